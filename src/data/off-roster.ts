@@ -18,7 +18,7 @@ export interface OffRosterUnit {
   readonly warpCooldown?: number;
 }
 
-export interface OffRosterUpgrade {
+interface OffRosterUpgrade {
   readonly name: string;
   readonly at: string;
   readonly minerals: number;

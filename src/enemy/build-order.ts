@@ -19,7 +19,7 @@ export function productNamed(name: Product["name"]): Product {
   return PRODUCT_BY_NAME.get(name) as Product;
 }
 
-export function raceOf(product: Product): Race {
+function raceOf(product: Product): Race {
   return UNITS[product.how === "research" ? product.maker : product.id].race;
 }
 

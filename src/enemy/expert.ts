@@ -15,7 +15,7 @@ const REST_LOOPS = 500;
 /** From here on it attacks with any clear lead, so that a game of scraps still ends. */
 const LATE_GAME = 16_000;
 
-export interface Doctrine {
+interface Doctrine {
   readonly plan: Plan;
   /** It attacks with an army of at least this price that is also `odds` times what it knows of the enemy's. */
   readonly leastValue: number;
@@ -47,7 +47,8 @@ function chooseCommand(c: Commander, doctrine: Doctrine): Command {
 }
 
 /** The index of a macro action that is legal now. */
-export function expertAction(c: Commander, doctrine = DOCTRINES[c.race.name]): number {
+export function expertAction(c: Commander): number {
+  const doctrine = DOCTRINES[c.race.name];
   const command = chooseCommand(c, doctrine);
   if (command !== Command.Wait && !checkAction(c, MACRO_ACTIONS[c.race.name][command])) return command;
   return chooseSpending(c, doctrine.plan);

@@ -16,7 +16,7 @@ export const SKILL_NAMES = [
 ] as const;
 export type SkillName = (typeof SKILL_NAMES)[number];
 
-export const MAX_TECH = 4;
+const MAX_TECH = 4;
 
 export const profileSchema = z.strictObject({
   /** Loops between two looks at the game. */

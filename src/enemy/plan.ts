@@ -40,7 +40,7 @@ export const TRAINS_FIGHTERS: readonly number[] = [
 ];
 
 /** The `tech` that a level needs for it. */
-export function techOf(product: Product): number {
+function techOf(product: Product): number {
   if (product.how === "research") return /Level[23]$/.test(product.name) ? 4 : 3;
   if (product.id === Unit.Archon) return techOf(PRODUCTS[Unit.HighTemplar]);
   const { traits, footprint } = UNITS[product.id];

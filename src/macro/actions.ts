@@ -20,7 +20,7 @@ enum Kind {
   Gas,
 }
 
-export interface MacroAction {
+interface MacroAction {
   readonly name: string;
   readonly kind: Kind;
   /** What it buys. Of an upgrade's levels, it buys the first that is not done. */

@@ -11,7 +11,7 @@ import { maxHp } from "./stats.js";
 import { seesGround } from "./vision.js";
 import { isRising, WORK_PER_LOOP, workSinceSettled } from "./work.js";
 
-export interface EntityState {
+interface EntityState {
   readonly tag: number;
   readonly type: UnitName;
   readonly x: number;
@@ -29,7 +29,7 @@ export interface UnitState extends EntityState {
   readonly order?: keyof typeof Order;
 }
 
-export interface QueueEntry {
+interface QueueEntry {
   readonly type: UnitName | UpgradeName;
   readonly progress: number;
 }
@@ -41,11 +41,11 @@ export interface BuildingState extends EntityState {
 }
 
 /** An enemy building out of sight. It may be gone by now. */
-export interface RememberedBuilding extends Pick<EntityState, "tag" | "type" | "x" | "y"> {
+interface RememberedBuilding extends Pick<EntityState, "tag" | "type" | "x" | "y"> {
   readonly lastSeenLoop: number;
 }
 
-export interface ResourceState {
+interface ResourceState {
   readonly kind: "minerals" | "gas";
   readonly x: number;
   readonly y: number;

@@ -46,7 +46,7 @@ export function lineIsClear(g: Game, fromX: number, fromY: number, toX: number, 
 }
 
 /** The first cell, along one axis, of a footprint that is `side` cells long. */
-export function firstCell(centre: number, side: number): number {
+function firstCell(centre: number, side: number): number {
   return (centre - side * HALF_CELL) >> CELL_SHIFT;
 }
 

@@ -105,7 +105,7 @@ function produce(g: Game, e: number, intent: Of<"train" | "morph" | "addOn" | "r
   return null;
 }
 
-export function checkWarpSite(g: Game, player: number, x: number, y: number): Verdict {
+function checkWarpSite(g: Game, player: number, x: number, y: number): Verdict {
   if (!isPowered(g, player, x, y)) return "Unpowered";
   return g.cells[cellAt(g, x, y)] & Cell.Terrain ? "SiteBlocked" : null;
 }

@@ -29,7 +29,7 @@ export function adoptSetup(g: Game, setup: Setup, seed: string): void {
 }
 
 /** `reuse` if it has the right size, and otherwise a new game. */
-export function gameFor(setup: Setup, slots: number, reuse?: Game): Game {
+function gameFor(setup: Setup, slots: number, reuse?: Game): Game {
   const { width, height } = setup.map;
   return reuse?.width === width && reuse.height === height && reuse.slots === slots
     ? reuse

@@ -25,7 +25,7 @@ import { addEffect, countEffects } from "./effects.js";
 import { beginTransform, checkTransform } from "./transform.js";
 
 /** `target` is a slot of the caster's own side, or `NONE`. */
-export interface Behaviour {
+interface Behaviour {
   /** Whether it takes effect as it is ordered, and leaves the unit's order as it was. */
   readonly instant: boolean;
   check(g: Game, e: number, target: number, x: number, y: number): Verdict;
