@@ -5,7 +5,7 @@ import { RACE_NAMES, type RaceName } from "./data/races.js";
 import { buildsFor, type CheckedEnemyConfig, checkEnemyConfig, type EnemyConfig } from "./enemy/config.js";
 import { type CheckedOpponent, checkOpponent, type Opponent } from "./enemy/custom-opponent.js";
 import { Match, type MatchOptions, matchSchema } from "./match.js";
-import { NOTES } from "./sim/game.js";
+import { notesOf } from "./sim/game.js";
 import { type GameState, gameState } from "./sim/game-state.js";
 import type { Intent } from "./sim/intent.js";
 import { submit } from "./sim/intents.js";
@@ -122,7 +122,7 @@ export class Simulation {
     this.lineup = { seed, races: races.with(player, race), bots: bots.with(player, bot) };
     // Each kind of bot reads its notes in its own way.
     if (bot === "custom" || bots[player] === "custom") {
-      this.match.game.botNotes.fill(0, player * NOTES, (player + 1) * NOTES);
+      notesOf(this.match.game.botNotes, player).fill(0);
     }
     if (race === races[player]) this.seatBot(player);
     else this.start(this.lineup);

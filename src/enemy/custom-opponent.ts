@@ -6,7 +6,7 @@ import { RACE_NAMES } from "../data/races.js";
 import { checkAction, MACRO_ACTIONS, performAction } from "../macro/actions.js";
 import { AGENT_SKILLS, Commander } from "../macro/commander.js";
 import { AGENT_UPKEEP_LOOPS, upkeep } from "../macro/upkeep.js";
-import { type Game, NOTES } from "../sim/game.js";
+import { type Game, notesOf } from "../sim/game.js";
 import { type GameState, gameState } from "../sim/game-state.js";
 import type { Intent } from "../sim/intent.js";
 import type { Refusal } from "../sim/refusal.js";
@@ -88,7 +88,7 @@ export class CustomOpponent implements Bot {
     private readonly opponent: CheckedOpponent,
   ) {
     this.commander = new Commander(g, player, AGENT_SKILLS);
-    this.notes = g.botNotes.subarray(player * NOTES, (player + 1) * NOTES);
+    this.notes = notesOf(g.botNotes, player);
   }
 
   act(): void {

@@ -6,7 +6,7 @@ import { Command, MACRO_ACTIONS, performAction } from "../macro/actions.js";
 import { Commander, Note, Stance } from "../macro/commander.js";
 import { knownEnemyArmyValue } from "../macro/intel.js";
 import { upkeep } from "../macro/upkeep.js";
-import { type Game, NOTES } from "../sim/game.js";
+import { type Game, notesOf } from "../sim/game.js";
 import { firedBetween } from "./attack-strategy.js";
 import { buildsFor, type CheckedEnemyConfig } from "./config.js";
 import { describePlan } from "./description.js";
@@ -69,7 +69,7 @@ export class EnemyAI implements Bot {
       kite: has("kite"),
     });
     this.build = plan.build;
-    this.notes = g.botNotes.subarray(player * NOTES, (player + 1) * NOTES);
+    this.notes = notesOf(g.botNotes, player);
     this.scouts = has("scout");
     this.defends = has("defend");
     this.retreats = has("retreat");

@@ -1,8 +1,9 @@
 /** Judgements about fights that EnemyAI and the expert share. They read only what the commander has seen. */
-import { CELL, within } from "../core/fixed.js";
+import { CELL } from "../core/fixed.js";
 import { MAX_SUPPLY } from "../data/economy.js";
 import { type Commander, Note } from "../macro/commander.js";
 import { knownEnemyArmyValue } from "../macro/intel.js";
+import { coreIsNearObjective } from "../macro/objective.js";
 import { totalCount } from "../sim/entities.js";
 import { booked, Ledger } from "../sim/ledger.js";
 import { knownCount } from "../sim/memory.js";
@@ -27,12 +28,7 @@ export function isLosingFight(c: Commander): boolean {
 /** An army that is already in the enemy's base does better to stay there. */
 export function isNeededAtHome(c: Commander): boolean {
   const { notes } = c;
-  const isThere = within(
-    notes[Note.CoreX] - notes[Note.ObjectiveX],
-    notes[Note.CoreY] - notes[Note.ObjectiveY],
-    16 * CELL,
-  );
-  return !isThere && notes[Note.ThreatValue] > SERIOUS_THREAT * notes[Note.ArmyValue];
+  return !coreIsNearObjective(c, 16 * CELL) && notes[Note.ThreatValue] > SERIOUS_THREAT * notes[Note.ArmyValue];
 }
 
 /** What the enemy's army may be worth: what was seen of it, or early on what its scouted buildings can have made. */

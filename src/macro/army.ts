@@ -11,7 +11,7 @@ import { seesGround } from "../sim/vision.js";
 import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
 import { fight } from "./micro.js";
 import { manageMode } from "./modes.js";
-import { chooseObjective, nextPlaceToSearch } from "./objective.js";
+import { chooseObjective, coreIsNearObjective, nextPlaceToSearch } from "./objective.js";
 import { castSpells } from "./spells.js";
 
 /** How far along the way, at two to a cell, a unit may get ahead of the core. */
@@ -112,13 +112,7 @@ export function setStance(c: Commander, stance: Stance): void {
 }
 
 export function commandArmy(c: Commander): void {
-  const { notes } = c;
-  if (notes[Note.ArmySize] === 0) return;
+  if (c.notes[Note.ArmySize] === 0) return;
   commandUnits(c, chooseObjective(c));
-  const isHome = within(
-    notes[Note.CoreX] - notes[Note.ObjectiveX],
-    notes[Note.CoreY] - notes[Note.ObjectiveY],
-    spread(c),
-  );
-  if (c.stance === Stance.Retreat && isHome) setStance(c, Stance.Defend);
+  if (c.stance === Stance.Retreat && coreIsNearObjective(c, spread(c))) setStance(c, Stance.Defend);
 }

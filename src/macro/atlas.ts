@@ -3,7 +3,7 @@ import { CELL, CELL_SHIFT, cells, HALF_CELL } from "../core/fixed.js";
 import { type GameMap, Ground } from "../maps/game-map.js";
 import { Cell } from "../sim/cell.js";
 import { enemyOf } from "../sim/entities.js";
-import { ARRIVED, UNKNOWN } from "../sim/flow-fields.js";
+import { ARRIVED, UNKNOWN, UNREACHED } from "../sim/flow-fields.js";
 import type { Game } from "../sim/game.js";
 import { cellAt } from "../sim/grid.js";
 import { findPlots, type Plot } from "./plots.js";
@@ -30,7 +30,6 @@ export interface Atlas {
 
 /** How far out a base's front lies, along the way to the enemy. In cells. */
 const FRONT_DISTANCE = 9;
-const UNREACHED = 0xffff;
 
 function centreOf(g: Game, cell: number): Point {
   return { x: ((cell % g.width) << CELL_SHIFT) + HALF_CELL, y: ((cell / g.width) << CELL_SHIFT) + HALF_CELL };

@@ -4,7 +4,7 @@ import { NONE, UNIT_COUNT } from "../data/catalog.js";
 import type { AbilityName } from "../data/ids.js";
 import type { Race } from "../data/races.js";
 import { tagOf } from "../sim/entities.js";
-import { type Game, NOTES } from "../sim/game.js";
+import { type Game, notesOf } from "../sim/game.js";
 import type { Intent } from "../sim/intent.js";
 import { submit } from "../sim/intents.js";
 import type { Verdict } from "../sim/refusal.js";
@@ -95,7 +95,7 @@ export class Commander {
     readonly player: number,
     readonly skills: Skills,
   ) {
-    this.notes = g.macroNotes.subarray(player * NOTES, (player + 1) * NOTES);
+    this.notes = notesOf(g.macroNotes, player);
     this.atlas = atlasFor(g, player);
     this.race = g.setup.races[player];
   }

@@ -32,6 +32,10 @@ export function isThreatened(c: Commander): boolean {
   return c.since(Note.ThreatAt) < THREAT_MEMORY;
 }
 
+export function coreIsNearObjective({ notes }: Commander, reach: number): boolean {
+  return within(notes[Note.CoreX] - notes[Note.ObjectiveX], notes[Note.CoreY] - notes[Note.ObjectiveY], reach);
+}
+
 /** The remembered building nearest to the army. It keeps to its last choice while that stands. */
 function aimAtBuilding(c: Commander): boolean {
   const { g, notes } = c;

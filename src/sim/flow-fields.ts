@@ -10,7 +10,8 @@ const FIELD_COUNT = 12;
 const MAX_RING = 12;
 const STRAIGHT_COST = 2;
 const DIAGONAL_COST = 3;
-const UNREACHED = 0xffff;
+/** The cost of a cell from which there is no way. */
+export const UNREACHED = 0xffff;
 const SEARCH_MARGIN = 4;
 const NO_GOAL = -1;
 /** Enough for ordinary maps. A maze makes it grow. */

@@ -25,6 +25,7 @@ export const NOTES = 64;
 /** Sectors are 8×8 cells and index all entities, for sight and weapons. */
 export const SECTOR_SHIFT = 15;
 export const SECTOR_ROW = 32;
+export const SECTOR_COUNT = SECTOR_ROW * SECTOR_ROW;
 /** Buckets are 2×2 cells and index the units that collide. */
 export const BUCKET_SHIFT = 13;
 
@@ -61,6 +62,11 @@ export enum Outcome {
 
 export function winOf(player: number): Outcome {
   return player === 0 ? Outcome.FirstPlayerWon : Outcome.SecondPlayerWon;
+}
+
+/** One player's part of `macroNotes` or `botNotes`. */
+export function notesOf(column: Int32Array, player: number): Int32Array {
+  return column.subarray(player * NOTES, (player + 1) * NOTES);
 }
 
 /** What stays the same through a game. */
@@ -251,7 +257,7 @@ class Columns extends Sized {
   /** Whether a visible enemy is near. */
   readonly alert = this.u8();
   readonly visibleEnemies = this.i32(PLAYERS);
-  readonly sectorVisitedAt = this.i32(PLAYERS * SECTOR_ROW * SECTOR_ROW);
+  readonly sectorVisitedAt = this.i32(PLAYERS * SECTOR_COUNT);
   /** By family: enemy units seen and not seen to die, and enemy buildings remembered. */
   readonly enemyKnown = this.i16(PLAYERS * UNIT_COUNT);
   readonly enemySeenAt = this.i32(PLAYERS * UNIT_COUNT);
@@ -281,7 +287,7 @@ class Columns extends Sized {
   readonly listHead = this.i16(PLAYERS * LIST_COUNT);
   readonly listNext = this.i16();
   readonly sector = this.i16();
-  readonly sectorHead = this.i16(PLAYERS * SECTOR_ROW * SECTOR_ROW);
+  readonly sectorHead = this.i16(PLAYERS * SECTOR_COUNT);
   readonly sectorNext = this.i16();
   readonly bucketRow = (this.width >> 1) + 1;
   readonly bucket = this.i16();

@@ -3,10 +3,9 @@ import { CELL, HALF_CELL, length, within } from "../core/fixed.js";
 import { NONE, UNITS } from "../data/catalog.js";
 import { Trait } from "../data/ids.js";
 import { Cell } from "./cell.js";
-import { BUCKET_SHIFT, type Game, MAX_SLOTS, Order, SECTOR_ROW, SECTOR_SHIFT, Status } from "./game.js";
+import { BUCKET_SHIFT, type Game, MAX_SLOTS, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Status } from "./game.js";
 import { cellAt, lineIsClear, onMap } from "./grid.js";
 
-export const SECTOR_COUNT = SECTOR_ROW * SECTOR_ROW;
 const LARGEST_RADIUS = Math.max(...UNITS.map((type) => type.radius));
 export const LARGEST_BODY = Math.max(...UNITS.map((type) => (type.footprint ? 0 : type.radius)));
 const BODILESS = Trait.Structure | Trait.Flying | Trait.Underfoot | Trait.Intangible;

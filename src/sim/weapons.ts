@@ -3,8 +3,9 @@ import { cells, length, points, within } from "../core/fixed.js";
 import { ABILITIES, CHARGE_DAMAGE } from "../data/abilities.js";
 import { Attribute, hasAbility, NONE, Plane, SUBLOOPS, UNITS, type Weapon } from "../data/catalog.js";
 import { Ability, Trait } from "../data/ids.js";
+import { isResearched } from "./abilities/automatic.js";
 import { addHit, HitKind } from "./damage.js";
-import { enemyOf, hasUpgrade, ownerOf, resolve, tagOf, typeOf } from "./entities.js";
+import { enemyOf, ownerOf, resolve, tagOf, typeOf } from "./entities.js";
 import { type Game, PLAYERS, Status } from "./game.js";
 import { findNear, gap, slotBuffer } from "./spatial.js";
 import { cooldownOf, Stat, upgradeStat } from "./stats.js";
@@ -90,10 +91,9 @@ function land(g: Game, weapon: Weapon, target: number): void {
   const standing = (typeOf(g, target).traits & (Trait.Structure | Trait.Underfoot)) === Trait.Structure;
   if (weapon.splash.length > 0 && !(weapon.friendlyFire && standing)) splash(g, weapon, target);
   if (!hasAbility(UNITS[shot.unit], Ability.ConcussiveShells)) return;
-  const shells = ABILITIES[Ability.ConcussiveShells];
   const resists = typeOf(g, target).attributes & (Attribute.Massive | Attribute.Structure);
-  if (!resists && shells.research !== undefined && hasUpgrade(g, ownerOf(shot.source), shells.research)) {
-    g.slowUntil[target] = g.loop + shells.duration;
+  if (!resists && isResearched(g, ownerOf(shot.source), Ability.ConcussiveShells)) {
+    g.slowUntil[target] = g.loop + ABILITIES[Ability.ConcussiveShells].duration;
   }
 }
 
