@@ -1,4 +1,4 @@
-/** A build order as people write one, and what a bot makes of it. */
+/** A build order as people write one. `plan.ts` makes a bot's plan of it. */
 import { z } from "zod";
 import { List, NONE, PRODUCT_BY_NAME, PRODUCTS, type Product, UNITS } from "../data/catalog.js";
 import { MAX_SUPPLY } from "../data/economy.js";

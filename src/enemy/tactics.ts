@@ -44,7 +44,7 @@ export function isOutgunned(c: Commander): boolean {
   return Math.max(c.notes[Note.ThreatValue], 0.8 * fearedArmyValue(c)) > c.notes[Note.ArmyValue] + 100;
 }
 
-/** Whether it has put less than its plan's share of what it gathered into fighters. */
+/** Whether it has put less than `share` of what it gathered into fighters. */
 export function isUnderArmed(c: Commander, share: number): boolean {
   return c.notes[Note.ArmyValue] < share * (booked(c.g, c.player, Ledger.Gathered) - OPENING_SPEND);
 }
@@ -57,7 +57,7 @@ export function isMaxedOut(c: Commander): boolean {
   return c.g.supplyUsed[c.player] >= MAX_SUPPLY - 10;
 }
 
-/** The first scout leaves with the first production building; later ones follow when the last news is stale. */
+/** The first scout leaves at 18 supply; later ones follow when the last news is stale. */
 export function wantsScout(c: Commander): boolean {
   return c.g.supplyUsed[c.player] >= 18 && c.since(Note.ScoutedAt) > 3600 && c.since(Note.EnemyArmySeenAt) > 1200;
 }

@@ -51,7 +51,7 @@ export function pickWorker(c: Commander, x: number, y: number, base = NONE): num
   return best;
 }
 
-/** The nearest working base with room, or else the least crowded. With none, the next that has minerals. */
+/** The nearest working base with room, or else the least crowded. `NONE` if none has minerals. */
 function baseToMine(c: Commander, x: number, y: number): number {
   const { g } = c;
   let best = NONE;

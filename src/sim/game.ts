@@ -31,10 +31,10 @@ export const BUCKET_SHIFT = 13;
 
 export enum Status {
   Free,
-  /** Under construction, warping in or merging. */
+  /** Under construction, warping in or merging, or a MULE that is still falling. */
   Unfinished,
   Ready,
-  /** In a Bunker or a gas mine, or a MULE that is still falling. */
+  /** In a Bunker or a gas mine. */
   Inside,
 }
 

@@ -112,8 +112,8 @@ export function findBodies(g: Game, x: number, y: number, reach: number, except:
   return count;
 }
 
-/** Offsets of half a cell apart, nearest first. */
 const SPIRAL_RADIUS = 20;
+/** Offsets of half a cell apart, nearest first. */
 const SPIRAL = Int32Array.from(
   Array.from({ length: (2 * SPIRAL_RADIUS + 1) * (2 * SPIRAL_RADIUS + 1) }, (_, i) => [
     ((i % (2 * SPIRAL_RADIUS + 1)) - SPIRAL_RADIUS) * HALF_CELL,

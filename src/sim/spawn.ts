@@ -43,7 +43,7 @@ function create(g: Game, player: number, unit: Unit, x: number, y: number, statu
   return e;
 }
 
-/** Starts a building, a warp-in or a merge, which is paid for already. */
+/** Starts a building, a warp-in, a merge or a MULE's fall, which is paid for already. */
 export function spawnUnfinished(g: Game, player: number, unit: Unit, x: number, y: number, loops: number): number {
   const e = create(g, player, unit, x, y, Status.Unfinished);
   const work = loops * WORK_PER_LOOP;
