@@ -3,7 +3,7 @@ import type { Info } from "../envs/values.js";
 import type { Agent } from "./baselines.js";
 import { type Counts, countOutcome, noGames } from "./scores.js";
 
-export interface Evaluation extends Counts {
+interface Evaluation extends Counts {
   steps: number;
 }
 

@@ -34,7 +34,7 @@ export function matchOptions(maxMinutes: number) {
   };
 }
 
-export type MatchTaskOptions = z.output<z.ZodObject<ReturnType<typeof matchOptions>>>;
+type MatchTaskOptions = z.output<z.ZodObject<ReturnType<typeof matchOptions>>>;
 
 export const mapChange = matchSchema.shape.map.unwrap().nullish();
 

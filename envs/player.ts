@@ -41,7 +41,7 @@ export function playerOptions() {
   };
 }
 
-export type PlayerOptions = z.output<z.ZodObject<ReturnType<typeof playerOptions>>>;
+type PlayerOptions = z.output<z.ZodObject<ReturnType<typeof playerOptions>>>;
 
 const OUTCOMES = ["none", "win", "loss", "draw"] as const;
 

@@ -14,7 +14,7 @@ const SCORES = {
   lost: ({ g, player }: Commander) => -booked(g, player, Ledger.Lost),
 };
 
-export type ShapingPart = keyof typeof SCORES;
+type ShapingPart = keyof typeof SCORES;
 export const SHAPING_PARTS = Object.keys(SCORES) as ShapingPart[];
 
 const DEFAULT_WEIGHTS: Readonly<Record<ShapingPart, number>> = { gathered: 0.1, army: 1, destroyed: 1, lost: 0.25 };

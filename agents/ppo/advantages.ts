@@ -1,7 +1,7 @@
 /** Generalised advantage estimation (Schulman and others, 2015). */
 
 /** Tables with a row for each step and a column for each game. */
-export interface Transitions {
+interface Transitions {
   readonly games: number;
   readonly rewards: Float32Array;
   readonly terminated: Uint8Array;

@@ -22,13 +22,13 @@ export type UpdateReport = Record<ActorFigure | "value_loss" | "explained_varian
 type ActorFigure = "policy_loss" | "entropy" | "kl" | "clip_fraction";
 
 /** The settings that change as a run goes on. */
-export interface Pace {
+interface Pace {
   readonly actorRate: number;
   readonly criticRate: number;
   readonly entropy: number;
 }
 
-export interface LearnerState {
+interface LearnerState {
   readonly actor: NetworkState;
   readonly critic: NetworkState;
   readonly returns: Float32Array;

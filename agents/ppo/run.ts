@@ -26,7 +26,7 @@ export interface Run {
   onRound?(trainer: Trainer, row: Row): void;
 }
 
-export interface Result extends Pick<Training, "plan" | "progress"> {
+interface Result extends Pick<Training, "plan" | "progress"> {
   readonly level: number | undefined;
   /** Of the last 100 games, at the curriculum's level if there is one. */
   readonly winRate: number | undefined;

@@ -38,7 +38,7 @@ export class Tally {
     return this.mean(level === undefined ? "win_rate" : levelColumn(level));
   }
 
-  mean(column: string): number | undefined {
+  private mean(column: string): number | undefined {
     const values = this.windows.get(column);
     return values && values.reduce((sum, value) => sum + value) / values.length;
   }

@@ -26,7 +26,7 @@ const manifestSchema = z.object({
 });
 
 /** Flat, in row-major order, under their names in the file. docs/rollouts.md describes them. */
-export interface ShardArrays {
+interface ShardArrays {
   /** One array has the bare name, and each of several has a dot and its own name after that. */
   readonly [name: `observations${string}` | `final_observations${string}`]: ObservationArray;
   readonly masks: Uint8Array;

@@ -3,7 +3,7 @@ import type { Atlas } from "../../src/macro/atlas.js";
 import type { Commander } from "../../src/macro/commander.js";
 
 /** One direction of the map, counted from the edge nearer to the player's main. */
-export class Axis {
+class Axis {
   private readonly extent: number;
 
   constructor(

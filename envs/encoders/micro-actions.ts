@@ -37,7 +37,7 @@ export class MicroActions {
   readonly allies: number;
   readonly enemies: number;
   /** From centre to centre. */
-  readonly shootRange: number;
+  private readonly shootRange: number;
   private readonly left: number;
   private readonly right: number;
   private readonly bottom: number;

@@ -21,7 +21,7 @@ const NEAR_ENOUGH = 5 * CELL;
 /** The enemy's main, once found empty, is left alone for this long. */
 const REVISIT_LOOPS = 8000;
 
-export interface Wish {
+interface Wish {
   readonly intent: Intent;
   readonly toArmy: boolean;
 }

@@ -1,7 +1,14 @@
 /** The orders of the `raw` action space. Their order is that of its first component, so it is fixed within a version. */
 import { ABILITIES, type AbilityType } from "../../src/data/abilities.js";
-import type { UnitType } from "../../src/data/catalog.js";
-import { hasAbility, NONE, type Product, ROSTER, ROSTER_PRODUCTS, UNITS } from "../../src/data/catalog.js";
+import {
+  hasAbility,
+  NONE,
+  type Product,
+  ROSTER,
+  ROSTER_PRODUCTS,
+  UNITS,
+  type UnitType,
+} from "../../src/data/catalog.js";
 import { Ability, Trait, Unit, type UnitName } from "../../src/data/ids.js";
 import type { Race } from "../../src/data/races.js";
 import { checkReady } from "../../src/sim/abilities/casting.js";

@@ -34,7 +34,7 @@ export function lifeOf(g: Game, e: number): number {
   return isAlive(g, e) ? g.hp[e] + g.shields[e] : 0;
 }
 
-export function distanceBetween(g: Game, a: number, b: number): number {
+function distanceBetween(g: Game, a: number, b: number): number {
   return length(g.x[b] - g.x[a], g.y[b] - g.y[a]);
 }
 

@@ -25,7 +25,7 @@ export interface Side {
   readonly upgrades?: readonly UpgradeName[];
 }
 
-export interface Armies {
+interface Armies {
   readonly allies: readonly Placement[];
   readonly enemies: readonly Placement[];
 }

@@ -11,7 +11,7 @@ import { ALLIES, ENEMIES, indexOf, isAlive, lifeOf, nearestOpponent, slotOf } fr
 import { FIELD_SIDE, MAX_ARMY } from "./scenario.js";
 
 /** The action of one living, armed ally. */
-export type Tactic = (g: Game, actions: MicroActions, e: number, weapon: Weapon) => number;
+type Tactic = (g: Game, actions: MicroActions, e: number, weapon: Weapon) => number;
 
 const STEP_LOOPS = 8;
 /** Focus fire: what a cell's walk and a wasted shot add to a target's cost, and the rate of a harmless enemy. */

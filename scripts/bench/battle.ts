@@ -1,7 +1,6 @@
-/** The tick in the largest fight: two armies of 200 supply, with no workers, that attack-move into each other. */
+/** The tick in the largest fight: two armies of up to 200 supply, with no workers, that attack-move into each other. */
 import { createHistogram } from "node:perf_hooks";
 import { cells } from "../../src/core/fixed.js";
-import { MAX_SUPPLY } from "../../src/data/economy.js";
 import { Unit, Upgrade } from "../../src/data/ids.js";
 import { RACES } from "../../src/data/races.js";
 import { RULE_SETS, type RuleSetName } from "../../src/data/rules.js";
@@ -16,6 +15,7 @@ import { refreshVision } from "../../src/sim/vision.js";
 import { summarize, type Timing } from "./ticks.js";
 
 const WIDTH = 96;
+const HEIGHT = 64;
 const ROW = 16;
 const SPACING = 1.5;
 
@@ -25,16 +25,16 @@ const SQUADS = [
   [...Array<Unit>(9).fill(Unit.Marine), Unit.Marauder, Unit.Marauder, Unit.Medivac, Unit.VikingFighter, Unit.SiegeTank],
 ];
 
-function plain(height: number): GameMap {
+function plain(): GameMap {
   const onEdge = (cell: number) =>
-    cell % WIDTH === 0 || cell % WIDTH === WIDTH - 1 || cell < WIDTH || cell >= WIDTH * (height - 1);
-  const ground = Uint8Array.from({ length: WIDTH * height }, (_, cell) =>
+    cell % WIDTH === 0 || cell % WIDTH === WIDTH - 1 || cell < WIDTH || cell >= WIDTH * (HEIGHT - 1);
+  const ground = Uint8Array.from({ length: WIDTH * HEIGHT }, (_, cell) =>
     onEdge(cell) ? Ground.Blocked : Ground.Buildable,
   );
   return {
     name: "plain",
     width: WIDTH,
-    height,
+    height: HEIGHT,
     ground,
     level: new Uint8Array(ground.length),
     resources: [],
@@ -44,7 +44,7 @@ function plain(height: number): GameMap {
 }
 
 function lineUp(rules: RuleSetName, squads: number, seed: string, reuse?: Game): Game {
-  const setup = { map: plain(64), rules: RULE_SETS[rules], races: [RACES.protoss, RACES.terran], fog: true };
+  const setup = { map: plain(), rules: RULE_SETS[rules], races: [RACES.protoss, RACES.terran], fog: true };
   const g = startEmptyGame({ ...setup, defeat: "entities", engagesUnbidden: [true, true] }, seed, reuse);
   grantUpgrade(g, 0, Upgrade.Charge);
   // A smaller army keeps the shape of a larger one.
@@ -53,9 +53,9 @@ function lineUp(rules: RuleSetName, squads: number, seed: string, reuse?: Game):
     const side = player === 0 ? -1 : 1;
     for (let i = 0; i < squads * squad.length; i++) {
       const x = WIDTH / 2 + side * (10 + Math.floor(i / row) * SPACING);
-      const y = 32 + ((i % row) - row / 2) * SPACING;
+      const y = HEIGHT / 2 + ((i % row) - row / 2) * SPACING;
       const e = grantEntity(g, player, squad[i % squad.length], cells(x), cells(y));
-      submit(g, player, { kind: "attackMove", unit: tagOf(g, e), x: WIDTH / 2 - side * 30, y: 32 });
+      submit(g, player, { kind: "attackMove", unit: tagOf(g, e), x: WIDTH / 2 - side * 30, y: HEIGHT / 2 });
     }
   });
   refreshVision(g);
@@ -63,7 +63,7 @@ function lineUp(rules: RuleSetName, squads: number, seed: string, reuse?: Game):
 }
 
 /** Times the ticks from the first shot until a side has lost half of its supply. */
-export function timeBattle(rules: RuleSetName, seconds: number, supply = MAX_SUPPLY): Timing {
+export function timeBattle(rules: RuleSetName, seconds: number, supply: number): Timing {
   const histogram = createHistogram();
   const start = performance.now();
   let g: Game | undefined;

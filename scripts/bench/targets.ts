@@ -19,7 +19,7 @@ type Work = keyof typeof WORK;
 /** For the cost of sockets and threads. The early game has the cheapest steps, so there that cost weighs most. */
 const LIGHT_WORK: readonly Work[] = ["Micro-v0 3s5z", "Melee-v0 to minute 5"];
 
-export interface Target {
+interface Target {
   readonly name: string;
   readonly unit: string;
   readonly bound: "at least" | "at most";

@@ -7,13 +7,13 @@ import { Match } from "../../src/match.js";
 import { booked, Ledger } from "../../src/sim/ledger.js";
 import { cannonTurtle, workerRush, zealotRush } from "./cheeses.js";
 
-export interface Row {
+interface Row {
   readonly result: string;
   readonly target: string;
   readonly met: boolean;
 }
 
-export interface Check {
+interface Check {
   readonly name: string;
   run(games: number): Row;
 }

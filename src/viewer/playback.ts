@@ -3,7 +3,7 @@ import { applyChanges, type Columns, Flag, MAX_SLOTS, makeColumns, SUBCELLS } fr
 import type { Frame, Header, RecordedType, Recording } from "../recording/format.js";
 
 export const LOOPS_PER_SECOND = 22.4;
-export const FRAME_LOOPS = 8;
+const FRAME_LOOPS = 8;
 export const BURST_LOOPS = 14;
 const KEYFRAME_GAP = 64;
 /** A unit that moves farther than this between frames has jumped, and does not glide there. */
@@ -37,7 +37,7 @@ export interface Moment {
 }
 
 /** What the charts and the camera need of each frame. Lists are by seat. */
-export interface Summary extends Point {
+interface Summary extends Point {
   readonly shots: number;
   readonly gathered: number[];
   readonly workers: number[];
@@ -70,7 +70,7 @@ export class Playback {
   private readonly keyframes: State[] = [];
   private readonly newest: State = { columns: makeColumns(), headings: new Float32Array(MAX_SLOTS) };
   private living: Entity[] = [];
-  private livingTags = new Int32Array(MAX_SLOTS);
+  private readonly livingTags = new Int32Array(MAX_SLOTS);
   private cursor: { index: number; now: State; next: State } | undefined;
 
   constructor(readonly header: Header) {}

@@ -7,7 +7,7 @@ export const LIVERIES = [
   { body: 0x2f7fe8, rim: 0xeaf5ff, mark: 0xeaf5ff, shot: 0x9fe0ff },
   { body: 0xffa63d, rim: 0x160c04, mark: 0x47210a, shot: 0xffdf8e },
 ] as const;
-export type Livery = (typeof LIVERIES)[number];
+type Livery = (typeof LIVERIES)[number];
 
 /** The hull, and the marks on it. */
 type Sprite = readonly [Outline[], Outline[]];
@@ -150,7 +150,7 @@ const UNKNOWN: Record<RecordedType["role"], Sprite> = {
   building: [PLATE, []],
 };
 
-export interface Pose {
+interface Pose {
   readonly x: number;
   readonly y: number;
   readonly radius: number;

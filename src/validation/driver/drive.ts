@@ -13,7 +13,7 @@ export interface Resources {
   readonly gas: number;
 }
 
-export interface Run {
+interface Run {
   /** What the engine's workers have delivered, at every multiple of `SAMPLE_LOOPS`. */
   readonly gathered: readonly Resources[];
   readonly tasks: readonly Task[];
