@@ -7,11 +7,12 @@ import { NONE } from "../src/data/catalog.js";
 import { RULE_SET_NAMES, RULE_SETS } from "../src/data/rules.js";
 import type { Billing } from "../src/recording/recorder.js";
 import { type Game, Outcome, type Setup } from "../src/sim/game.js";
-import { type GameState, gameState, outcomeFor } from "../src/sim/game-state.js";
+import { type GameState, gameState } from "../src/sim/game-state.js";
 import { restore, stateHash } from "../src/sim/snapshot.js";
 import { fingerprint, packSnapshot, unpackSnapshot } from "../src/snapshots.js";
 import { MicroActions } from "./encoders/micro-actions.js";
 import { MicroObservation } from "./encoders/micro-observation.js";
+import { OUTCOME_FIELD, outcomeLabel } from "./outcome.js";
 import { ALLIES, ENEMIES, lifeOf, playLoops, setupFor, slotOf, startBattle } from "./scenarios/battle.js";
 import { BUILT_IN_SCENARIOS } from "./scenarios/built-in.js";
 import { scenarioOf } from "./scenarios/drawing.js";
@@ -48,9 +49,8 @@ const KILL_REWARD = 10 * POINT;
 const WIN_REWARD = 200 * POINT;
 const FULL_RETURN = 20;
 
-const OUTCOMES = ["none", "win", "loss", "draw"] as const;
 const INFO: readonly InfoField[] = [
-  { name: "outcome", kind: "label", labels: OUTCOMES },
+  OUTCOME_FIELD,
   { name: "loop", kind: "int" },
   { name: "battleWon", kind: "bool" },
   { name: "deadAllies", kind: "int" },
@@ -166,8 +166,7 @@ export class MicroTask implements Task {
   }
 
   writeInfo(values: Float64Array, offset: number): void {
-    const outcome = outcomeFor(this.game, ALLIES);
-    values[offset] = OUTCOMES.indexOf(outcome !== "playing" ? outcome : this.truncated ? "draw" : "none");
+    values[offset] = outcomeLabel(this.game, ALLIES, this.truncated);
     values[offset + 1] = this.game.loop;
     values[offset + 2] = this.won ? 1 : 0;
     values[offset + 3] = this.actions.allies - this.game.entityCount[ALLIES];

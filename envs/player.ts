@@ -16,6 +16,7 @@ import { vectorObservation } from "./encoders/vector-observation.js";
 import { customActions, customObservation, customReward } from "./modules/adapters.js";
 import type { RewardDefinition } from "./modules/module.js";
 import { definitionOf, namesOf } from "./modules/registry.js";
+import { OUTCOME_FIELD, outcomeLabel } from "./outcome.js";
 import { SHAPING_PARTS, Shaping, shapingSchema } from "./rewards.js";
 import { elementCount, type InfoField, type ObservationArray, type Spaces } from "./spaces.js";
 
@@ -43,11 +44,9 @@ export function playerOptions() {
 
 type PlayerOptions = z.output<z.ZodObject<ReturnType<typeof playerOptions>>>;
 
-const OUTCOMES = ["none", "win", "loss", "draw"] as const;
-
 function infoFields(mainReward: string): InfoField[] {
   return [
-    { name: "outcome", kind: "label", labels: OUTCOMES },
+    OUTCOME_FIELD,
     { name: "loop", kind: "int" },
     { name: "map", kind: "text" },
     { name: "refusal", kind: "label", labels: ["none", ...REFUSALS] },
@@ -142,8 +141,7 @@ export class Player {
 
   writeInfo(values: Float64Array, offset: number, texts: string[], map: string, truncated: boolean): void {
     const { g, player } = this.seat;
-    const outcome = outcomeFor(g, player);
-    values[offset] = OUTCOMES.indexOf(outcome !== "playing" ? outcome : truncated ? "draw" : "none");
+    values[offset] = outcomeLabel(g, player, truncated);
     values[offset + 1] = g.loop;
     texts[offset + 2] = map;
     values[offset + 3] = this.refusal ? 1 + REFUSALS.indexOf(this.refusal) : 0;

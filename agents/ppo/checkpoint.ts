@@ -1,5 +1,5 @@
 /** A checkpoint's folder: `training.json` holds all that a run needs to go on, and `policy.json` all that plays. */
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { curriculumSchema } from "../../envs/curriculum.js";
@@ -12,6 +12,7 @@ import {
 } from "../../envs/policy/saved-policy.js";
 import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
+import { readJson } from "../json-files.js";
 import { writeWhole } from "../whole-files.js";
 import { settingsSchema } from "./settings.js";
 
@@ -54,13 +55,7 @@ export function holdsTraining(folder: string): boolean {
 
 export function readTraining(folder: string): Training {
   const path = join(folder, TRAINING_FILE);
-  let document: unknown;
-  try {
-    document = JSON.parse(new TextDecoder().decode(readFileSync(path)));
-  } catch (error) {
-    throw new InputError(`${path} cannot be read: ${(error as Error).message}`);
-  }
-  return checkValue(document, trainingSchema, path);
+  return checkValue(readJson(path), trainingSchema, path);
 }
 
 /** Throws unless each array of `stored` is as long as its counterpart in `wanted`. */

@@ -1,7 +1,8 @@
 /** A rollout's folder. A file gets its name only once it is whole, so the names are all the state that a run has. */
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../src/core/errors.js";
+import { readJson } from "../json-files.js";
 import { removePartials, writeWhole } from "../whole-files.js";
 import { firstDifference, type Manifest } from "./manifest.js";
 
@@ -38,10 +39,5 @@ export function finishedShards(folder: string, manifest: Manifest): number[] {
 }
 
 export function readManifest(folder: string): unknown {
-  const path = join(folder, MANIFEST);
-  try {
-    return JSON.parse(new TextDecoder().decode(readFileSync(path)));
-  } catch (error) {
-    throw new InputError(`${path} cannot be read: ${(error as Error).message}`);
-  }
+  return readJson(join(folder, MANIFEST));
 }

@@ -7,11 +7,10 @@ import type { Game } from "../../src/sim/game.js";
 import { SlotList } from "../../src/sim/schedule.js";
 import { maxHp } from "../../src/sim/stats.js";
 import { ALLIES, ENEMIES, indexOf, isAlive, slotOf } from "../scenarios/battle.js";
-import { FIELD_SIDE, MAX_ARMY, type Scenario, type Side } from "../scenarios/scenario.js";
+import { FIELD_CENTRE, MAX_ARMY, type Scenario, type Side } from "../scenarios/scenario.js";
 import type { ArraySpec, ObservationArray } from "../spaces.js";
 import { type MicroActions, MOVE_NAMES } from "./micro-actions.js";
 
-const CENTRE = (FIELD_SIDE / 2) * CELL;
 /** The width of SMAC's playable area. */
 const POSITION_SCALE = 28 * CELL;
 /** The loops by which SMAC divides a cooldown. Other types divide by their weapon's period. */
@@ -138,8 +137,8 @@ export class MicroObservation {
         if (!isAlive(g, e)) continue;
         out[at] = healthShare[e];
         if (player === ALLIES) out[at + 1] = cooldownShare(g, e);
-        out[at + placeAt] = (g.x[e] - CENTRE) / POSITION_SCALE;
-        out[at + placeAt + 1] = (g.y[e] - CENTRE) / POSITION_SCALE;
+        out[at + placeAt] = (g.x[e] - FIELD_CENTRE) / POSITION_SCALE;
+        out[at + placeAt + 1] = (g.y[e] - FIELD_CENTRE) / POSITION_SCALE;
         writeKind(e, out, at + placeAt + 2);
       }
     }

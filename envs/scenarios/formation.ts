@@ -6,7 +6,7 @@ import { createEntity, typeOf } from "../../src/sim/entities.js";
 import { type Game, PLAYERS, Status } from "../../src/sim/game.js";
 import { book, Ledger } from "../../src/sim/ledger.js";
 import { moveTo } from "../../src/sim/spatial.js";
-import { FIELD_SIDE, type Placement, type Scenario, TERRAINS } from "./scenario.js";
+import { FIELD_CENTRE, FIELD_SIDE, type Placement, type Scenario, TERRAINS } from "./scenario.js";
 
 /** In SMAC, Marines start 0.688 cells apart, which is this share of their width. */
 const SPACING = 0.918;
@@ -74,13 +74,12 @@ export function deploy(g: Game, player: number, army: readonly Placement[], terr
       spiral = new Spiral(unit, Math.round((2 * type.radius * SPACING) / STEPS_TO_A_WIDTH));
     }
     while (!spiral.isSpent && !(isInside(spiral.x, spiral.y) && hasRoom(g, type, spiral.x, spiral.y))) spiral.advance();
-    const centre = cells(FIELD_SIDE / 2);
     createEntity(
       g,
       player,
       type.id,
-      spiral.isSpent ? centre : spiral.x,
-      spiral.isSpent ? centre : spiral.y,
+      spiral.isSpent ? FIELD_CENTRE : spiral.x,
+      spiral.isSpent ? FIELD_CENTRE : spiral.y,
       Status.Ready,
     );
     book(g, player, Ledger.Granted, type.minerals, type.gas);

@@ -1,7 +1,10 @@
+import { CELL } from "../../src/core/fixed.js";
 import type { UnitName, UpgradeName } from "../../src/data/ids.js";
 
 /** The side of the map, in cells. */
 export const FIELD_SIDE = 32;
+/** The middle of the map along either axis, as a position. */
+export const FIELD_CENTRE = (FIELD_SIDE / 2) * CELL;
 export const MAX_ARMY = 64;
 
 /** The walkable cells of each terrain: from the first number up to, but without, the second. */

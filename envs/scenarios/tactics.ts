@@ -8,7 +8,7 @@ import { maxHp, rangeOf, speedOf } from "../../src/sim/stats.js";
 import { canHit, inRange } from "../../src/sim/targeting.js";
 import { Act, type MicroActions, MOVE_X, MOVE_Y } from "../encoders/micro-actions.js";
 import { ALLIES, ENEMIES, indexOf, isAlive, lifeOf, nearestOpponent, slotOf } from "./battle.js";
-import { FIELD_SIDE, MAX_ARMY } from "./scenario.js";
+import { FIELD_CENTRE, MAX_ARMY } from "./scenario.js";
 
 /** The action of one living, armed ally. */
 type Tactic = (g: Game, actions: MicroActions, e: number, weapon: Weapon) => number;
@@ -21,7 +21,6 @@ const LEAST_RATE = 0.5;
 /** How far ahead a fleeing unit judges a move, and how much it prefers the middle of the field. */
 const FLIGHT_LENGTH = 2 * CELL;
 const CENTRE_PULL = 0.35;
-const CENTRE = (FIELD_SIDE / 2) * CELL;
 /** A kiting unit shoots only with this much room, and runs while it reloads until it has the second. */
 const ROOM_TO_SHOOT = CELL;
 const ROOM_TO_REST = 3 * CELL;
@@ -107,7 +106,7 @@ function flee(g: Game, actions: MicroActions, e: number): Act {
     for (let enemy = ENEMIES; enemy < g.slotEnd[0]; enemy += PLAYERS) {
       if (isAlive(g, enemy)) room = Math.min(room, length(g.x[enemy] - x, g.y[enemy] - y));
     }
-    const worth = room - CENTRE_PULL * length(x - CENTRE, y - CENTRE);
+    const worth = room - CENTRE_PULL * length(x - FIELD_CENTRE, y - FIELD_CENTRE);
     if (worth <= most) continue;
     best = move;
     most = worth;

@@ -1,10 +1,11 @@
 /** A stretch of a recording as an animated GIF. */
 import gifenc from "gifenc";
 import { InputError } from "../../src/core/errors.js";
+import { LOOPS_PER_SECOND } from "../../src/core/fixed.js";
 import type { Recording } from "../../src/recording/format.js";
 import { CAPTION_HEIGHT, drawCaption } from "../../src/viewer/caption.js";
 import { keptInside, wholeMap } from "../../src/viewer/painter.js";
-import { clockOf, homeSeat, LOOPS_PER_SECOND, Playback, type Point } from "../../src/viewer/playback.js";
+import { clockOf, homeSeat, Playback, type Point } from "../../src/viewer/playback.js";
 import { Raster } from "../../src/viewer/raster.js";
 import { drawScene } from "../../src/viewer/scene.js";
 import { Terrain } from "../../src/viewer/terrain.js";

@@ -1,6 +1,7 @@
 /** What the curriculum promises, as rows that can be measured one by one. */
 import { BASELINES } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
+import { type Counts, countOutcome, noGames } from "../../agents/scores.js";
 import { type EnemyConfig, make, type Opponent, Simulation } from "../../envs/index.js";
 import { LEVELS } from "../../src/enemy/levels.js";
 import { Match } from "../../src/match.js";
@@ -18,14 +19,10 @@ interface Check {
   run(games: number): Row;
 }
 
-interface Score {
-  wins: number;
-  losses: number;
-  draws: number;
-}
+type Result = "wins" | "losses" | "draws";
 
 /** Bounds on the shares of games won, lost and drawn. */
-type Bounds = Partial<Record<keyof Score, readonly [least: number, most: number]>>;
+type Bounds = Partial<Record<Result, readonly [least: number, most: number]>>;
 
 const TIME_LIMIT = 30 * 1344;
 const LEVEL_NUMBERS = LEVELS.map((_, i) => i + 1);
@@ -35,9 +32,9 @@ const PROFESSIONAL = [
   [10_720, 14_100],
 ];
 
-function judge(score: Score, bounds: Bounds): Row {
-  const games = score.wins + score.losses + score.draws;
-  const entries = Object.entries(bounds) as [keyof Score, [number, number]][];
+function judge(score: Counts, bounds: Bounds): Row {
+  const { games } = score;
+  const entries = Object.entries(bounds) as [Result, [number, number]][];
   const range = (least: number, most: number) =>
     least === most ? `${least}%` : most === 100 ? `≥ ${least}%` : least === 0 ? `≤ ${most}%` : `${least}–${most}%`;
   return {
@@ -63,7 +60,7 @@ function duel(
   bounds: Bounds,
 ): Check {
   const run = (games: number) => {
-    const score = { wins: 0, losses: 0, draws: 0 };
+    const score = noGames();
     for (let seed = 1; seed <= games; seed++) {
       const seat = seed % 2;
       const game = new Simulation({ seed, races: seat === 0 ? [race, "terran"] : ["terran", race] });
@@ -71,8 +68,7 @@ function duel(
       else game.configureEnemyAI(challenger, seat);
       game.configureEnemyAI({ level }, 1 - seat);
       game.run(TIME_LIMIT);
-      const { outcome } = game.state(seat);
-      score[outcome === "win" ? "wins" : outcome === "loss" ? "losses" : "draws"]++;
+      countOutcome(score, { outcome: game.state(seat).outcome });
     }
     return judge(score, bounds);
   };

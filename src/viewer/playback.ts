@@ -1,8 +1,8 @@
 /** Any moment of a recording at once, while frames may still be arriving. */
+import { LOOPS_PER_SECOND } from "../core/fixed.js";
 import { applyChanges, type Columns, Flag, MAX_SLOTS, makeColumns, SUBCELLS } from "../recording/columns.js";
 import type { Frame, Header, RecordedType, Recording } from "../recording/format.js";
 
-export const LOOPS_PER_SECOND = 22.4;
 const FRAME_LOOPS = 8;
 export const BURST_LOOPS = 14;
 const KEYFRAME_GAP = 64;
@@ -58,6 +58,9 @@ export function clockOf(loop: number): string {
 
 /** The seat that is drawn in blue, and whose fog a picture has. */
 export const homeSeat = (header: Header) => header.agents[0] ?? 0;
+
+/** Both seats, with the home seat first. */
+export const seatsOf = (header: Header) => [homeSeat(header), 1 - homeSeat(header)];
 
 /** With no `viewer`, everything is shown. */
 export const isShown = ({ seat, flags }: Entity, viewer: number | undefined) =>

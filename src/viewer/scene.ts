@@ -13,6 +13,7 @@ const GAS = 0x63dd8b;
 const WHITE = 0xffffff;
 const SHIELDS = 0x8fd0ff;
 const SPELL = 0xc9a8ff;
+const HIGHLIGHT = 0xfff07a;
 const SMALLEST_RADIUS = 3;
 const CRYSTALS = [
   [-0.95, -0.3, -0.5, -0.45, -0.3, 0.05, -0.7, 0.5],
@@ -137,9 +138,9 @@ class Scene {
     if (flags & (Flag.CarriesMinerals | Flag.CarriesGas)) {
       painter.fill([part(polygon(4, 0.45, 0, 1.15, 0))], flags & Flag.CarriesGas ? GAS : MINERALS);
     }
-    if (flags & Flag.Boosted && type.footprint) this.ring(x, y, 1.15 * radius, 0xfff07a, 0.8);
+    if (flags & Flag.Boosted && type.footprint) this.ring(x, y, 1.15 * radius, HIGHLIGHT, 0.8);
     else if (flags & Flag.Boosted) {
-      painter.stroke([part([-1, 0.4, -1.8, 0.4]), part([-1, -0.4, -1.8, -0.4])], hair, 0xfff07a, 0.8);
+      painter.stroke([part([-1, 0.4, -1.8, 0.4]), part([-1, -0.4, -1.8, -0.4])], hair, HIGHLIGHT, 0.8);
     }
     if (flags & Flag.Slowed) painter.stroke([closed(part(polygon(4, 1.5), 0))], hair, SPELL, 0.8);
     if (flags & Flag.Barrier) painter.stroke([closed(part(polygon(6, 1.4), 0))], hair, SHIELDS, 0.9);
@@ -234,8 +235,8 @@ class Scene {
   private drawSelection(entity: Entity): void {
     const [[x, y], radius] = [this.pixel(entity), this.radius(entity) + 4];
     const corners = [0, 1, 2, 3].map((i) => placed([1, 0.5, 1, 1, 0.5, 1], x, y, radius, (i * Math.PI) / 2));
-    this.painter.stroke(corners, 2, 0xfff07a);
+    this.painter.stroke(corners, 2, HIGHLIGHT);
     const { range, isMelee } = entity.type;
-    if (range && !isMelee) this.ring(x, y, (range + entity.type.radius) * this.scale, 0xfff07a, 0.3);
+    if (range && !isMelee) this.ring(x, y, (range + entity.type.radius) * this.scale, HIGHLIGHT, 0.3);
   }
 }

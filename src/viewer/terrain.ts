@@ -9,6 +9,9 @@ const CLIFF = 0x151e27;
 const CLIFF_HEIGHT = 0.7;
 const GRID = 4;
 
+/** The cliff level of each cell. */
+export const levelsOf = ({ level }: Header["map"]) => Uint8Array.from(level, (digit) => Number.parseInt(digit, 36));
+
 /** The way that a ramp's cell slopes. Other cells have none, though they may take no building either. */
 export function slopeOf({ width, ground, level }: Header["map"], cell: number): "x" | "y" | undefined {
   if (ground[cell] !== "1") return undefined;
@@ -30,7 +33,7 @@ export class Terrain {
 
   constructor(readonly map: Header["map"]) {
     const { width, height, ground } = map;
-    const levels = Uint8Array.from(map.level, (digit) => Number.parseInt(digit, 36));
+    const levels = levelsOf(map);
     const where = (test: (cell: number) => boolean) =>
       contoursOf(
         new Int8Array(levels.length).map((_, cell) => (test(cell) ? 1 : -1)),

@@ -2,7 +2,7 @@
 import type { Recording } from "../recording/format.js";
 import { rememberedBy, sightOf } from "./fog.js";
 import { clockOf, type Entity, homeSeat, isShown, Playback, type Point } from "./playback.js";
-import { slopeOf } from "./terrain.js";
+import { levelsOf, slopeOf } from "./terrain.js";
 
 const MOST_COLUMNS = 100;
 const LETTERS = { worker: "w", fighter: "f", building: "b" };
@@ -13,11 +13,10 @@ const LEGEND = [
 
 export function textOf(still: Recording): string {
   const { header, frames } = still;
-  const { width, height, ground, level, resources } = header.map;
+  const { width, height, ground, resources } = header.map;
   const [moment, viewer] = [Playback.of(still).momentAt(frames[0].loop), homeSeat(header)];
   const { columns } = moment;
-  const levels = Uint8Array.from(level, (digit) => Number.parseInt(digit, 36));
-  const sight = sightOf(moment, levels, viewer);
+  const sight = sightOf(moment, levelsOf(header.map), viewer);
   // A character is about twice as high as it is wide.
   const across = width <= MOST_COLUMNS / 2 ? 0.5 : Math.ceil(width / MOST_COLUMNS);
   const down = 2 * across;

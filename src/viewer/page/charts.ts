@@ -1,6 +1,7 @@
 /** Each side's figures over the whole game. The blue side's line is solid, and the other's is dashed. */
+import { LOOPS_PER_SECOND } from "../../core/fixed.js";
 import { box } from "../painter.js";
-import { homeSeat, LOOPS_PER_SECOND, type Playback } from "../playback.js";
+import { type Playback, seatsOf } from "../playback.js";
 import { LIVERIES } from "../sprites.js";
 import { CanvasPainter, cssOf } from "./canvas.js";
 import { byId, element } from "./dom.js";
@@ -39,7 +40,7 @@ export class Charts {
     const { header, firstLoop, lastLoop } = playback;
     const span = Math.max(1, lastLoop - firstLoop);
     const indices = Array.from({ length: POINTS + 1 }, (_, i) => playback.indexAt(firstLoop + (span * i) / POINTS));
-    const seats = [homeSeat(header), 1 - homeSeat(header)];
+    const seats = seatsOf(header);
     for (const { measure, canvas, values, section } of this.charts) {
       const series = seats.map((seat) => indices.map((index) => measure(playback, index, seat)));
       const most = Math.max(...series.flat());

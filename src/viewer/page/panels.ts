@@ -1,7 +1,7 @@
 /** The text beside the map. */
 import { Flag, MAX_PRODUCTS, QUEUE_LANES, QUEUE_PLACES } from "../../recording/columns.js";
 import type { Header, RecordedType } from "../../recording/format.js";
-import { clockOf, type Entity, homeSeat, isShown, type Moment, type Playback } from "../playback.js";
+import { clockOf, type Entity, homeSeat, isShown, type Moment, type Playback, seatsOf } from "../playback.js";
 import { drawSprite, LIVERIES } from "../sprites.js";
 import { CanvasPainter } from "./canvas.js";
 import { byId, element } from "./dom.js";
@@ -62,7 +62,7 @@ function queueOf(moment: Moment, entities: Entity[]): HTMLElement {
 
 export function showPlayers(moment: Moment): void {
   const { header, columns, entities } = moment;
-  const seats = [homeSeat(header), 1 - homeSeat(header)].filter((seat) => header.players[seat].name);
+  const seats = seatsOf(header).filter((seat) => header.players[seat].name);
   const cards = seats.map((seat) => {
     const own = entities.filter((entity) => entity.seat === seat);
     const { name, race } = header.players[seat];
@@ -105,7 +105,7 @@ export function showInspector(moment: Moment, entity: Entity | undefined): void 
 
 /** Each side's types that are on the map now, with their numbers. */
 export function showLegend({ header, entities }: Moment, viewer: number | undefined): void {
-  const columns = [homeSeat(header), 1 - homeSeat(header)].map((seat) => {
+  const columns = seatsOf(header).map((seat) => {
     const shown = entities.filter((entity) => entity.seat === seat && (seat === viewer || isShown(entity, viewer)));
     const rows = header.types.flatMap((type) => {
       const { length } = shown.filter((entity) => entity.type === type);

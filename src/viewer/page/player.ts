@@ -1,6 +1,7 @@
 /** Plays a recording: the clock, the controls and the keys. */
+import { LOOPS_PER_SECOND } from "../../core/fixed.js";
 import { outcomeOf } from "../outcome.js";
-import { clockOf, homeSeat, isShown, LOOPS_PER_SECOND, type Playback, type Point } from "../playback.js";
+import { clockOf, homeSeat, isShown, type Playback, type Point, seatsOf } from "../playback.js";
 import { drawnRadius } from "../scene.js";
 import { Terrain } from "../terrain.js";
 import { Charts } from "./charts.js";
@@ -63,7 +64,9 @@ export class Player {
   load(playback: Playback): void {
     const { header } = playback;
     const { env, seed, map, players } = header;
-    const names = [homeSeat(header), 1 - homeSeat(header)].map((seat) => players[seat].name).filter(Boolean);
+    const names = seatsOf(header)
+      .map((seat) => players[seat].name)
+      .filter(Boolean);
     const chosenFog = Math.max(0, Math.min(names.length, this.fog.selectedIndex));
     this.playback = playback;
     this.stage.terrain = new Terrain(map);
