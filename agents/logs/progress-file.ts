@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { InputError } from "../../src/core/errors.js";
+import { renameOver } from "../whole-files.js";
 
 type Cells = Record<string, string>;
 
@@ -19,7 +20,7 @@ export class ProgressFile {
     this.columns = [...new Set([...columns, ...Object.keys(kept[0] ?? {})])];
     // A kill in the middle of this write must not cost the old rows.
     writeFileSync(`${path}.part`, stringify([this.columns, ...kept.map((row) => this.inOrder(row))]), { flush: true });
-    renameSync(`${path}.part`, path);
+    renameOver(`${path}.part`, path);
   }
 
   add(row: Record<string, number>): void {

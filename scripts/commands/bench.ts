@@ -11,6 +11,9 @@ import { targets } from "../bench/targets.js";
 import { type Timing, timeTicks } from "../bench/ticks.js";
 import { addEnvFlags, envOptions, parseCount, parseSeconds } from "../flags.js";
 
+/** Python's installer and its virtual environments make no `python3` on Windows. */
+const PYTHON = process.platform === "win32" ? "python" : "python3";
+
 interface Flags {
   env: string;
   games: number;
@@ -33,7 +36,7 @@ const all = new Option("--all [text]", "measure every figure that has a target, 
 
 benchCommand
   .addOption(all.conflicts(settingFlags))
-  .option("--python <program>", "an interpreter that has pylon_gym (default: the checkout's .venv, or python3)")
+  .option("--python <program>", `an interpreter that has pylon_gym (default: the checkout's .venv, or ${PYTHON})`)
   .option("--no-python", "leave out the measures from Python")
   .option("--json", "print the result as one JSON object")
   .action((flags: Flags) => (flags.all === undefined ? benchOne(flags) : benchTargets(flags)));
@@ -104,7 +107,7 @@ function parseWorkers(text: string): number {
 function defaultPython(): string {
   // This file runs as dist/cli.js.
   const inVenv = ["bin/python", "Scripts/python.exe"].map((path) => new URL(`../.venv/${path}`, import.meta.url));
-  return inVenv.map((url) => fileURLToPath(url)).find(existsSync) ?? "python3";
+  return inVenv.map((url) => fileURLToPath(url)).find(existsSync) ?? PYTHON;
 }
 
 function row(name: string, cells: readonly string[]): string {
