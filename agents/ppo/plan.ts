@@ -1,12 +1,12 @@
 /** What a training run is to do: an environment, its options and PPO's settings. */
 import { isDeepStrictEqual } from "node:util";
 import { melee } from "../../envs/melee.js";
-import { micro } from "../../envs/micro.js";
 import { kebabCase } from "../../envs/names.js";
 import { loadOptionFiles } from "../../envs/option-files.js";
 import { checkOptions, type Options, show } from "../../envs/options.js";
 import { findEnvironment } from "../../envs/registry.js";
 import { InputError } from "../../src/core/errors.js";
+import { TRAINING_DEFAULTS } from "./defaults.js";
 import { type Settings, settingsSchema } from "./settings.js";
 
 const DEFAULT_MINUTES = 10;
@@ -25,24 +25,16 @@ export interface Wishes {
   readonly settings: Options;
 }
 
-/** A win is too rare a reward to learn from in minutes, and two actions a second are more than a build needs. */
-function trainingDefaults(env: string, given: Options): Options {
-  return env === melee.id ? { stepLoops: 32, shaping: true, curriculum: given.opponent === undefined } : {};
-}
-
-/** A fight is over in some fifty steps, so it learns fastest from small batches and near consequences. */
-const MICRO_SETTINGS = { games: 32, minibatch: 256, learningRate: 0.002, gamma: 0.98, lambda: 0.8 };
-
 /** The wishes go before `inherited`, which goes before the defaults. */
 export function planOf(wishes: Wishes, inherited?: Wishes): Plan {
   const definition = findEnvironment(wishes.env ?? inherited?.env ?? melee.id);
   const kept = inherited?.env === definition.id ? inherited.options : {};
   const given = { ...kept, ...loadOptionFiles(definition, wishes.options) };
-  const options = checkOptions(definition, { ...trainingDefaults(definition.id, given), ...given }, kebabCase);
+  const defaults = TRAINING_DEFAULTS[definition.id];
+  const options = checkOptions(definition, { ...defaults?.options?.(given), ...given }, kebabCase);
   const { minutes, steps } = wishes.settings;
   const budget = minutes === undefined && steps === undefined ? {} : { minutes, steps };
-  const wanted = {
-    ...(definition.id === micro.id && MICRO_SETTINGS),
+  const wanted = { ...defaults?.settings,
     ...inherited?.settings,
     ...wishes.settings,
     ...budget,

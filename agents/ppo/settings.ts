@@ -32,6 +32,7 @@ export const settingsSchema = z.strictObject({
     .default([64, 64])
     .transform((widths) => [widths].flat())
     .describe("The widths of the hidden layers"),
+  greedy: z.boolean().default(false).describe("The checkpoint plays its likeliest action; training still draws"),
   sees: z
     .union([z.string(), z.array(z.string())])
     .transform((fields) => [fields].flat())

@@ -1,6 +1,5 @@
 /** One run of PPO: play a segment, learn from it, and again. */
 import { type BatchOptions, makeBatch } from "../../envs/make.js";
-import { melee } from "../../envs/melee.js";
 import { Layout } from "../../envs/policy/layout.js";
 import { checkSpaces, playingOptions, savePolicy, signatureOf } from "../../envs/policy/saved-policy.js";
 import type { Batch } from "../../envs/vector/batch.js";
@@ -8,14 +7,13 @@ import { InputError } from "../../src/core/errors.js";
 import { RandomStream } from "../../src/core/random.js";
 import { type Checkpoint, checkSizes, type Progress, type Training } from "./checkpoint.js";
 import { Collector, type Segment } from "./collector.js";
+import { TRAINING_DEFAULTS } from "./defaults.js";
 import { Learner, type UpdateReport } from "./learner.js";
 import type { Plan } from "./plan.js";
 import { type Row, Tally } from "./tally.js";
 
 /** A cloned actor waits this many steps for a critic, since advantages from an untrained one would undo it. */
 const CRITIC_HEAD_START = 80_000;
-/** Ten minutes. */
-const USUAL_MELEE_LOOPS = 13_440;
 
 export class Trainer {
   readonly progress: Progress;
@@ -40,7 +38,7 @@ export class Trainer {
     this.batch = makeBatch(env, settings.games, { ...options, ...curriculum, ...setting, autoreset: "sameStep" });
     const layout = new Layout(this.batch.spaces);
     this.learner = new Learner(layout, settings, new RandomStream(seed, "learner"));
-    const staggerSteps = env === melee.id ? USUAL_MELEE_LOOPS / Number(options.stepLoops) : 0;
+    const staggerSteps = (TRAINING_DEFAULTS[env]?.staggerLoops ?? 0) / Number(options.stepLoops);
     this.collector = new Collector(this.batch, layout, new RandomStream(seed, "actions"), staggerSteps);
     this.batch.reset(Array.from({ length: settings.games }, (_, game) => `${seed}/${game}`));
   }
@@ -110,7 +108,7 @@ export class Trainer {
         curriculum: Boolean(plan.options.curriculum) && batch.episodes.curriculumState(),
         learner: learner.save(),
       },
-      policy: savePolicy(plan.env, plan.options, batch.spaces, learner.actor.freeze()),
+      policy: { ...savePolicy(plan.env, plan.options, batch.spaces, learner.actor.freeze()), greedy: plan.settings.greedy },
     };
   }
 

@@ -1,12 +1,18 @@
 # Learns from the expert to beat level 7. docs/training.md has the commands.
 level: 7
 curriculum: false
-minutes: 20
+# The rush is the hardest build to hold, so it is drawn twice as often.
+build: [rush, rush, bio, tanks, mech, greedy]
+minutes: 45
 teach: 20
-epochs: 3
+games: 256
+horizon: 16
 minibatch: 256
+learningRate: 0.0005
 hidden: [128, 128]
 entropy: 0
 gamma: 0.998
 # A reward for the army's size would trade Charge and upgrades for more Zealots, and that loses.
 shaping: { destroyed: 0.5, lost: 0.5 }
+# One stray purchase among hundreds of draws can lose a game.
+greedy: true

@@ -17,6 +17,8 @@ export class Policy {
   constructor(
     readonly layout: Layout,
     private readonly layers: readonly Layer[],
+    /** It then takes the likeliest choice, and draws nothing. */
+    private readonly isGreedy = false,
   ) {
     this.inputs = new Float32Array(layout.inputs);
     this.outputs = layers.map(({ biases }) => new Float32Array(biases.length));
@@ -34,7 +36,7 @@ export class Policy {
     for (let component = 0, first = 0; component < sizes.length; first += sizes[component++]) {
       const end = first + sizes[component];
       softmax(logits, mask, first, end);
-      const choice = draw(logits, first, end, random.next());
+      const choice = this.isGreedy ? likeliest(logits, first, end) : draw(logits, first, end, random.next());
       samples.actions[row * sizes.length + component] = choice - first;
       logProbability += Math.log(logits[choice]);
     }
@@ -90,6 +92,12 @@ function softmax(logits: Float32Array, mask: Uint8Array, first: number, end: num
     total += logits[i];
   }
   for (let i = first; i < end; i++) logits[i] /= total;
+}
+
+function likeliest(probabilities: Float32Array, first: number, end: number): number {
+  let choice = first;
+  for (let i = first + 1; i < end; i++) if (probabilities[i] > probabilities[choice]) choice = i;
+  return choice;
 }
 
 /** Rounding may leave the sum short of 1, and the last possible choice then takes the rest. */

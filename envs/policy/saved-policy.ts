@@ -29,6 +29,7 @@ const documentSchema = z.strictObject({
     action: z.strictObject({ sizes: counts.min(1), names }),
   }),
   layers: z.array(z.strictObject({ weights: floats, biases: floats })).min(1),
+  greedy: z.boolean().optional(),
 });
 
 export type SavedPolicy = z.output<typeof documentSchema>;
@@ -137,5 +138,5 @@ export function openPolicy(saved: SavedPolicy, spaces: Spaces, source: string): 
     weights: decodeFloats(weights),
     biases: decodeFloats(biases),
   }));
-  return new Policy(new Layout(spaces), layers);
+  return new Policy(new Layout(spaces), layers, saved.greedy);
 }

@@ -1,0 +1,23 @@
+/** What `train` does otherwise in each environment. */
+import { melee } from "../../envs/melee.js";
+import { micro } from "../../envs/micro.js";
+import type { Options } from "../../envs/options.js";
+import type { Settings } from "./settings.js";
+
+interface Defaults {
+  /** They may depend on the options that were given. */
+  options?(given: Options): Options;
+  readonly settings?: Partial<Settings>;
+  /** The first episodes are cut off one after another over this many loops: the length of a usual game. */
+  readonly staggerLoops?: number;
+}
+
+export const TRAINING_DEFAULTS: Readonly<Record<string, Defaults | undefined>> = {
+  // A win is too rare a reward to learn from in minutes, and two actions a second are more than a build needs.
+  [melee.id]: {
+    options: (given) => ({ stepLoops: 32, shaping: true, curriculum: given.opponent === undefined }),
+    staggerLoops: 13_440,
+  },
+  // A fight is over in some fifty steps, so it learns fastest from small batches and near consequences.
+  [micro.id]: { settings: { games: 32, minibatch: 256, learningRate: 0.002, gamma: 0.98, lambda: 0.8 } },
+};
