@@ -58,8 +58,7 @@ export abstract class MatchTask<Options extends MatchTaskOptions> implements Tas
   terminated = false;
   truncated = false;
   game!: Game;
-  /** Runs one game loop. The benchmark puts its timers here. */
-  advance: (game: Game) => void = tick;
+  advance = tick;
   protected readonly lastLoop: number;
   private match!: Match;
   private start: Start | undefined;

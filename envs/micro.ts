@@ -9,6 +9,7 @@ import type { Billing } from "../src/recording/recorder.js";
 import { type Game, Outcome, type Setup } from "../src/sim/game.js";
 import { type GameState, gameState } from "../src/sim/game-state.js";
 import { restore, stateHash } from "../src/sim/snapshot.js";
+import { tick } from "../src/sim/tick.js";
 import { fingerprint, packSnapshot, unpackSnapshot } from "../src/snapshots.js";
 import { MicroActions } from "./encoders/micro-actions.js";
 import { MicroObservation } from "./encoders/micro-observation.js";
@@ -104,6 +105,7 @@ export class MicroTask implements Task {
   terminated = false;
   truncated = false;
   game!: Game;
+  advance = tick;
   private episode!: Episode;
   private readonly actions: MicroActions;
 
@@ -150,7 +152,7 @@ export class MicroTask implements Task {
       else episode.maskedActions++;
       episode.lastActions[ally] = allowed ? action : 0;
     }
-    playLoops(game, this.options.stepLoops);
+    playLoops(game, this.options.stepLoops, this.advance);
     this.noteEnding();
     if (this.options.sparseReward) this.reward = this.won ? 1 : game.outcome === Outcome.SecondPlayerWon ? -1 : 0;
     else this.reward = (FULL_RETURN * (this.takeDamageReward() + (this.won ? WIN_REWARD : 0))) / episode.fullReward;

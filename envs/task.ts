@@ -54,6 +54,8 @@ export interface Task {
   restore(snapshot: Uint8Array): void;
   hash(): string;
 
+  /** Runs one game loop. The benchmark puts its timers here. */
+  advance?(game: Game): void;
   /** A scripted policy for the current episode, by name. */
   script?(name: string): () => Int32Array;
   /** With `billing`, it lets an episode be recorded and drawn. */

@@ -108,9 +108,9 @@ function canFight(g: Game, player: number): boolean {
 }
 
 /** Plays one step. As in SMAC, the result is taken at its end, and a side with only unarmed units left has lost. */
-export function playLoops(g: Game, loops: number): void {
+export function playLoops(g: Game, loops: number, advance = tick): void {
   pressOn(g);
-  for (let loop = 0; loop < loops; loop++) tick(g);
+  for (let loop = 0; loop < loops; loop++) advance(g);
   const alliesStand = canFight(g, ALLIES);
   if (!canFight(g, ENEMIES)) g.result[0] = alliesStand ? Outcome.FirstPlayerWon : Outcome.Draw;
   else if (!alliesStand) g.result[0] = Outcome.SecondPlayerWon;

@@ -3,7 +3,6 @@ import { BASELINES } from "../../agents/baselines.js";
 import { playEpisode } from "../../agents/evaluate.js";
 import { Env } from "../../envs/env.js";
 import type { Task } from "../../envs/task.js";
-import type { Game } from "../../src/sim/game.js";
 import { PHASES, tick } from "../../src/sim/tick.js";
 
 /** In microseconds. */
@@ -14,7 +13,6 @@ export interface Timing {
   max: number;
 }
 
-type TimedTask = Task & { advance: (game: Game) => void };
 type Part = (typeof PHASES)[number];
 
 /**
@@ -24,13 +22,13 @@ type Part = (typeof PHASES)[number];
 export function timeTicks(task: Task, seconds: number): { tick: Timing; phases: Timing[]; timer: Timing } {
   const whole = [{ name: "tick", run: tick }];
   const warmUp = 1;
-  timeParts(task as TimedTask, whole, Math.min(seconds, warmUp));
-  const [tickTiming] = timeParts(task as TimedTask, whole, seconds / 2);
-  const [timer, ...phases] = timeParts(task as TimedTask, [{ name: "timer", run() {} }, ...PHASES], seconds / 2);
+  timeParts(task, whole, Math.min(seconds, warmUp));
+  const [tickTiming] = timeParts(task, whole, seconds / 2);
+  const [timer, ...phases] = timeParts(task, [{ name: "timer", run() {} }, ...PHASES], seconds / 2);
   return { tick: tickTiming, phases, timer };
 }
 
-function timeParts(task: TimedTask, parts: readonly Part[], seconds: number): Timing[] {
+function timeParts(task: Task, parts: readonly Part[], seconds: number): Timing[] {
   const histograms = parts.map(() => createHistogram());
   task.advance = (game) => {
     for (let index = 0; index < parts.length; index++) {

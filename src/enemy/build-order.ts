@@ -39,6 +39,16 @@ export const buildOrderSchema = z
       ...value.steps.map(([, name], i) => ({ name, path: ["steps", i] })),
       ...(Object.keys(value.army) as UnitName[]).map((name) => ({ name, path: ["army", name] })),
     ];
+    const merged = value.steps.findIndex(([, name]) => productNamed(name).maker === NONE);
+    if (merged >= 0) {
+      const [, name] = value.steps[merged];
+      issues.push({
+        code: "custom",
+        input: name,
+        path: ["steps", merged],
+        message: `${name} is merged, so it belongs in army`,
+      });
+    }
     for (const { name, path } of named) {
       if (raceOf(productNamed(name)).name === value.race) continue;
       issues.push({ code: "custom", input: name, path, message: `${name} is not of the ${value.race} race` });

@@ -106,6 +106,7 @@ test.each([
   ["levle: 3", 'foe.yaml:1: levle: unknown key "levle"; did you mean "level"?'],
   ["level: 11", "foe.yaml:1: level: expected at most 10, found 11"],
   ["attack:\n  kind: Timer", "foe.yaml:1: attack.everyNTicks: missing"],
+  ["build: {race: protoss, steps: [[14, Archon]], army: {Zealot: 1}}", "steps[0]: Archon is merged, so it belongs in"],
   ["race: zerg", 'unknown value "zerg"'],
   ["build: {race: terran, steps: [[14, Gateway]], army: {Marine: 1}}", "Gateway is not of the terran race"],
 ])("the opponent file %j is explained", (text, message) => {

@@ -72,6 +72,11 @@ test("bench reports the tick, every phase and both step rates", () => {
   expect(fromPython.stepsPerSecond).toBeGreaterThan(0);
 });
 
+test("bench times the ticks of a micro fight too", () => {
+  const { microseconds } = JSON.parse(run("bench --env Micro-v0 --seconds 0.05 --games 1 --no-python --json").stdout);
+  expect(microseconds.tick.mean).toBeGreaterThan(0);
+});
+
 test("bench --all sets each chosen figure against its target", () => {
   const { figures } = JSON.parse(run("bench --all start-UP --json").stdout);
   expect(figures).toMatchObject([{ unit: "s", bound: "at most", target: 1, met: figures[0].value <= 1 }]);
