@@ -5,6 +5,7 @@ import { loadOptionFiles, takesFile } from "../envs/option-files.js";
 import { checkOptions, describeOptions, type OptionSpec, type Options } from "../envs/options.js";
 import { ENVIRONMENTS, findEnvironment } from "../envs/registry.js";
 import { LEVELS } from "../src/enemy/levels.js";
+import { reserveOutputForResult } from "./program.js";
 
 /** By name, what each environment that has the option says about it. */
 const SPECS = new Map<string, (OptionSpec & { env: string })[]>();
@@ -20,6 +21,7 @@ export function addModuleFlag(command: Command): Command {
   return command
     .option("--module <file>", "a module with your own encoders, rewards or scenarios; may be repeated", collect)
     .hook("preAction", async () => {
+      if (command.opts().json) reserveOutputForResult();
       for (const path of command.opts().module ?? []) await loadModule(path);
     });
 }

@@ -10,3 +10,18 @@ export async function runProgram(program: Command): Promise<void> {
     program.error(`error: ${error.message}`);
   }
 }
+
+const writeOutput = process.stdout.write.bind(process.stdout);
+
+/** Prints a line of a command's result, which reaches standard output whatever else is kept off it. */
+export function printResult(line: string): void {
+  writeOutput(`${line}\n`);
+}
+
+/** What a user's module prints, on any thread, would otherwise spoil the JSON, or fill a pipe that nobody reads. */
+export function reserveOutputForResult(): void {
+  process.stdout.write = (chunk: string | Uint8Array) => {
+    process.stderr.write(chunk);
+    return true;
+  };
+}

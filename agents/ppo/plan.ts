@@ -34,11 +34,7 @@ export function planOf(wishes: Wishes, inherited?: Wishes): Plan {
   const options = checkOptions(definition, { ...defaults?.options?.(given), ...given }, kebabCase);
   const { minutes, steps } = wishes.settings;
   const budget = minutes === undefined && steps === undefined ? {} : { minutes, steps };
-  const wanted = { ...defaults?.settings,
-    ...inherited?.settings,
-    ...wishes.settings,
-    ...budget,
-  };
+  const wanted = { ...defaults?.settings, ...inherited?.settings, ...wishes.settings, ...budget };
   const settings = checkOptions({ id: "train", options: settingsSchema }, wanted, kebabCase);
   if (settings.steps === undefined) settings.minutes ??= DEFAULT_MINUTES;
   // As a checkpoint will give it back.

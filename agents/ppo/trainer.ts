@@ -108,7 +108,10 @@ export class Trainer {
         curriculum: Boolean(plan.options.curriculum) && batch.episodes.curriculumState(),
         learner: learner.save(),
       },
-      policy: { ...savePolicy(plan.env, plan.options, batch.spaces, learner.actor.freeze()), greedy: plan.settings.greedy },
+      policy: {
+        ...savePolicy(plan.env, plan.options, batch.spaces, learner.actor.freeze()),
+        greedy: plan.settings.greedy,
+      },
     };
   }
 

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { checkValue } from "../../src/core/document.js";
+import { checkValue, parseJson } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { POLICY_FILE, POLICY_FORMAT, type SavedPolicy, savedPolicySchema } from "./saved-policy.js";
 
@@ -20,12 +20,7 @@ export function isPolicyText(text: string): boolean {
 }
 
 export function parsePolicyFile(text: string, fileName: string): SavedPolicy {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`${fileName}: not valid JSON: ${(error as Error).message}`);
-  }
+  const value = parseJson(text, fileName);
   if (!isPolicyText(text)) throw new InputError(`${fileName}: not a policy, whose format is "${POLICY_FORMAT}"`);
   checkValue(value, versionSchema, fileName);
   return checkValue(value, savedPolicySchema, fileName);

@@ -1,4 +1,4 @@
-/** The recorders of the games that one thread holds. */
+/** The recorders of a run of games. */
 import { Recorder } from "../../src/recording/recorder.js";
 import type { Spaces } from "../spaces.js";
 import { supported, type Task } from "../task.js";

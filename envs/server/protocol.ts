@@ -1,11 +1,13 @@
 import { z } from "zod";
+import { parseJson } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { show } from "../options.js";
 import { RENDER_MODES } from "../recording/watching.js";
 
 /** Changes whenever a client of the last version would break. docs/protocol.md describes it. */
 export const PROTOCOL_VERSION = 1;
-export const MAX_FRAMES = 8;
+const MAX_FRAMES = 8;
+const MAX_SEED_LENGTH = 10_000;
 
 const common = { protocol: z.literal(PROTOCOL_VERSION), id: z.int() };
 const withOptions = {
@@ -14,7 +16,7 @@ const withOptions = {
 };
 const onBatch = { ...common, batch: z.string() };
 
-const requestSchema = z.discriminatedUnion("op", [
+export const requestSchema = z.discriminatedUnion("op", [
   z.strictObject({ ...common, op: z.literal("describe"), env: z.string() }),
   z.strictObject({
     ...common,
@@ -32,10 +34,10 @@ const requestSchema = z.discriminatedUnion("op", [
   z.strictObject({
     ...onBatch,
     op: z.literal("reset"),
-    seeds: z.array(z.string().nullable()).optional(),
+    seeds: z.array(z.string().max(MAX_SEED_LENGTH).nullable()).optional(),
     mask: z.array(z.boolean()).optional(),
   }),
-  z.strictObject({ ...onBatch, op: z.literal("step") }),
+  z.strictObject({ ...onBatch, op: z.literal("step"), key: z.string().optional() }),
   z.strictObject({ ...onBatch, op: z.literal("expert") }),
   z.strictObject({ ...onBatch, op: z.literal("snapshot"), game: z.number().default(0) }),
   z.strictObject({ ...onBatch, op: z.literal("render"), game: z.number().default(0), mode: z.enum(RENDER_MODES) }),
@@ -53,12 +55,7 @@ export interface Reply {
 
 /** The header as far as it must be readable for a reply to name its request. */
 export function readHeader(frame: Buffer | undefined): Record<string, unknown> {
-  let header: unknown;
-  try {
-    header = JSON.parse(frame?.toString() ?? "");
-  } catch (error) {
-    throw new InputError(`The first frame is not JSON: ${(error as Error).message}`);
-  }
+  const header = parseJson(frame?.toString() ?? "", "The first frame");
   if (typeof header === "object" && header !== null) return header as Record<string, unknown>;
   throw new InputError(`The first frame must be a JSON object, not ${show(header)}`);
 }

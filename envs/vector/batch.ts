@@ -8,14 +8,24 @@ import type { Spaces } from "../spaces.js";
 import { type OptionSet, type Settings, supported, type Task } from "../task.js";
 import { allocateMemory, type BatchBuffers, type BatchMemory, Status, type Views } from "./buffers.js";
 import { checkGames, Episodes } from "./episodes.js";
-import { blame, type EpisodeStart, Games, type Job, type JobResult } from "./games.js";
-import { checkWorkers, type Recipe, Threads } from "./threads.js";
+import { blame, type EpisodeStart, type Job, type JobResult } from "./games.js";
+import { MAX_WORKERS, type Recipe, Threads } from "./threads.js";
+import { Turns } from "./turns.js";
 
 export const AUTORESET_MODES = ["nextStep", "sameStep", "disabled"] as const;
 /** When a game that has ended starts its next episode. The meanings are Gymnasium's. */
 export type Autoreset = (typeof AUTORESET_MODES)[number];
 
 export const MAX_GAMES = 4096;
+
+export function checkBatchSize(games: number, workers: number): void {
+  if (!Number.isInteger(games) || games < 1 || games > MAX_GAMES) {
+    throw new InputError(`A batch has 1 to ${MAX_GAMES} games, not ${show(games)}`);
+  }
+  if (!Number.isInteger(workers) || workers < 0 || workers > MAX_WORKERS) {
+    throw new InputError(`workers is a whole number from 0 to ${MAX_WORKERS}, not ${show(workers)}`);
+  }
+}
 
 /** An operation on a batch, which yields the jobs that it needs done. One caller blocks on them and another awaits. */
 export type Plan<Result = void> = Generator<Job, Result, JobResult>;
@@ -40,7 +50,7 @@ export class Batch {
   private readonly memory: BatchMemory;
   private readonly everyGame: readonly number[];
   private hasStarted = false;
-  private runner: Games | Threads | undefined;
+  private runner: Turns | Threads | undefined;
 
   /** With `threads`, that many workers make the games from the recipe, which must say what `createTask` does. */
   constructor(
@@ -49,15 +59,11 @@ export class Batch {
     readonly autoreset: Autoreset,
     threads?: { workers: number; recipe: Recipe },
   ) {
-    if (!Number.isInteger(games) || games < 1 || games > MAX_GAMES) {
-      throw new InputError(`A batch has 1 to ${MAX_GAMES} games, not ${show(games)}`);
-    }
+    checkBatchSize(games, threads?.workers ?? 0);
     if (!AUTORESET_MODES.includes(autoreset)) {
       throw new InputError(unknownName("autoreset mode", autoreset, AUTORESET_MODES));
     }
-    if (threads) checkWorkers(threads.workers);
-    const tasks = Array.from({ length: threads?.workers ? 1 : games }, createTask);
-    this.sample = tasks[0];
+    this.sample = createTask();
     this.spaces = this.sample.spaces;
     this.everyGame = Array.from({ length: games }, (_, game) => game);
     this.episodes = new Episodes(this.sample, games);
@@ -67,7 +73,7 @@ export class Batch {
     const deliver = (footage: Footage) => this.reels.receive(footage);
     this.runner = threads?.workers
       ? new Threads(Math.min(threads.workers, games), threads.recipe, this.spaces, this.memory, deliver)
-      : new Games(tasks, 0, this.memory, deliver);
+      : new Turns((game) => (game === 0 ? this.sample : createTask()), this.memory, deliver);
   }
 
   get episodeOptions(): OptionSet<Settings> {
@@ -112,10 +118,9 @@ export class Batch {
     return next.value;
   }
 
-  /** Leaves this thread free while workers run. The next plan must not start before this one has settled. */
+  /** Lets this thread do other work meanwhile. The next plan must not start before this one has settled. */
   async runAsync<Result>(plan: Plan<Result>): Promise<Result> {
     const runner = this.openRunner();
-    if (runner instanceof Games) return this.run(plan);
     let next = plan.next();
     while (!next.done) next = plan.next(await runner.runAsync(next.value));
     this.reels.saveFinished();
@@ -175,12 +180,13 @@ export class Batch {
   *restoring(snapshot: Uint8Array, games = this.everyGame): Plan {
     checkGames(games, this.games);
     if (!(snapshot instanceof Uint8Array)) throw new InputError("This is not a snapshot, which is a Uint8Array");
-    if (!this.hasStarted && new Set(games).size < this.games) {
+    const distinct = [...new Set(games)];
+    if (!this.hasStarted && distinct.length < this.games) {
       throw new InputError("Before the first reset, a restore must include every game");
     }
-    yield { op: "restore", games, snapshot, film: this.reels.choose([...new Set(games)]) };
+    yield { op: "restore", games: distinct, snapshot, film: this.reels.choose(distinct) };
     this.hasStarted = true;
-    for (const game of games) this.episodes.abandon(game);
+    for (const game of distinct) this.episodes.abandon(game);
     this.finished.length = 0;
   }
 
@@ -200,7 +206,7 @@ export class Batch {
     if (!this.hasStarted) throw new InputError("No episode has started: call reset first");
   }
 
-  private openRunner(): Games | Threads {
+  private openRunner(): Turns | Threads {
     if (this.runner) return this.runner;
     throw new InputError("The batch is closed");
   }

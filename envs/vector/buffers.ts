@@ -1,4 +1,7 @@
+import { InputError } from "../../src/core/errors.js";
 import { elementCount, maskSize, type ObservationArray, rewardCount, type Spaces } from "../spaces.js";
+
+const MAX_OBSERVATION_BYTES = 2 ** 30;
 
 /** What games show, one row for each. */
 export interface Views {
@@ -59,8 +62,18 @@ export function allocateViews(spaces: Spaces, games: number, shared = false): Vi
   };
 }
 
+function checkObservationBytes({ observation }: Spaces, games: number): void {
+  const each = observation.reduce((sum, spec) => sum + elementCount(spec) * (spec.dtype === "float32" ? 4 : 1), 0);
+  if (games * each <= MAX_OBSERVATION_BYTES) return;
+  throw new InputError(
+    `A batch's observations may take 1 GiB. These take ${each} bytes a game, ` +
+      `so it can have ${Math.floor(MAX_OBSERVATION_BYTES / each)} games, not ${games}.`,
+  );
+}
+
 /** With `shared`, threads that are sent it see the same numbers. Each gets its own copy of the texts. */
 export function allocateMemory(spaces: Spaces, games: number, keepsFinal: boolean, shared: boolean): BatchMemory {
+  checkObservationBytes(spaces, games);
   const bytes = (perGame: number) => allocate<Uint8Array>(Uint8Array, games * perGame, shared);
   return {
     buffers: {

@@ -34,7 +34,7 @@ export function blame(error: unknown, game: number, games: number): unknown {
   return error instanceof InputError && games > 1 ? new InputError(`Game ${game}: ${error.message}`) : error;
 }
 
-/** The games of a batch that one thread holds, from `first` on. They do their part of a job, and write their rows. */
+/** A run of a batch's games, from `first` on. They do their part of a job, and write their rows. */
 export class Games {
   private readonly actionSize: number;
   private readonly maskSize: number;
@@ -53,8 +53,7 @@ export class Games {
     this.end = first + tasks.length;
   }
 
-  run(job: Job, meanwhile?: () => void): JobResult {
-    meanwhile?.();
+  run(job: Job): JobResult {
     if (job.op === "step") this.step(job.starts);
     else if (job.op === "check") this.checkActions();
     else if (job.op === "reset") this.reset(job.starts);
@@ -135,7 +134,7 @@ export class Games {
     }
   }
 
-  /** The games have the same options, so the first of each thread refuses a bad snapshot. */
+  /** The games have the same options, so the first of each run refuses a bad snapshot. */
   private restore(games: readonly number[], snapshot: Uint8Array): void {
     for (const game of games) {
       if (!this.holds(game)) continue;

@@ -3,7 +3,6 @@ import { createRequire } from "node:module";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { InputError } from "../../src/core/errors.js";
 import { loadedModules } from "../modules/registry.js";
-import { show } from "../options.js";
 import type { Footage } from "../recording/cameras.js";
 import type { Spaces } from "../spaces.js";
 import type { BatchMemory } from "./buffers.js";
@@ -48,11 +47,6 @@ export interface Report {
   error?: Error;
   /** An error loses its class between threads. */
   isInputError?: boolean;
-}
-
-export function checkWorkers(workers: number): void {
-  if (Number.isInteger(workers) && workers >= 0 && workers <= MAX_WORKERS) return;
-  throw new InputError(`workers is a whole number from 0 to ${MAX_WORKERS}, not ${show(workers)}`);
 }
 
 const stopWhenCollected = new FinalizationRegistry<Worker>((supervisor) => void supervisor.terminate());

@@ -10,6 +10,7 @@ import { type StepRate, stepsInProcess } from "../bench/steps.js";
 import { targets } from "../bench/targets.js";
 import { type Timing, timeTicks } from "../bench/ticks.js";
 import { addEnvFlags, envOptions, parseCount, parseSeconds } from "../flags.js";
+import { printResult } from "../program.js";
 
 /** Python's installer and its virtual environments make no `python3` on Windows. */
 const PYTHON = process.platform === "win32" ? "python" : "python3";
@@ -54,17 +55,17 @@ async function benchOne(flags: Flags): Promise<void> {
   console.error("Timing ticks");
   const { tick, phases, timer } = timeTicks(task, seconds);
   if (flags.json) {
-    console.log(JSON.stringify({ env, games, workers, microseconds: { tick, phases, timer }, inProcess, fromPython }));
+    printResult(JSON.stringify({ env, games, workers, microseconds: { tick, phases, timer }, inProcess, fromPython }));
     return;
   }
-  console.log(`${env}, whole games of the expert`);
-  console.log(row("microseconds", ["mean", "p95", "max"]));
-  console.log([timingRow(tick), ...phases.map((phase) => timingRow(phase, "  "))].join("\n"));
-  console.log(`Each figure includes about ${timer.mean.toFixed(2)} for reading the clock.\n`);
-  console.log(`${env}, ${games} games of masked random actions`);
-  console.log(row("", ["steps/s", "episodes"]));
-  console.log(rateRow("in process", inProcess));
-  if (fromPython) console.log(rateRow("from Python", fromPython));
+  printResult(`${env}, whole games of the expert`);
+  printResult(row("microseconds", ["mean", "p95", "max"]));
+  printResult([timingRow(tick), ...phases.map((phase) => timingRow(phase, "  "))].join("\n"));
+  printResult(`Each figure includes about ${timer.mean.toFixed(2)} for reading the clock.\n`);
+  printResult(`${env}, ${games} games of masked random actions`);
+  printResult(row("", ["steps/s", "episodes"]));
+  printResult(rateRow("in process", inProcess));
+  if (fromPython) printResult(rateRow("from Python", fromPython));
 }
 
 function benchTargets({ all, python = defaultPython(), json }: Flags): void {
@@ -80,7 +81,7 @@ function benchTargets({ all, python = defaultPython(), json }: Flags): void {
     node: process.version,
     pinned: pin.length > 0,
   };
-  const print = json ? console.error : console.log;
+  const print = json ? console.error : printResult;
   print(`${machine.cpu}, ${machine.cores} cores, Node ${machine.node}`);
   if (!machine.pinned) print("There is no taskset, so nothing is held to one core.");
   const width = Math.max(...chosen.map(({ name }) => name.length));
@@ -92,7 +93,7 @@ function benchTargets({ all, python = defaultPython(), json }: Flags): void {
     print([name.padEnd(width), ...cells, met ? "met" : "MISSED"].join("  "));
     return { ...figure, value, met, from };
   });
-  if (json) console.log(JSON.stringify({ machine, figures }));
+  if (json) printResult(JSON.stringify({ machine, figures }));
 }
 
 function rounded(value: number): string {

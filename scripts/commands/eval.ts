@@ -7,6 +7,7 @@ import { make } from "../../envs/make.js";
 import type { Info } from "../../envs/values.js";
 import { InputError } from "../../src/core/errors.js";
 import { addEnvFlags, addModuleFlag, envOptions, parseCount, parseLevels, parseSeed } from "../flags.js";
+import { printResult } from "../program.js";
 
 interface Flags {
   env: string;
@@ -56,7 +57,7 @@ export const evalCommand = addEnvFlags(addModuleFlag(command)).action(({ level: 
   const byLevel = scoresByLevel(endings);
   const meanLoops = endings.reduce((sum, { loop }) => sum + Number(loop), 0) / endings.length;
   const { agent: name, seed } = flags;
-  console.log(
+  printResult(
     flags.json
       ? JSON.stringify({ env: id, agent: name, seed, ...total, steps, meanLoops, levels: byLevel })
       : `${name} in ${id}, ${Math.round(meanLoops)} loops a game\n${formatTable(byLevel, total)}`,

@@ -8,6 +8,7 @@ import { playShards } from "../../agents/rollout/run.js";
 import { countOutcome, noGames } from "../../agents/scores.js";
 import { InputError } from "../../src/core/errors.js";
 import { addEnvFlags, addModuleFlag, envOptions, parseCount, parseSeed } from "../flags.js";
+import { printResult } from "../program.js";
 
 const MAX_WORKERS = 1024;
 
@@ -47,7 +48,7 @@ export const rolloutCommand = addEnvFlags(addModuleFlag(command)).action(async (
     const played = flags.prepare ? { ...noGames(), steps: 0 } : await play(out, manifest, agent, kept, workers);
     if (!played) return;
     const { shards } = manifest;
-    console.log(
+    printResult(
       flags.json
         ? JSON.stringify({ out, env, agent: agent.name, seed, games, shards, keptShards: kept.size, played })
         : `Played ${played.games} of ${games} games in ${played.steps} steps, and won ${played.wins}. ` +

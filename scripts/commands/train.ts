@@ -2,9 +2,11 @@ import { availableParallelism, constants } from "node:os";
 import { SingleBar } from "cli-progress";
 import { Command, Option } from "commander";
 import { readConfig } from "../../agents/ppo/config.js";
+import { TRAINING_DEFAULTS } from "../../agents/ppo/defaults.js";
 import type { Wishes } from "../../agents/ppo/plan.js";
 import type { Run } from "../../agents/ppo/run.js";
 import { settingsSchema } from "../../agents/ppo/settings.js";
+import { kebabCase } from "../../envs/names.js";
 import { describeOptions } from "../../envs/options.js";
 import { InputError } from "../../src/core/errors.js";
 import {
@@ -17,6 +19,7 @@ import {
   parseWhole,
 } from "../flags.js";
 import { type Live, liveOption, startLive } from "../live.js";
+import { printResult } from "../program.js";
 
 const SETTINGS = describeOptions({ id: "train", options: settingsSchema });
 
@@ -45,6 +48,11 @@ const command = new Command("train")
   .addOption(liveOption())
   .option("--json", "print the result as one JSON object");
 addSettingFlags(command, "Training settings:", SETTINGS);
+for (const [env, defaults] of Object.entries(TRAINING_DEFAULTS)) {
+  const values = Object.entries({ ...defaults?.options?.({}), ...defaults?.settings });
+  const flags = values.map(([name, value]) => `--${kebabCase(name)} ${value}`);
+  command.addHelpText("after", `\nIn ${env} these defaults go before those above:\n  ${flags.join(" ")}`);
+}
 
 export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (flags: Flags) => {
   const { out, saveSeconds, record, recordEvery, workers = availableParallelism() } = flags;
@@ -52,7 +60,10 @@ export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (fl
   const stop = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"] as const) process.once(name, () => stop.abort(name));
   // The other commands should not wait for TensorFlow.js to load.
-  const { startBackend } = await import("../../agents/ppo/backend.js");
+  const { startBackend } = await import("../../agents/ppo/backend.js").catch((error) => {
+    if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
+    throw new InputError("train needs TensorFlow.js, which comes with the npm package but not with the Python one");
+  });
   const { train } = await import("../../agents/ppo/run.js");
   const backend = await startBackend(flags.backend);
   console.error(backend.note);
@@ -77,7 +88,7 @@ export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (fl
     process.exitCode = 128 + constants.signals[stop.signal.reason as NodeJS.Signals];
     return;
   }
-  console.log(
+  printResult(
     flags.json
       ? JSON.stringify({ out, env: plan.env, backend: backend.name, ...progress, level, winRate })
       : `Trained on ${progress.games} games in ${progress.steps} steps. The checkpoint is ${out}.`,

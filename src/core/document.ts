@@ -1,9 +1,12 @@
 import { distance } from "fastest-levenshtein";
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument as parseYaml } from "yaml";
+import { isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument as parseYaml } from "yaml";
 import { z } from "zod";
 import { InputError } from "./errors.js";
 
 const MAX_DOCUMENT_LENGTH = 1_000_000;
+/** The parser's time grows with the square of the keys. The largest map has about 25,000 tokens. */
+const MAX_TOKENS = 50_000;
+const MAX_JSON_VALUES = 100_000;
 const MAX_NAMES_LISTED = 12;
 const MAX_QUOTE_LENGTH = 40;
 const MISS_OF_WHOLE = 10_000;
@@ -29,6 +32,11 @@ export function parseDocument<S extends z.ZodType>(text: string, fileName: strin
   const lineCounter = new LineCounter();
   // The parser knows neither a lone CR nor the no-break spaces of text pasted from a web page.
   const plain = text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00a0", " ");
+  let tokens = 0;
+  for (const token of new Lexer().lex(plain)) {
+    if (token.trim() === "" || ++tokens <= MAX_TOKENS) continue;
+    throw new InputError(`${fileName}: the file is too large; the limit is ${MAX_TOKENS} tokens`);
+  }
   const document = parseYaml(plain, { lineCounter, prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) {
@@ -55,6 +63,21 @@ export function parseDocument<S extends z.ZodType>(text: string, fileName: strin
       return isScalar(node) ? node.source : undefined;
     },
   });
+}
+
+/** For text that programs write, which may be too long for `parseDocument`. */
+export function parseJson(text: string, sourceName: string): unknown {
+  let values = 0;
+  try {
+    return JSON.parse(text, (_, value) => {
+      if (++values <= MAX_JSON_VALUES) return value;
+      throw new InputError(`${sourceName}: too many values; the limit is ${MAX_JSON_VALUES}`);
+    });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const cause = error instanceof RangeError ? "it is nested too deeply" : (error as Error).message;
+    throw new InputError(`${sourceName}: not valid JSON: ${cause}`);
+  }
 }
 
 /**

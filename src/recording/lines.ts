@@ -6,11 +6,16 @@ import { type Frame, frameSchema, type Header, headerSchema, type Recording } fr
 
 /** Frames come more often than this, which bounds the work of a check. */
 const LONGEST_GAP = 64;
+/** Two days of play. */
+const MAX_LINES = 500_000;
+const MAX_LINE_LENGTH = 8 * 2 ** 20;
 
 export function parseRecording(text: string, source: string): Recording {
-  const lines = text.trimEnd().split("\n");
+  const lines = text.trimEnd().split("\n", MAX_LINES + 1);
   const fault = (line: number, message: string) => new InputError(`${source}, line ${line + 1}: ${message}`);
+  if (lines.length > MAX_LINES) throw fault(MAX_LINES, `the limit is ${MAX_LINES} lines`);
   const parse = <Schema extends z.ZodType>(line: number, schema: Schema): z.output<Schema> => {
+    if (lines[line].length > MAX_LINE_LENGTH) throw fault(line, `the limit is ${MAX_LINE_LENGTH} characters a line`);
     let value: unknown;
     try {
       value = JSON.parse(lines[line]);

@@ -201,6 +201,8 @@ test.each([
   [(bytes) => bytes.with(2000, bytes[2000] ^ 1), /is damaged/],
   [() => "hello", /is damaged, or is no recording/],
   [() => gzipSync("hello"), /line 1: this is not JSON/],
+  [() => gzipSync("0\n".repeat(600_000)), /the limit is 500000 lines/],
+  [() => gzipSync(`[${"0,".repeat(5_000_000)}0]`), /line 1: the limit is 8388608 characters/],
   [() => gzipSync('{"a":1}'), /line 1: format: this is not a recording/],
   [withLines((text) => text.replace('"formatVersion":1', '"formatVersion":2')), /only version 1/],
   [withLines((text) => text.split("\n").slice(0, 5).join("\n")), /line 5: the recording is cut short/],

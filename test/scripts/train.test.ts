@@ -74,22 +74,25 @@ test("a longer run goes on with its settings, its optimiser and its curriculum",
   expect(trainingOf(out).learner).toEqual(learner);
 });
 
-test.each([
-  ["SIGINT", "", 130],
-  ["SIGKILL", " --save-seconds 0.05", null],
-])("a run that %s stops resumes", async (signal, flags, status) => {
-  const out = newFolder();
-  const child = spawn(process.execPath, commandLine("train", out, `${SMALL} --steps 100000000${flags}`));
-  onTestFinished(() => void child.kill("SIGKILL"));
-  const hasRows = () => existsSync(join(out, "progress.csv")) && read(out, "progress.csv").split("\n").length > 8;
-  while (!hasRows() || (flags && trainingOf(out).progress.steps === 0)) await setTimeout(20);
-  child.kill(signal);
-  expect((await once(child, "exit"))[0]).toBe(status);
-  const { steps } = trainingOf(out).progress;
-  if (signal === "SIGINT") expect(steps).toBe(rowsOf(out).at(-1).steps);
-  expect(train(`--steps ${steps + 128}`, out).stderr).toContain(`Resuming at step ${steps}`);
-  expect(rowsOf(out).map((row) => row.steps)).toEqual(Array.from({ length: steps / 64 + 2 }, (_, i) => 64 * i + 64));
-});
+// Windows kills a process whatever the signal.
+const HAS_SIGINT = process.platform !== "win32";
+
+test.each([...(HAS_SIGINT ? [["SIGINT", "", 130]] : []), ["SIGKILL", " --save-seconds 0.05", null]])(
+  "a run that %s stops resumes",
+  async (signal, flags, status) => {
+    const out = newFolder();
+    const child = spawn(process.execPath, commandLine("train", out, `${SMALL} --steps 100000000${flags}`));
+    onTestFinished(() => void child.kill("SIGKILL"));
+    const hasRows = () => existsSync(join(out, "progress.csv")) && read(out, "progress.csv").split("\n").length > 8;
+    while (!hasRows() || (flags && trainingOf(out).progress.steps === 0)) await setTimeout(20);
+    child.kill(signal);
+    expect((await once(child, "exit"))[0]).toBe(status);
+    const { steps } = trainingOf(out).progress;
+    if (signal === "SIGINT") expect(steps).toBe(rowsOf(out).at(-1).steps);
+    expect(train(`--steps ${steps + 128}`, out).stderr).toContain(`Resuming at step ${steps}`);
+    expect(rowsOf(out).map((row) => row.steps)).toEqual(Array.from({ length: steps / 64 + 2 }, (_, i) => 64 * i + 64));
+  },
+);
 
 test("a config file, as Windows saves it, gives the run that its flags give; flags go before it", () => {
   const out = newFolder();
@@ -175,6 +178,6 @@ test("--live streams a whole episode of the run, and --record saves others", asy
   const { header, frames } = parseRecording(await stream.text(), "the stream");
   expect([header.env, frames.at(-1).end !== undefined]).toEqual(["Melee-v0", true]);
   child.kill("SIGINT");
-  expect((await once(child, "exit"))[0]).toBe(130);
+  expect((await once(child, "exit"))[0]).toBe(HAS_SIGINT ? 130 : null);
   expect(spawnSync(process.execPath, ["dist/cli.js", "view", games, "--check"]).status).toBe(0);
 });

@@ -33,6 +33,12 @@ class Transition(NamedTuple):
     """Under same-step reset, a row for each game that ended."""
 
 
+class _Step(NamedTuple):
+    key: str
+    """The server plays a step once, however often its key comes."""
+    actions: bytes
+
+
 class RemoteBatch:
     def __init__(
         self,
@@ -50,6 +56,9 @@ class RemoteBatch:
             raise ValueError(f"timeout is a number of seconds above 0, not {timeout!r}")
         options = dict(options)
         modules = _read_modules(options.pop("modules", ()), address)
+        keys = options.pop("keys", None)
+        if keys is not None and address is None:
+            raise ValueError("keys are for a running server, so give its address too")
         # `_check_idle` keeps the promise of lockstep, which spares the server a copy of every reply.
         batch = {"games": games, "autoreset": autoreset, "workers": options.pop("workers", 0), "lockstep": True}
         record, record_every = options.pop("record", None), options.pop("record_every", 1)
@@ -59,10 +68,10 @@ class RemoteBatch:
         with contextlib.ExitStack() as cleanup:
             self.server: LocalServer | None = None
             if address is None:
-                self.server = LocalServer(modules)
+                self.server = LocalServer([f"--module={os.fspath(path)}" for path in modules])
                 cleanup.callback(self.server.stop)
                 address = self.server.address
-            self._connection = Connection(address, timeout)
+            self._connection = Connection(address, timeout, keys)
             cleanup.callback(self._connection.close)
 
             self._description, _ = self._connection.request({"op": "describe", "env": env_id})
@@ -73,6 +82,9 @@ class RemoteBatch:
                 cleanup.callback(_free_games, self._connection, self._token, os.getpid(), self._recordings)
             self.layout = Layout(made["spaces"])
             self._masks: Array | None = None
+            self._steps_sent = 0
+            # A step whose result the caller has not had.
+            self._open_step: _Step | None = None
             # This also runs when the batch is garbage collected, and at exit.
             self._finalizer = weakref.finalize(self, cleanup.pop_all().close)
 
@@ -84,8 +96,12 @@ class RemoteBatch:
         return self._read_transition(*self._request("reset", fields)).views
 
     def step(self, actions: Any, shape: tuple[int, ...]) -> Transition:
-        self.send_step(actions, shape)
-        return self.receive_step()
+        self._check_idle()
+        try:
+            self.send_step(actions, shape)
+            return self.receive_step()
+        finally:
+            self._connection.give_up()
 
     def send_step(self, actions: Any, shape: tuple[int, ...]) -> None:
         given = np.asarray(actions)
@@ -97,13 +113,28 @@ class RemoteBatch:
         if (narrow != given).any():
             raise ValueError(f"Action {given[narrow != given].flat[0]} is out of range")
         self._check_idle()
-        self._connection.send({"op": "step", "batch": self._token}, [narrow.tobytes()])
+        frame = narrow.tobytes()
+        if self._open_step is None:
+            self._steps_sent += 1
+            self._open_step = _Step(f"{os.getpid()}/{self._steps_sent}", frame)
+        elif self._open_step.actions != frame:
+            raise ValueError(
+                "The last step was interrupted, and may have been played. "
+                "Repeat it with the same actions to get its result, or reset."
+            )
+        self._connection.send({"op": "step", "batch": self._token, "key": self._open_step.key}, [frame])
 
     def receive_step(self) -> Transition:
         self._check_open()
         if not self._connection.is_waiting:
             raise ValueError("No step is under way: call step_async first")
-        return self._read_transition(*self._connection.receive())
+        try:
+            reply = self._connection.receive()
+        except ValueError:
+            # The server refused it, so it was not played.
+            self._open_step = None
+            raise
+        return self._read_transition(*reply)
 
     def action_masks(self) -> Array:
         if self._masks is None:
@@ -118,7 +149,7 @@ class RemoteBatch:
         return bytes(self._request("snapshot", {"game": game})[1][0])
 
     def restore(self, snapshot: bytes, games: Any = None) -> Transition:
-        if not isinstance(snapshot, bytes) or len(snapshot) > self._description["max_frame_bytes"]:
+        if not isinstance(snapshot, bytes):
             raise ValueError("This is not a snapshot, which is the bytes that `snapshot` returned")
         return self._read_transition(*self._request("restore", _chosen(games), [snapshot]))
 
@@ -161,13 +192,15 @@ class RemoteBatch:
         if self._recordings:
             self._recordings.save(frames[end:])
         split = 1 + self.layout.observation_frames
-        return Transition(
+        transition = Transition(
             self._read_views(views[:split], header["texts"]),
             read_array(rewards, np.float64, *self.layout.reward_shape),
             read_array(terminated, np.bool_),
             read_array(truncated, np.bool_),
             self._read_views(views[split:], header["texts"]) if len(views) > split else None,
         )
+        self._open_step = None
+        return transition
 
     def _read_views(self, frames: list[memoryview], texts: list[str]) -> Views:
         return Views(self.layout.read_observations(frames[1:]), self.layout.read_info(frames[0], texts))

@@ -4,6 +4,7 @@ import json
 import os
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,13 @@ from zmq.utils.monitor import recv_monitor_message
 from pylon_gym._errors import ServerError
 
 PROTOCOL_VERSION = 1
+MAX_FRAME_BYTES = 16 * 2**20
 CONNECT_SECONDS = 5.0
 # Waiting in slices lets Ctrl-C through on Windows, and leaves time to notice a dead server.
 WAIT_SLICE_MILLISECONDS = 100
+
+_KEY_OPTIONS = {"publicKey": zmq.CURVE_PUBLICKEY, "secretKey": zmq.CURVE_SECRETKEY, "serverKey": zmq.CURVE_SERVERKEY}
+_KEY_BYTES = 32
 
 Reply = tuple[dict[str, Any], list[memoryview]]
 
@@ -29,16 +34,30 @@ def _plain_value(value: object) -> object:
 _encode = json.JSONEncoder(default=_plain_value, allow_nan=False).encode
 
 
+def _read_keys(path: str | os.PathLike[str]) -> dict[int, bytes]:
+    try:
+        document = json.loads(Path(path).read_bytes())
+        keys: dict[int, bytes] = {option: bytes.fromhex(document[name]) for name, option in _KEY_OPTIONS.items()}
+        if any(len(key) != _KEY_BYTES for key in keys.values()):
+            raise ValueError(f"a key has {2 * _KEY_BYTES} hex digits")
+    except (OSError, ValueError, TypeError, KeyError) as error:
+        raise ValueError(f"keys is the client.json that `serve --keys` wrote, and {path} is not: {error!r}") from None
+    return keys
+
+
 class _Link:
     """One socket, with the events that tell whether anyone is at its other end."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, keys: dict[int, bytes]) -> None:
         self.owner = os.getpid()
         self._address = address
         self._connected = False
         self.socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
         self.socket.setsockopt(zmq.LINGER, 0)
         self.socket.setsockopt(zmq.RCVTIMEO, WAIT_SLICE_MILLISECONDS)
+        self.socket.setsockopt(zmq.IPV6, "[" in str(address))
+        for option, key in keys.items():
+            self.socket.setsockopt(option, key)
         self._events: zmq.Socket[bytes] = self.socket.get_monitor_socket(
             zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_DISCONNECTED
         )
@@ -64,9 +83,14 @@ class _Link:
 
     def _check_server(self, waited: float, timeout: float) -> None:
         while self._events.poll(0):
-            if recv_monitor_message(self._events)["event"] == zmq.EVENT_DISCONNECTED:
+            if recv_monitor_message(self._events)["event"] == zmq.EVENT_HANDSHAKE_SUCCEEDED:
+                self._connected = True
+            elif self._connected:
                 raise ServerError(f"The server at {self._address} has stopped or closed the connection")
-            self._connected = True
+            else:
+                raise ServerError(
+                    f"{self._address} refused the connection. Give `keys` if the server has --keys, and only then."
+                )
         if not self._connected and waited > min(CONNECT_SECONDS, timeout):
             raise ServerError(f"No server answers at {self._address}. Start one with `pylon-gym serve`.")
         if waited > timeout:
@@ -80,14 +104,16 @@ class _Link:
 
 
 class Connection:
-    """Sends one request at a time, and never sends one twice."""
+    """Sends one request at a time, and never sends one again by itself."""
 
-    def __init__(self, address: str, timeout: float) -> None:
+    def __init__(self, address: str, timeout: float, keys: str | os.PathLike[str] | None = None) -> None:
         self.timeout = timeout
+        self._keys = {} if keys is None else _read_keys(keys)
         self._address = address
         self._link: _Link | None = None
         self._last_id = 0
         self._unanswered: _Link | None = None
+        self._is_clean = True
 
     @property
     def is_waiting(self) -> bool:
@@ -95,33 +121,36 @@ class Connection:
         return self._unanswered is not None and self._unanswered.owner == os.getpid()
 
     def request(self, header: dict[str, Any], frames: Sequence[bytes] = ()) -> Reply:
-        self.send(header, frames)
-        return self.receive()
+        try:
+            self.send(header, frames)
+            return self.receive()
+        finally:
+            self.give_up()
+
+    def give_up(self) -> None:
+        """Stops waiting. The socket stays open until the next request, since the server keeps the games that long."""
+        self._unanswered = None
 
     def send(self, header: dict[str, Any], frames: Sequence[bytes] = ()) -> None:
         """It gives up on the last request's reply, if that has not been received."""
         self._last_id += 1
         message = [_encode({"protocol": PROTOCOL_VERSION, "id": self._last_id, **header}).encode(), *frames]
-        if self._link is None or self._link.owner != os.getpid() or self._unanswered is not None:
+        if (longest := max(map(len, message))) > MAX_FRAME_BYTES:
+            raise ValueError(f"The server takes at most {MAX_FRAME_BYTES} bytes in one piece, not {longest}")
+        if self._link is None or self._link.owner != os.getpid() or not self._is_clean:
+            # A half-sent request or a late reply goes with the old socket. The games stay, since a token names them.
             self.close()
-            self._link = _Link(self._address)
-        try:
-            self._link.socket.send_multipart(message)
-            self._unanswered = self._link
-        except BaseException:
-            # A half-sent request or a late reply goes with the socket. The games stay, since a token names them.
-            self.close()
-            raise
+            self._link = _Link(self._address, self._keys)
+        self._is_clean = False
+        self._link.socket.send_multipart(message)
+        self._unanswered = self._link
 
     def receive(self) -> Reply:
-        assert self._unanswered is not None
-        try:
-            first, *arrays = self._unanswered.receive(self.timeout)
-            reply = self._read_header(bytes(first))
-            self._unanswered = None
-        except BaseException:
-            self.close()
-            raise
+        link, self._unanswered = self._unanswered, None
+        assert link is not None
+        first, *arrays = link.receive(self.timeout)
+        reply = self._read_header(bytes(first))
+        self._is_clean = True
         if error := reply.get("error"):
             raise (ValueError if error["kind"] == "input" else ServerError)(error["message"])
         return reply, arrays

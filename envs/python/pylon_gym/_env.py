@@ -12,6 +12,7 @@ class Env(gymnasium.Env[Observation, Any]):
 
     `timeout` is the longest wait for a reply, in seconds. `options` are the environment's, in snake_case.
     The option `modules` lists the TypeScript modules that its own server loads.
+    The option `keys` is the client.json of a server that was started with `--keys`.
     The option `record` names a folder that gets a recording of each episode, or of one in `record_every`.
     """
 

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from pylon_gym._connection import MAX_FRAME_BYTES
+
 
 def attach_files(options: dict[str, Any], description: dict[str, Any]) -> tuple[dict[str, Any], list[bytes]]:
     """The `options` and `files` of a `make` request, and its frames. `description` is the reply to `describe`."""
@@ -14,7 +16,7 @@ def attach_files(options: dict[str, Any], description: dict[str, Any]) -> tuple[
             name = os.fspath(plain.pop(spec["name"]))
             if "file_in_folder" in spec and os.path.isdir(name):
                 name = os.path.join(name, spec["file_in_folder"])
-            frames.append(_read(spec, Path(name), description["max_frame_bytes"]))
+            frames.append(_read(spec, Path(name)))
             files.append({"option": spec["name"], "name": name})
     return {"options": plain, "files": files}, frames
 
@@ -23,10 +25,10 @@ def _is_path(value: object, choices: list[str]) -> bool:
     return isinstance(value, os.PathLike) or (isinstance(value, str) and value.lower() not in choices)
 
 
-def _read(spec: dict[str, Any], path: Path, limit: int) -> bytes:
-    reason = f"it is not a file of at most {limit} bytes"
+def _read(spec: dict[str, Any], path: Path) -> bytes:
+    reason = f"it is not a file of at most {MAX_FRAME_BYTES} bytes"
     try:
-        if path.stat().st_size <= limit and path.is_file():
+        if path.stat().st_size <= MAX_FRAME_BYTES and path.is_file():
             return path.read_bytes()
     except OSError as error:
         reason = str(error.strerror)

@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
-from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Views
+from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Transition, Views
 from pylon_gym._layout import Array, Observation, observation_row
 from pylon_gym._watching import render_metadata
 
@@ -45,6 +45,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_fields = self._layout.observation_fields
         self.action_names = self._layout.action_names
+        self._action_shape = (self.num_envs, *self._layout.action_shape)
         self._everyone = np.ones(self.num_envs, np.bool_)
 
     def reset(
@@ -67,20 +68,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         return views.observations, self._layout.vector_info(views.info, chosen)
 
     def step(self, actions: Any) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
-        self.step_async(actions)
-        return self.step_wait()
+        return self._results(self._batch.step(actions, self._action_shape))
 
     def step_async(self, actions: Any) -> None:
         """Starts a step and returns at once. No other request can be made until `step_wait`."""
-        self._batch.send_step(actions, (self.num_envs, *self._layout.action_shape))
+        self._batch.send_step(actions, self._action_shape)
 
     def step_wait(self) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
         """Returns or raises what `step` would have."""
-        views, rewards, terminated, truncated, final = self._batch.receive_step()
-        info = self._layout.vector_info(views.info, self._everyone)
-        if final is not None:
-            info.update(self._final_info(final, terminated | truncated))
-        return views.observations, rewards, terminated, truncated, info
+        return self._results(self._batch.receive_step())
 
     def action_masks(self) -> Array:
         """One row for each game, true for each action that would be carried out now. It costs no request."""
@@ -115,6 +111,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
 
     def close_extras(self, **kwargs: Any) -> None:
         self._batch.close()
+
+    def _results(self, transition: Transition) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
+        views, rewards, terminated, truncated, final = transition
+        info = self._layout.vector_info(views.info, self._everyone)
+        if final is not None:
+            info.update(self._final_info(final, terminated | truncated))
+        return views.observations, rewards, terminated, truncated, info
 
     def _spread_seed(self, seed: Any) -> list[int | None]:
         if seed is None:

@@ -14,7 +14,7 @@ import ray
 from tqdm import tqdm
 
 from pylon_gym._errors import ServerError
-from pylon_gym._server import COMMAND_LINE
+from pylon_gym._node import node_command
 from pylon_gym._shards import AGENTS, Manifest, make_env, shard_path, write_shard
 from pylon_gym._vector import VectorEnv
 
@@ -64,7 +64,7 @@ def _write_shards(manifest: Manifest, folder: Path, modules: list[str], actors: 
 
 def _prepare(flags: list[str]) -> dict[str, Any]:
     """The command owns the flags, the manifest, the check of an existing folder and the removal of partial files."""
-    command = ["node", str(COMMAND_LINE), "rollout", *flags, "--prepare", "--json"]
+    command = [*node_command("cli.js"), "rollout", *flags, "--prepare", "--json"]
     result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if result.returncode != 0:
         sys.exit(result.returncode)

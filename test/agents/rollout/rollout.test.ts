@@ -91,24 +91,28 @@ test("any number of workers writes the same files, and plays the games of eval",
   expect(JSON.parse(String(stdout))).toMatchObject(one.played);
 });
 
-test.each(["SIGINT", "SIGKILL"] as const)("%s leaves whole shards, and the run resumes", async (signal) => {
-  const flags = "--env Micro-v0 --agent random --games 120 --games-per-shard 3 --workers 2";
-  const out = newFolder();
-  const child = spawn(process.execPath, commandLine(out, flags));
-  onTestFinished(() => void child.kill());
-  while (!existsSync(join(out, "shard-000002.npz"))) await setTimeout(2);
-  child.kill(signal);
-  expect(await once(child, "exit")).toEqual(signal === "SIGINT" ? [130, null] : [null, signal]);
+// Windows kills a process whatever the signal.
+test.each(process.platform === "win32" ? ["SIGKILL"] : ["SIGINT", "SIGKILL"])(
+  "%s leaves whole shards, and the run resumes",
+  async (signal) => {
+    const flags = "--env Micro-v0 --agent random --games 120 --games-per-shard 3 --workers 2";
+    const out = newFolder();
+    const child = spawn(process.execPath, commandLine(out, flags));
+    onTestFinished(() => void child.kill());
+    while (!existsSync(join(out, "shard-000002.npz"))) await setTimeout(2);
+    child.kill(signal);
+    expect(await once(child, "exit")).toEqual(signal === "SIGINT" ? [130, null] : [null, signal]);
 
-  const whole = filesIn(rollout(flags).out);
-  const left = Object.entries(filesIn(out)).filter(([name]) => signal === "SIGINT" || !name.endsWith(".partial"));
-  expect(whole).toMatchObject(Object.fromEntries(left));
-  const kept = left.length - 1;
-  expect(kept).toBeLessThan(40);
-  writeFileSync(join(out, `.${crypto.randomUUID()}.partial`), "PK");
-  expect(rollout(flags, out)).toMatchObject({ keptShards: kept, played: { games: 120 - 3 * kept } });
-  expect(filesIn(out)).toEqual(whole);
-});
+    const whole = filesIn(rollout(flags).out);
+    const left = Object.entries(filesIn(out)).filter(([name]) => signal === "SIGINT" || !name.endsWith(".partial"));
+    expect(whole).toMatchObject(Object.fromEntries(left));
+    const kept = left.length - 1;
+    expect(kept).toBeLessThan(40);
+    writeFileSync(join(out, `.${crypto.randomUUID()}.partial`), "PK");
+    expect(rollout(flags, out)).toMatchObject({ keptShards: kept, played: { games: 120 - 3 * kept } });
+    expect(filesIn(out)).toEqual(whole);
+  },
+);
 
 test("a folder is refused to another run, with the reason, and left as it was", () => {
   const flags = "--games 1 --max-minutes 0.1";

@@ -76,3 +76,14 @@ test("Micro-v0's agents share a network, and each has its own row and mask", () 
     expect(logProbability).toBeCloseTo(Math.log(probabilitiesOf(logits, mask)[samples.actions[agent]]), 4);
   }
 });
+
+test("a greedy policy takes the likeliest of the unmasked choices, whatever is drawn", () => {
+  const layout = new Layout({ observation: [array("seen", 1)], action: { sizes: [4], names: [] } });
+  const layers = [{ weights: new Float32Array(5 * 4), biases: Float32Array.of(1, 9, 1.1, 1) }];
+  const samples = layout.allocate(1);
+  samples.masks.set([1, 0, 1, 1]);
+  for (const drawn of [0, 0.5, 0.99]) {
+    new Policy(layout, layers, true).act(samples, 0, 0, { next: () => drawn });
+    expect(samples.actions[0]).toBe(2);
+  }
+});

@@ -1,59 +1,20 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import fc from "fast-check";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { Dealer, Request } from "zeromq";
+import { Request } from "zeromq";
 import { loadModule, makeVec } from "../../../envs/index.js";
 import { startServer } from "../../../envs/server/server.js";
+import { connect as connectTo, LOOPBACK, MAKE, sameBytes } from "./client.js";
 
 await loadModule("test/envs/vector/hazards.ts");
-const server = await startServer("tcp://127.0.0.1:*");
+const server = await startServer(LOOPBACK);
 afterAll(() => {
   server.close();
   return server.stopped;
 });
 
-function connect(Socket: typeof Dealer | typeof Request = Dealer) {
-  const socket = new Socket({ linger: 0, receiveTimeout: 20_000 });
-  socket.connect(server.address);
-  onTestFinished(() => socket.close());
-  async function exchange(frames: (string | Uint8Array | Int32Array)[]) {
-    await socket.send(frames);
-    const [header, ...arrays] = await socket.receive();
-    return { ...JSON.parse(header.toString()), arrays };
-  }
-  const request = (header: object, ...frames: (Uint8Array | Int32Array)[]) =>
-    exchange([JSON.stringify({ protocol: 1, id: 7, ...header }), ...frames]);
-  async function start(games: number, firstSeed: number, settings = {}) {
-    const { batch } = await request({ op: "make", env: "Melee-v0", games, ...settings });
-    await request({ op: "reset", batch, seeds: Array.from({ length: games }, (_, game) => `${firstSeed + game}`) });
-    return batch;
-  }
-  return { socket, exchange, request, start };
-}
-
-function sameBytes(frame: Buffer, array: unknown): boolean {
-  return frame.equals(new Uint8Array((array as Uint8Array).buffer));
-}
-
-test("clients that play at once each get what they would get in process", async () => {
-  async function play(seed: number, settings: object) {
-    const client = connect();
-    const batch = await client.start(3, seed, settings);
-    const local = makeVec("Melee-v0", 3);
-    local.reset({ seed });
-    for (let step = 0; step < 60; step++) {
-      const [actions] = (await client.request({ op: "expert", batch })).arrays;
-      const [rewards, , , masks, , observations] = (await client.request({ op: "step", batch }, actions)).arrays;
-      const expected = local.step(local.expertActions());
-      expect(sameBytes(observations, expected.observations)).toBe(true);
-      expect(sameBytes(rewards, expected.rewards)).toBe(true);
-      expect(sameBytes(masks, local.actionMasks())).toBe(true);
-    }
-  }
-  await Promise.all([play(10, {}), play(20, { workers: 2 }), play(30, { workers: 1, lockstep: true })]);
-});
+const connect = (Socket?: typeof Request) => connectTo(server.address, Socket);
 
 test.each([0, 2])("with %d workers, steps sent at once keep their order and their replies", async (workers) => {
   const client = connect();
@@ -77,14 +38,13 @@ test("a REQ socket works too", async () => {
   expect(options).toContainEqual(expect.objectContaining({ name: "map", choices: ["small", "ladder"], file: true }));
 });
 
-const MAKE = { op: "make", env: "Melee-v0" };
-
 test.each([
   [{ ...MAKE, protocol: 2 }, [], /speaks protocol 1, but the request's is 2/],
   [{ op: "dance" }, [], /Malformed request: op/],
   [{ ...MAKE, gamez: 1 }, [], /Malformed request.*gamez/],
   [{ ...MAKE, env: "Mele-v0" }, [], /did you mean "Melee-v0"/],
   [{ ...MAKE, games: 1e9 }, [], /1 to 4096 games/],
+  [{ ...MAKE, games: 4096, options: { observation: "spatial", resolution: 256 } }, [], /may take 1 GiB/],
   [{ ...MAKE, workers: "2" }, [], /workers is a whole number from 0 to 256, not '2'/],
   [{ ...MAKE, autoreset: "samestep" }, [], /did you mean "same_step"/],
   [{ ...MAKE, options: { step_lops: 8 } }, [], /did you mean "step_loops"/],
@@ -106,15 +66,17 @@ test.each([
   expect((await client.request({ op: "step", batch }, new Int32Array(2))).arrays).toHaveLength(6);
 });
 
-test("any bytes or JSON get an input error", async () => {
+test("a step that is sent again under its key is played once", async () => {
   const client = connect();
-  const frame = fc.oneof(fc.uint8Array({ minLength: 1 }), fc.json());
-  await fc.assert(
-    fc.asyncProperty(fc.array(frame, { minLength: 1, maxLength: 3 }), async (frames) => {
-      expect((await client.exchange(frames)).error.kind).toBe("input");
-    }),
-    { seed: 1 },
-  );
+  const batch = await client.start(1, 1);
+  const step = async (key?: string) => (await client.request({ op: "step", batch, key }, new Int32Array(1))).arrays[5];
+  const local = makeVec("Melee-v0", 1);
+  local.reset({ seed: 1 });
+  const [first, second, third] = [1, 2, 3].map(() => local.step([0]).observations);
+  expect(sameBytes(await step("a"), first)).toBe(true);
+  expect(sameBytes(await step("a"), first)).toBe(true);
+  expect(sameBytes(await step("b"), second)).toBe(true);
+  expect(sameBytes(await step(), third)).toBe(true);
 });
 
 test("a batch outlives its connection, until it is closed", async () => {

@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { benchCommand } from "./bench.js";
+import { evalCommand } from "./eval.js";
+import { rolloutCommand } from "./rollout.js";
+import { serveCommand } from "./serve.js";
+import { trainCommand } from "./train.js";
+import { validateCommand } from "./validate.js";
+import { viewCommand } from "./view.js";
+
+export const COMMANDS: readonly Command[] = [
+  serveCommand,
+  evalCommand,
+  rolloutCommand,
+  trainCommand,
+  validateCommand,
+  viewCommand,
+  benchCommand,
+];
