@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, runSetupStep } from "./run.js";
 
@@ -50,10 +50,12 @@ async function buildPage(rolldown) {
 export async function build() {
   if (!isStale()) return;
   console.error("Building");
+  // Files of an earlier build would be packed too.
+  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
   // It may have been installed only a moment ago.
   const rolldown = await import("rolldown");
   for (const [name, input] of Object.entries(ENTRIES)) {
-    const output = { dir: "dist", entryFileNames: `${name}.js`, chunkFileNames: `${name}-[name].js` };
+    const output = { dir: join(ROOT, "dist"), entryFileNames: `${name}.js`, chunkFileNames: `${name}-[name].js` };
     await rolldown.build({ ...BUNDLE_OPTIONS, input, output, preserveEntrySignatures: "allow-extension" });
   }
   await buildPage(rolldown);

@@ -1,5 +1,6 @@
 // The npm scripts. They are plain JavaScript because they run before anything is installed.
 import { build } from "./build.js";
+import { carry } from "./carry.js";
 import { installPackages } from "./packages.js";
 import { installPython } from "./python.js";
 import { run } from "./run.js";
@@ -9,6 +10,10 @@ const [name, ...args] = process.argv.slice(2);
 /** @type {Record<string, () => unknown>} */
 const SCRIPTS = {
   build,
+  async carry() {
+    await build();
+    carry(args[0]);
+  },
   async start() {
     await build();
     run(installPython(), ["envs/python/examples/train.py", ...args]);
@@ -20,6 +25,10 @@ const SCRIPTS = {
   async strength() {
     await build();
     run(process.execPath, ["dist/strength.js", ...args]);
+  },
+  async soak() {
+    await build();
+    run(installPython("test"), ["scripts/soak/soak.py", ...args]);
   },
   async test() {
     await build();

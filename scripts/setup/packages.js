@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ROOT, runSetupStep } from "./run.js";
 
 /** @param {string[]} path */
-function readJson(...path) {
+export function readJson(...path) {
   const file = join(ROOT, ...path);
   return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
 }
