@@ -11,6 +11,7 @@ from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
 from stable_baselines3 import PPO
 from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor, VecNormalize
+from test_api import check_module
 
 from pylon_gym.sb3 import VecEnv
 
@@ -128,3 +129,7 @@ def test_mistakes_are_named(make_sb3):
 def test_the_package_alone_loads_no_trainer():
     code = "import sys, pylon_gym; print(sys.modules.keys() & {'stable_baselines3', 'torch', 'ray'})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_its_exports_are_as_released():
+    check_module("pylon_gym.sb3")

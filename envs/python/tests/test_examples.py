@@ -1,6 +1,8 @@
 """The manual's examples, run as they stand, each over a real socket."""
 
+import gc
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,21 +12,42 @@ from pylon_gym import ServerError
 ROOT = Path(__file__).resolve().parents[3]
 
 
-@pytest.mark.parametrize(
-    ("page", "output"),
-    [
-        ("modules", r"win 8\.0 \(8, 2\)"),
-        ("economy", r"win \d+"),
-        ("self-play", "draw"),
-        ("python", r"\w+ 8"),
-        ("recordings", r"(?s).*Zealot"),
-    ],
-)
-def test_a_page_runs(page, output, monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    for code in re.findall(r"```python\n(.*?)```", Path(f"docs/{page}.md").read_text("utf8"), re.DOTALL):
+# What each page's examples print. trainer_examples.py runs those of trainers.md.
+OUTPUTS = {
+    "README.md": "win|loss|draw",
+    "docs/checkpoints.md": "$",
+    "docs/economy.md": r"win \d+",
+    "docs/micro.md": "$",
+    "docs/modules.md": r"win 8\.0 \(8, 2\)",
+    "docs/opponents.md": "$",
+    "docs/python.md": r"\w+ 8",
+    "docs/recordings.md": r"(?s).*Zealot",
+    "docs/rollouts.md": "$",
+    "docs/self-play.md": "draw",
+}
+
+
+def examples_of(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf8"), re.DOTALL)
+
+
+def test_no_page_with_examples_is_left_out():
+    pages = ["README.md", *(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
+    assert set(filter(examples_of, pages)) == {*OUTPUTS, "docs/trainers.md"}
+
+
+@pytest.mark.parametrize("page", OUTPUTS)
+def test_a_page_runs(page, monkeypatch, capsys, tmp_path):
+    samples = ROOT / "test/compatibility/samples"
+    shutil.copytree(ROOT / "docs/examples", tmp_path / "docs/examples")
+    shutil.copytree(samples / "rollout", tmp_path / "games")
+    for run in ["first", "second"]:
+        shutil.copytree(samples / "checkpoint", tmp_path / "runs" / run)
+    monkeypatch.chdir(tmp_path)
+    for code in examples_of(page):
         exec(code, {})
-    assert re.match(output, capsys.readouterr().out)
+    gc.collect()
+    assert re.match(OUTPUTS[page], capsys.readouterr().out)
 
 
 def test_a_client_cannot_make_a_server_load_a_module(make):

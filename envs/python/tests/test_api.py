@@ -1,0 +1,49 @@
+"""The names that programs rely on. A release may add lines to the pinned file, but not take any away."""
+
+import importlib
+import inspect
+from pathlib import Path
+
+import gymnasium as gym
+
+import pylon_gym
+
+PINNED = Path(__file__).parents[3] / "test" / "compatibility" / "api" / "python.txt"
+
+
+def signature_of(function):
+    """Without annotations, which each version of Python prints in its own way."""
+    parameters = [each.replace(annotation=each.empty) for each in inspect.signature(function).parameters.values()]
+    return str(inspect.Signature(parameters)).replace("<AutoresetMode.NEXT_STEP: 'NextStep'>", "NEXT_STEP")
+
+
+def lines_of(module_name):
+    module = importlib.import_module(module_name)
+    for name in module.__all__:
+        yield f"{module_name}.{name}"
+        for member, value in vars(getattr(module, name)).items():
+            if member == "__init__" or not member.startswith("_"):
+                yield f"{module_name}.{name}.{member}{signature_of(value) if inspect.isfunction(value) else ''}"
+
+
+def is_pinned_for(line, module_name):
+    owner = line.removeprefix(f"{module_name}.")
+    return owner != line and owner[0].isupper()
+
+
+def check_module(module_name):
+    pinned = [line for line in PINNED.read_text("utf8").splitlines() if is_pinned_for(line, module_name)]
+    assert list(lines_of(module_name)) == pinned
+
+
+def test_the_exports_are_as_released():
+    """sb3_vec_env.py checks the module that needs Stable-Baselines3."""
+    public = {path.stem for path in Path(pylon_gym.__file__).parent.glob("[a-z]*.py")}
+    assert public == {"micro", "rollout", "sb3", "self_play", "smac"}
+    for module_name in ["pylon_gym", "pylon_gym.micro", "pylon_gym.self_play", "pylon_gym.smac"]:
+        check_module(module_name)
+
+
+def test_the_environment_ids_are_as_released():
+    ids = {env_id for env_id in gym.registry if env_id.startswith("PylonGym/")}
+    assert ids == {"PylonGym/Melee-v0", "PylonGym/Economy-v0", "PylonGym/Micro-v0"}

@@ -1,0 +1,71 @@
+/** The names that programs rely on. A release may add lines to these files, but not take any away. */
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { toJSONSchema } from "zod";
+import { settingsSchema } from "../../agents/ppo/settings.js";
+import { make } from "../../envs/index.js";
+import { ENVIRONMENTS } from "../../envs/registry.js";
+import { requestSchema } from "../../envs/server/protocol.js";
+import { COMMANDS } from "../../scripts/commands/all.js";
+
+const INDEX = "dist/types/envs/index.d.ts";
+
+/** Adds a name's declarations, without comments and private members, and those of the types that they mention. */
+function declare(name: string, file: string, found: Map<string, string>): void {
+  const text = readFileSync(file, "utf8")
+    .replace(/ *\/\*\*[\s\S]*?\*\/\r?\n/g, "")
+    .replace(/^ +(private |constructor\((task|batch)).*\r?\n/gm, "");
+  const from = new RegExp(`^(?:import|export) .*\\b${name}\\b.* from "(\\..+)\\.js"`, "m").exec(text)?.[1];
+  if (from) {
+    declare(name, join(dirname(file), `${from}.d.ts`), found);
+    return;
+  }
+  const start = new RegExp(`^(export )?(declare )?(class|const|enum|function|interface|type) ${name}\\b`);
+  const own = text.split(/^(?=[a-z])/m).filter((each) => start.test(each));
+  if (own.length === 0 || found.has(`${file} ${name}`)) return;
+  found.set(`${file} ${name}`, own.join(""));
+  for (const mentioned of own.join("").match(/\b[A-Z]\w+/g) ?? []) declare(mentioned, file, found);
+}
+
+test("the TypeScript package's exports", async () => {
+  const found = new Map<string, string>();
+  const names = readFileSync(INDEX, "utf8").match(/\w+(?=,| \})/g);
+  for (const name of names) declare(name, INDEX, found);
+  expect([...found.keys()].map((key) => key.split(" ")[1])).toEqual(expect.arrayContaining(names));
+  const declarations = [...found.values()].sort();
+  const list = 'console.log("// At run time:", ...Object.keys(await import("pylon-gym")))';
+  const values = execFileSync(process.execPath, ["--input-type=module", "--eval", list], { encoding: "utf8" });
+  await expect([values, ...declarations].join("").replaceAll("\r", "")).toMatchFileSnapshot("api/typescript.txt");
+});
+
+/** A line for each key at any depth, with its default and its words. */
+function keysOf(schema, path: string): string[] {
+  const facts = ["default", "const", "enum"]
+    .filter((key) => key in schema)
+    .map((key) => `${key} ${JSON.stringify(schema[key])}`);
+  const own = [path, ...facts].join(" ");
+  const variants = [...(schema.anyOf ?? schema.oneOf ?? []), schema.items].filter(Boolean);
+  const inner = Object.entries(schema.properties ?? {}).flatMap(([key, each]) => keysOf(each, `${path}.${key}`));
+  return [...new Set([own, ...inner, ...variants.flatMap((variant) => keysOf(variant, path))])];
+}
+
+const linesOf = (schema, name: string) => keysOf(toJSONSchema(schema, { io: "input", unrepresentable: "any" }), name);
+
+test("the options, the info, train's settings and the protocol's requests", async () => {
+  const lines = [
+    ...ENVIRONMENTS.flatMap(({ id, options }) => [
+      ...linesOf(options, id),
+      ...make(id).spaces.info.map(({ name, kind }) => `${id} info ${name} ${kind}`),
+    ]),
+    ...linesOf(settingsSchema, "train"),
+    ...requestSchema.options.flatMap((request) => linesOf(request, `request ${request.shape.op.value}`)),
+  ];
+  await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("api/options.txt");
+});
+
+test("the commands' flags", async () => {
+  const lines = COMMANDS.flatMap((command) => command.options.map(({ long }) => `${command.name()} ${long}\n`));
+  await expect(lines.join("")).toMatchFileSnapshot("api/flags.txt");
+});

@@ -1,0 +1,11 @@
+env: Melee-v0
+opponent: opponent.yaml
+map: map.yaml
+rules: ladder
+maxMinutes: 0.5
+steps: 128
+games: 2
+minibatch: 32
+learningRate: 0.002
+hidden: [4]
+greedy: true
