@@ -59,7 +59,7 @@ export class Batch {
     readonly autoreset: Autoreset,
     threads?: { workers: number; recipe: Recipe },
   ) {
-    checkBatchSize(games, threads?.workers ?? 0);
+    checkBatchSize(games, threads ? threads.workers : 0);
     if (!AUTORESET_MODES.includes(autoreset)) {
       throw new InputError(unknownName("autoreset mode", autoreset, AUTORESET_MODES));
     }

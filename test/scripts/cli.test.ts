@@ -47,7 +47,7 @@ test.each([
   ["eval --env Melee", /did you mean "Melee-v0"/],
   ["eval --games 0", /--games.*whole number from 1/],
   ["eval --seed 1.5", /--seed.*whole number from 0/],
-  ["serve --address 5555", /Cannot listen on "5555"/],
+  ["serve --address 5555", /has the form tcp:.*not "5555"/],
   ["bench --all --games 3", /--all.*cannot be used with.*--games/],
   ["bench --all sped", /No figure's name has "sped". They are:\nStart-up/],
   ["bench --workers 1.5", /--workers.*whole number from 0 to 256/],
