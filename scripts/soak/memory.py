@@ -10,13 +10,15 @@ import pylon_gym
 GAMES = 64
 SAMPLES = 40
 MEBIBYTE = 2**20
-# Over ten million steps, a leak of 8 bytes a step or 2 KiB an episode exceeds this.
+# Over ten million steps, a leak of 8 bytes a step or 8 KiB a map exceeds this.
 ALLOWED_GROWTH_MIB = 32
 
 
 def soak_memory(steps: int, workers: int) -> bool:
     """Compares the resident size in the last quarter of the run with that in the second. The first is a warm-up."""
-    envs = pylon_gym.VectorEnv(num_envs=GAMES, level=3, max_minutes=3, workers=workers, autoreset_mode="SameStep")
+    envs = pylon_gym.VectorEnv(
+        num_envs=GAMES, level=3, max_minutes=3, step_loops=4, workers=workers, autoreset_mode="SameStep"
+    )
     python = psutil.Process()
     [node] = python.children()
     sizes: dict[str, list[float]] = {"Node": [], "Python": []}

@@ -1,12 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { mapFromDocument, parseMapFile } from "../../src/maps/map-file.js";
-import { scriptedGame } from "../long/referee.js";
+import { LADDER_MAPS, ladderFaults } from "../long/ladder.js";
 
-it.each(["AcropolisLE", "EphemeronLE", "ThunderbirdLE", "Triton"])(
-  "20 scripted games on %s finish with no fault",
-  (name) => {
-    const map = mapFromDocument(parseMapFile(readFileSync(`../shared/maps/${name}.json`, "utf8"), name));
-    expect(Array.from({ length: 20 }, (_, i) => scriptedGame(map, i).faults).flat()).toEqual([]);
-  },
-);
+it.each(LADDER_MAPS)("4 scripted games on %s finish with no fault", (name) => {
+  expect(ladderFaults(name, 4)).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import contextlib
+import os
 
 import gymnasium as gym
 import pytest
@@ -6,6 +7,8 @@ import pytest
 from pylon_gym._server import LocalServer
 
 ENV_ID = "PylonGym/Melee-v0"
+# No test uses TLS, and extra certificates slow the start of each server.
+os.environ.pop("NODE_EXTRA_CA_CERTS", None)
 
 
 @pytest.fixture(scope="session")
