@@ -18,7 +18,10 @@ export function packRecording(lines: readonly string[]): Uint8Array {
 export function readRecording(path: string): Recording {
   let text: string;
   try {
-    if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`it has more than ${MAX_FILE_BYTES} bytes`);
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) {
+      throw new Error(`it is not a file of at most ${MAX_FILE_BYTES} bytes`);
+    }
     text = gunzipSync(readFileSync(path), { maxOutputLength: MAX_TEXT_BYTES }).toString();
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;

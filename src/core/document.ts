@@ -1,11 +1,22 @@
 import { distance } from "fastest-levenshtein";
-import { isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument as parseYaml } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  parseDocument as parseYaml,
+  type Scalar,
+  visit,
+} from "yaml";
 import { z } from "zod";
 import { InputError } from "./errors.js";
 
 const MAX_DOCUMENT_LENGTH = 1_000_000;
-/** The parser's time grows with the square of the keys. The largest map has about 25,000 tokens. */
-const MAX_TOKENS = 50_000;
+/** It bounds the parser's time, and is about twice what the largest map needs. */
+const MAX_TOKENS = 60_000;
 const MAX_JSON_VALUES = 100_000;
 const MAX_NAMES_LISTED = 12;
 const MAX_QUOTE_LENGTH = 40;
@@ -33,11 +44,12 @@ export function parseDocument<S extends z.ZodType>(text: string, fileName: strin
   // The parser knows neither a lone CR nor the no-break spaces of text pasted from a web page.
   const plain = text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00a0", " ");
   let tokens = 0;
-  for (const token of new Lexer().lex(plain)) {
-    if (token.trim() === "" || ++tokens <= MAX_TOKENS) continue;
+  for (const _ of new Lexer().lex(plain)) {
+    if (++tokens <= MAX_TOKENS) continue;
     throw new InputError(`${fileName}: the file is too large; the limit is ${MAX_TOKENS} tokens`);
   }
-  const document = parseYaml(plain, { lineCounter, prettyErrors: false, logLevel: "error" });
+  // The parser's own check for repeated keys takes time with their square.
+  const document = parseYaml(plain, { lineCounter, prettyErrors: false, logLevel: "error", uniqueKeys: false });
   const [error] = document.errors;
   if (error) {
     throw new InputError(
@@ -45,10 +57,16 @@ export function parseDocument<S extends z.ZodType>(text: string, fileName: strin
     );
   }
   let value: unknown;
+  let repeated: Scalar | undefined;
   try {
+    repeated = repeatedKey(document);
     value = document.toJS();
   } catch (cause) {
     throw new InputError(`${fileName}: not valid YAML or JSON: ${(cause as Error).message}`);
+  }
+  if (repeated) {
+    const { line } = lineCounter.linePos(repeated.range?.[0] ?? 0);
+    throw new InputError(`${fileName}:${line}: the key ${quote(repeated.value)} is given twice`);
   }
   if (value === null) throw new InputError(`${fileName}: the file is empty`);
 
@@ -63,6 +81,18 @@ export function parseDocument<S extends z.ZodType>(text: string, fileName: strin
       return isScalar(node) ? node.source : undefined;
     },
   });
+}
+
+function repeatedKey(document: Document): Scalar | undefined {
+  let repeated: Scalar | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      const keys = items.map(({ key }) => key).filter(isScalar);
+      repeated ??= keys.find(({ value }) => seen.has(value) || !seen.add(value));
+    },
+  });
+  return repeated;
 }
 
 /** For text that programs write, which may be too long for `parseDocument`. */

@@ -66,7 +66,7 @@ describe("parseDocument", () => {
     ["name: x\n__proto__: 1", /unknown key "__proto__"/],
     ["- 1", "a.yaml: expected keys and values, found a list"],
     ["# nothing", "a.yaml: the file is empty"],
-    ["name: x\nname: y", /^a.yaml:2: not valid YAML or JSON: Map keys must be unique/],
+    ["name: x\nname: y", 'a.yaml:2: the key "name" is given twice'],
     ["name: *nowhere", /^a.yaml: not valid YAML or JSON: Unresolved alias/],
     ['{"name": "x"', /^a.yaml:1: not valid YAML or JSON/],
   ])("refuses %j", (text, message) => {
@@ -76,6 +76,7 @@ describe("parseDocument", () => {
 
   it("refuses a file past the size limit", () => {
     expect(() => parse(" ".repeat(1_000_001))).toThrow("a.yaml: the file is too large");
+    expect(() => parse(`[${"0,".repeat(30_000)}]`)).toThrow("a.yaml: the file is too large; the limit is 60000 tokens");
   });
 });
 
