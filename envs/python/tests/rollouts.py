@@ -3,11 +3,11 @@ import subprocess
 
 import numpy as np
 
-from pylon_gym._server import COMMAND_LINE
+from pylon_gym._node import node_command
 
 
 def rollout(folder, flags):
-    command = ["node", COMMAND_LINE, "rollout", "--out", folder, "--json", *flags.split()]
+    command = [*node_command("cli.js"), "rollout", "--out", folder, "--json", *flags.split()]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 

@@ -6,12 +6,12 @@ import subprocess
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from pylon_gym._server import COMMAND_LINE
+from pylon_gym._node import node_command
 
 
 def test_tensorboard_reads_what_the_csv_holds(tmp_path):
     folder = tmp_path / "run"
-    subprocess.run(["node", COMMAND_LINE, "train", "--steps", "8192", "--games", "32", "--out", folder], check=True)
+    subprocess.run([*node_command("cli.js"), "train", "--steps", "8192", "--games", "32", "--out", folder], check=True)
     rows = list(csv.DictReader((folder / "progress.csv").read_text("utf8").splitlines()))
     assert int(rows[-1]["steps"]) == 8192
     columns = {tag: [(int(row["steps"]), float(row[tag])) for row in rows if row[tag]] for tag in rows[0]}

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from moviepy.video.io.ffmpeg_reader import ffmpeg_parse_infos
 
-from pylon_gym._server import COMMAND_LINE
+from pylon_gym._node import node_command
 from pylon_gym.micro import MicroParallelEnv
 from pylon_gym.self_play import SelfPlayEnv
 
@@ -27,7 +27,7 @@ def test_it_records_the_file_that_eval_does(make, tmp_path):
     while not env.step(env.unwrapped.expert_actions())[3]:
         pass
     flags = ["--max-minutes", "0.5", "--level", "2", "--seed", "4", "--games", "1", "--record", tmp_path / "eval"]
-    subprocess.run(["node", COMMAND_LINE, "eval", *flags], check=True, capture_output=True)
+    subprocess.run([*node_command("cli.js"), "eval", *flags], check=True, capture_output=True)
     [ours], [theirs] = (list((tmp_path / name).iterdir()) for name in ["python", "eval"])
     assert (ours.name, ours.read_bytes()) == (theirs.name, theirs.read_bytes())
 
@@ -90,7 +90,7 @@ def test_wrong_settings_are_refused(make, tmp_path):
 def test_a_live_server_streams_one_episode_of_a_client(make_vec):
     flags = ["--address", "tcp://127.0.0.1:*", "--live", "--json", "--exit-with-stdin"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(["node", COMMAND_LINE, "serve", *flags], **pipes) as server:
+    with subprocess.Popen([*node_command("cli.js"), "serve", *flags], **pipes) as server:
         told = json.loads(server.stdout.readline())
         envs = make_vec(2, address=told["address"], max_minutes=0.05)
         envs.reset(seed=1)

@@ -73,9 +73,9 @@ test("a frame past the limit costs its sender the connection, and nobody their g
   const { address } = await serverForTest();
   const client = connect(address);
   const batch = await client.start(1, 1);
-  const reconnected = new Promise((resolve) =>
-    client.socket.events.on("disconnect", () => client.socket.events.on("handshake", resolve)),
-  );
+  // Closing the socket disconnects it again, by when it has no `events` to ask for.
+  const { events } = client.socket;
+  const reconnected = new Promise((resolve) => events.on("disconnect", () => events.on("handshake", resolve)));
   await client.socket.send(["{}", new Uint8Array(16 * 2 ** 20 + 1)]);
   await reconnected;
   expect((await connect(address).request({ op: "step", batch }, new Int32Array(1))).arrays).toHaveLength(6);
