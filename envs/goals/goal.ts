@@ -5,7 +5,7 @@ import { List, NONE, PRODUCTS, priceOf, ROSTER, type UnitType } from "../../src/
 import { MAX_SUPPLY } from "../../src/data/economy.js";
 import type { Race } from "../../src/data/races.js";
 import { finishedCount, firstIn, typeOf } from "../../src/sim/entities.js";
-import { type Game, NOTES, Status, winOf } from "../../src/sim/game.js";
+import { type Game, notesOf, Status, winOf } from "../../src/sim/game.js";
 import { booked, Ledger } from "../../src/sim/ledger.js";
 
 const TRAINED = ROSTER.filter(({ id, list }) => list === List.Army && PRODUCTS[id].how === "train");
@@ -55,7 +55,7 @@ export class GoalKeeper {
     private readonly player: number,
     private readonly goal: Goal,
   ) {
-    this.notes = g.botNotes.subarray(player * NOTES, (player + 1) * NOTES);
+    this.notes = notesOf(g.botNotes, player);
   }
 
   get income(): number {

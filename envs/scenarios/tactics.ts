@@ -13,6 +13,7 @@ import { FIELD_CENTRE, MAX_ARMY } from "./scenario.js";
 /** The action of one living, armed ally. */
 type Tactic = (g: Game, actions: MicroActions, e: number, weapon: Weapon) => number;
 
+/** The tactics are tuned for the default step, and look this far ahead at any other. */
 const STEP_LOOPS = 8;
 /** Focus fire: what a cell's walk and a wasted shot add to a target's cost, and the rate of a harmless enemy. */
 const WALK_COST = 1.25;
