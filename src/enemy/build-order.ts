@@ -23,6 +23,11 @@ function raceOf(product: Product): Race {
   return UNITS[product.how === "research" ? product.maker : product.id].race;
 }
 
+/** The order of an army's types matters to a plan, and tools that write files sort their keys. */
+function mostNumerousFirst(army: Partial<Record<UnitName, number>>): Partial<Record<UnitName, number>> {
+  return Object.fromEntries(Object.entries(army).sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1)));
+}
+
 export const buildOrderSchema = z
   .strictObject({
     name: z.string().max(64).default("custom"),
@@ -30,7 +35,7 @@ export const buildOrderSchema = z
     /** Each asks for one more of something, once that much supply is in use. Workers and supply need no steps. */
     steps: z.array(z.tuple([z.int().min(0).max(MAX_SUPPLY), stepName])).max(MAX_STEPS),
     /** The army's make-up, by count. */
-    army: z.partialRecord(fighterName, z.number().positive().max(1000)),
+    army: z.partialRecord(fighterName, z.number().positive().max(1000)).overwrite(mostNumerousFirst),
     /** Scales the level's `minArmy`, for an army of few large units or an early one. */
     attackScale: z.number().min(0.1).max(10).default(1),
   })

@@ -102,6 +102,14 @@ test.each(RACE_NAMES.flatMap((race) => buildsFor(race, undefined)))("$race $name
   expect(gameState(g, BOT).outcome).toBe("win");
 });
 
+test.each(["Marine: 1, Hellion: 1, Marauder: 2", "Hellion: 1, Marauder: 2, Marine: 1"])(
+  "the army {%s} has its most numerous type first, whatever the order of the keys",
+  (army) => {
+    const { build } = parseOpponentFile(`build: {race: terran, steps: [], army: {${army}}}`, "foe.yaml");
+    expect(Object.keys(build.army)).toEqual(["Marauder", "Hellion", "Marine"]);
+  },
+);
+
 test.each([
   ["levle: 3", 'foe.yaml:1: levle: unknown key "levle"; did you mean "level"?'],
   ["level: 11", "foe.yaml:1: level: expected at most 10, found 11"],
