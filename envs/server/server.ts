@@ -3,7 +3,7 @@ import { isTurnOver, nextTurn } from "../vector/turns.js";
 import type { Terms } from "./hosting.js";
 import { checkRequest, PROTOCOL_VERSION, type Reply, readHeader } from "./protocol.js";
 import { Service } from "./service.js";
-import { type Access, type Listener, listen } from "./socket.js";
+import { type Access, type Listener, listen, untilClosed } from "./socket.js";
 
 export interface Server {
   /** Where it listens, with a wildcard port filled in. */
@@ -17,9 +17,10 @@ export interface Server {
 export async function startServer(address: string, settings: Access & Partial<Terms> = {}): Promise<Server> {
   const listener = await listen(address, settings);
   const service = new Service(settings);
+  const answering = untilClosed(listener.socket, () => answerRequests(listener, service));
   return {
     address: listener.socket.lastEndpoint ?? address,
-    stopped: answerRequests(listener, service),
+    stopped: answering.finally(() => service.hosting.freeAll()),
     follow: (follower) => service.follow(follower),
     close: listener.close,
   };
@@ -42,11 +43,10 @@ async function answerRequests({ socket, isFarewell }: Listener, service: Service
     // Nothing waits for the answer, so other clients are served while a batch steps.
     void answer(service, client, frames).then(({ header, arrays = [] }) => {
       const message = [...envelope, JSON.stringify(header), ...arrays];
-      sending = sending.then(() => (socket.closed ? undefined : socket.send(message))).catch(console.error);
+      sending = sending.then(() => untilClosed(socket, () => socket.send(message))).catch(console.error);
     });
     if (isTurnOver()) await nextTurn();
   }
-  await service.hosting.freeAll();
 }
 
 async function answer(service: Service, client: string, [first, ...frames]: readonly Buffer[]): Promise<Reply> {

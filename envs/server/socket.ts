@@ -1,7 +1,7 @@
 /** The server's socket: where it may listen, whom it lets in, and how it learns that a client has gone. */
 import { randomBytes } from "node:crypto";
 import { BlockList, isIP } from "node:net";
-import { Context, Reply, Router } from "zeromq";
+import { Context, Reply, Router, type Socket } from "zeromq";
 import { InputError } from "../../src/core/errors.js";
 import { MAX_FILE_BYTES } from "../option-files.js";
 import type { ServerKeys } from "./keys.js";
@@ -79,6 +79,15 @@ export async function listen(given: string, access: Access): Promise<Listener> {
   return { socket, close, isFarewell: (frames) => frames.length === 1 && frames[0].equals(farewell) };
 }
 
+/** A busy socket puts some calls off to the next turn. They fail if it has closed by then, which is no fault. */
+export async function untilClosed(socket: Socket, work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!socket.closed) throw error;
+  }
+}
+
 /** CURVE alone lets in any client key, so a second socket checks it, by ZeroMQ's authentication protocol (ZAP). */
 async function requireKey(socket: ServerSocket, { secretKey, clientKey }: ServerKeys): Promise<Reply> {
   socket.curveServer = true;
@@ -86,7 +95,7 @@ async function requireKey(socket: ServerSocket, { secretKey, clientKey }: Server
   socket.zapDomain = "pylon-gym";
   const doorkeeper = new Reply({ context: socket.context, linger: 0 });
   await doorkeeper.bind("inproc://zeromq.zap.01");
-  void admit(doorkeeper, clientKey);
+  void untilClosed(doorkeeper, () => admit(doorkeeper, clientKey));
   return doorkeeper;
 }
 

@@ -1,7 +1,8 @@
 /** A server that many clients share, some of them huge, deaf or gone. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test, vi } from "vitest";
-import { Dealer } from "zeromq";
+import { inspect } from "node:util";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Dealer, Router } from "zeromq";
 import { makeVec } from "../../../envs/index.js";
 import { connect, MAKE, sameBytes, serverForTest } from "./client.js";
 
@@ -52,6 +53,21 @@ test("a client that floods the server and reads nothing holds nobody up", async 
   for (let steps = 0; steps < 20; steps++) {
     expect((await other.request({ op: "step", batch }, new Int32Array(1))).arrays).toHaveLength(6);
   }
+});
+
+test("a server stops cleanly while its busy socket has put off a call", async () => {
+  const server = await serverForTest();
+  const { receive } = Router.prototype;
+  const spy = vi.spyOn(Router.prototype, "receive").mockImplementation(function (this: Router) {
+    const hasMessage = this.readable;
+    const message = receive.call(this);
+    if (hasMessage && inspect(message).includes("<pending>")) server.close();
+    return message;
+  });
+  onTestFinished(() => spy.mockRestore());
+  const { socket } = connect(server.address, Dealer, { sendHighWaterMark: 0 });
+  for (let sent = 0; sent < 20_000; sent++) await socket.send("{}");
+  await expect(server.stopped).resolves.toBeUndefined();
 });
 
 test("the games of a client that has gone are freed, and those of a silent one are kept", async () => {
