@@ -53,7 +53,8 @@ export async function listen(given: string, access: Access): Promise<Listener> {
     // A context has one doorkeeper.
     context: new Context({ blocky: false }),
     ipv6: address.includes("["),
-    linger: 0,
+    // With 0, libzmq aborts the process if a client that has half a reply leaves just as the socket closes.
+    linger: 100,
     maxMessageSize: MAX_FILE_BYTES,
     // A client's system answers these probes even while the client is paused, and a lost machine does not.
     tcpKeepalive: 1,

@@ -15,7 +15,8 @@ export async function serverForTest(settings = {}, address = LOOPBACK) {
 }
 
 export function connect(address: string, Socket: typeof Dealer | typeof Request = Dealer, options = {}) {
-  const socket = new Socket({ linger: 0, receiveTimeout: 50_000, ...options });
+  // It lingers for the same reason as the server's socket.
+  const socket = new Socket({ linger: 100, receiveTimeout: 50_000, ...options });
   socket.connect(address);
   onTestFinished(() => socket.close());
   async function exchange(frames: (string | Uint8Array | Int32Array)[]) {

@@ -4,7 +4,8 @@ import { inspect } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Dealer, Router } from "zeromq";
 import { makeVec } from "../../../envs/index.js";
-import { connect, MAKE, sameBytes, serverForTest } from "./client.js";
+import { listen } from "../../../envs/server/socket.js";
+import { connect, LOOPBACK, MAKE, sameBytes, serverForTest } from "./client.js";
 
 test("32 clients at once each get what they would get alone", async () => {
   const { address } = await serverForTest();
@@ -68,6 +69,21 @@ test("a server stops cleanly while its busy socket has put off a call", async ()
   const { socket } = connect(server.address, Dealer, { sendHighWaterMark: 0 });
   for (let sent = 0; sent < 20_000; sent++) await socket.send("{}");
   await expect(server.stopped).resolves.toBeUndefined();
+});
+
+test("a server survives closing together with a client that has half a reply", async () => {
+  for (let round = 0; round < 30; round++) {
+    const { socket, close } = await listen(LOOPBACK, {});
+    const deaf = connect(socket.lastEndpoint as string, Dealer, { receiveHighWaterMark: 1 }).socket;
+    await deaf.send("{}");
+    const [client] = await socket.receive();
+    const frame = Buffer.alloc(100_000);
+    for (let sent = 0; sent < 100; sent++) await socket.send([client, frame, frame, frame]);
+    await sleep(8);
+    deaf.close();
+    close();
+    expect(socket.closed).toBe(true);
+  }
 });
 
 test("the games of a client that has gone are freed, and those of a silent one are kept", async () => {
