@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { LOOPS_PER_SECOND } from "../src/core/fixed.js";
 import { RandomStream } from "../src/core/random.js";
-import { RACE_NAMES } from "../src/data/races.js";
+import { V0_RACES } from "../src/data/roster-v0.js";
 import { CUSTOM } from "../src/enemy/config.js";
 import type { Commander } from "../src/macro/commander.js";
 import { type Match, matchSchema } from "../src/match.js";
@@ -20,7 +20,7 @@ import type { Settings, Task } from "./task.js";
 
 export function matchOptions(maxMinutes: number) {
   return {
-    race: z.enum(RACE_NAMES).default("protoss").describe("The agent's race"),
+    race: z.enum(V0_RACES).default("protoss").describe("The agent's race"),
     ...matchSchema.shape,
     scenario: z.enum(namesOf("scenarios")).default("standard").describe("The usual start and end, or a module's"),
     stepLoops: z.int().min(1).max(2240).default(16).describe("Game loops in a step"),

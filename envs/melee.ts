@@ -2,7 +2,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../src/core/errors.js";
-import { RACE_NAMES, RACES } from "../src/data/races.js";
+import { RACES } from "../src/data/races.js";
+import { V0_RACES } from "../src/data/roster-v0.js";
 import { buildsFor, buildsSchema, enemyConfigSchema, levelSchema } from "../src/enemy/config.js";
 import type { CheckedOpponent } from "../src/enemy/custom-opponent.js";
 import type { Bot } from "../src/enemy/enemy-ai.js";
@@ -29,7 +30,7 @@ const opponentSchema = z.discriminatedUnion("format", [
 const enemyOptions = {
   level: levelSchema.optional().describe("The opponent's strength, from 1 to 10; by default 1"),
   build: buildsSchema.optional().describe("The opponent's build, or a list to draw from; by default any"),
-  enemyRace: z.enum(RACE_NAMES).optional().describe("The opponent's race; by default terran, or in self-play `race`"),
+  enemyRace: z.enum(V0_RACES).optional().describe("The opponent's race; by default terran, or in self-play `race`"),
   opponent: opponentSchema.optional().describe("An opponent file, whose settings replace the level's, or a checkpoint"),
   curriculum: curriculumSchema.default(false).describe("Lets results move the level: true, settings or a saved state"),
   players: z.int().min(1).max(2).default(1).describe("With 2, both seats are driven from outside"),

@@ -1,4 +1,5 @@
 /** One seat of a match that is driven from outside: what it sees, how it acts, and what it earns. */
+
 import { z } from "zod";
 import { InputError } from "../src/core/errors.js";
 import type { Race } from "../src/data/races.js";
@@ -13,6 +14,7 @@ import { spatialObservation } from "./encoders/spatial-observation.js";
 import { stateObservation } from "./encoders/state-observation.js";
 import { MAX_ROWS } from "./encoders/table.js";
 import { vectorObservation } from "./encoders/vector-observation.js";
+import { MELEE_V0 } from "./melee/v0.js";
 import { customActions, customObservation, customReward } from "./modules/adapters.js";
 import type { RewardDefinition } from "./modules/module.js";
 import { definitionOf, namesOf } from "./modules/registry.js";
@@ -61,15 +63,17 @@ function infoFields(mainReward: string): InfoField[] {
 function observersFor(name: string, race: Race, options: PlayerOptions): ObservationEncoder[] {
   const custom = definitionOf("observations", name);
   if (custom) return [customObservation(name, custom)];
-  if (name === "entities") return entityObservation(options.maxEntities);
+  if (name === "entities") return entityObservation(MELEE_V0, options.maxEntities);
   if (name === "spatial") return [spatialObservation(options.resolution)];
-  return [name === "state" ? stateObservation : vectorObservation(race)];
+  return [name === "state" ? stateObservation(MELEE_V0) : vectorObservation(MELEE_V0, race)];
 }
 
 function actionsFor(race: Race, expert: MacroPolicy, { actions, maxEntities, resolution }: PlayerOptions) {
   const custom = definitionOf("actions", actions);
   if (custom) return customActions(actions, custom);
-  return actions === "raw" ? new RawActions(race, maxEntities, resolution, expert) : macroActions(race, expert);
+  return actions === "raw"
+    ? new RawActions(MELEE_V0.rawOrders[race.name], maxEntities, resolution, expert)
+    : macroActions(race, expert);
 }
 
 export class Player {

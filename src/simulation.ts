@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { checkValue } from "./core/document.js";
 import { InputError } from "./core/errors.js";
-import { RACE_NAMES, type RaceName } from "./data/races.js";
+import type { RaceName } from "./data/races.js";
+import { V0_RACES } from "./data/roster-v0.js";
 import { buildsFor, type CheckedEnemyConfig, checkEnemyConfig, type EnemyConfig } from "./enemy/config.js";
 import { type CheckedOpponent, checkOpponent, type Opponent } from "./enemy/custom-opponent.js";
 import { Match, type MatchOptions, matchSchema } from "./match.js";
@@ -13,7 +14,7 @@ import type { Refusal } from "./sim/refusal.js";
 import { restore, stateHash } from "./sim/snapshot.js";
 import { fingerprint, packSnapshot, unpackSnapshot } from "./snapshots.js";
 
-const raceSchema = z.enum(RACE_NAMES);
+const raceSchema = z.enum(V0_RACES);
 const optionsSchema = matchSchema.extend({
   seed: z.union([z.int().min(0), z.bigint().min(0n), z.string()]).default(0),
   races: z.tuple([raceSchema, raceSchema]).default(["protoss", "terran"]),

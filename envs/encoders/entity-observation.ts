@@ -1,6 +1,7 @@
 /** The `entities` observation: a padded table with a row for each thing that the seat knows of. */
+
 import { POINT } from "../../src/core/fixed.js";
-import { priceOf, ROSTER, SUBLOOPS, UNITS, type UnitType } from "../../src/data/catalog.js";
+import { priceOf, SUBLOOPS, UNITS, type UnitType } from "../../src/data/catalog.js";
 import { Trait } from "../../src/data/ids.js";
 import type { Commander } from "../../src/macro/commander.js";
 import { typeOf } from "../../src/sim/entities.js";
@@ -8,6 +9,7 @@ import { type Game, Order, Status } from "../../src/sim/game.js";
 import { completion } from "../../src/sim/game-state.js";
 import { isGeyser } from "../../src/sim/mining.js";
 import { maxHp } from "../../src/sim/stats.js";
+import type { MatchLayout } from "../melee/layout.js";
 import type { ObservationArray } from "../spaces.js";
 import type { ObservationEncoder } from "./encoder.js";
 import { type Frame, frameOf } from "./frame.js";
@@ -25,8 +27,7 @@ enum Field {
 }
 
 const FIELDS = Object.keys(Field).filter((key) => Number.isNaN(Number(key)));
-const TYPES = ["none", "minerals", "gas", ...ROSTER.map(({ name }) => name)];
-const FIRST_UNIT_TYPE = TYPES.length - ROSTER.length;
+const OTHER_TYPES = ["none", "minerals", "gas"];
 
 const ORDER_FIELDS: Readonly<Record<Order, Field>> = {
   [Order.Idle]: Field.idle,
@@ -99,13 +100,16 @@ function writeRow(c: Commander, frame: Frame, kind: Row, item: number, out: Obse
   }
 }
 
-function typeIndex(g: Game, kind: Row, item: number): number {
+/** `indices` is by type. */
+function typeIndex(g: Game, indices: readonly number[], kind: Row, item: number): number {
   if (kind === Row.Resource) return isGeyser(g, item) ? 2 : 1;
-  return FIRST_UNIT_TYPE + (kind === Row.Remembered ? g.memoryType[item] : g.type[item]);
+  return indices[kind === Row.Remembered ? g.memoryType[item] : g.type[item]];
 }
 
 /** Types have an array of their own, as indices for an embedding: one-hot columns would triple the table. */
-export function entityObservation(rows: number): ObservationEncoder[] {
+export function entityObservation({ entityTypes }: MatchLayout, rows: number): ObservationEncoder[] {
+  const types = [...OTHER_TYPES, ...entityTypes];
+  const indices = UNITS.map(({ name }) => types.indexOf(name));
   const width = FIELDS.length;
   return [
     {
@@ -118,10 +122,10 @@ export function entityObservation(rows: number): ObservationEncoder[] {
       },
     },
     {
-      spec: { name: "entity_types", dtype: "uint8", shape: [rows], low: 0, high: TYPES.length - 1, fields: TYPES },
+      spec: { name: "entity_types", dtype: "uint8", shape: [rows], low: 0, high: types.length - 1, fields: types },
       write(c, out, offset) {
         const { count, kinds, items } = listRows(c, rows);
-        for (let row = 0; row < count; row++) out[offset + row] = typeIndex(c.g, kinds[row], items[row]);
+        for (let row = 0; row < count; row++) out[offset + row] = typeIndex(c.g, indices, kinds[row], items[row]);
         out.fill(0, offset + count, offset + rows);
       },
     },

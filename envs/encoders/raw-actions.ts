@@ -2,7 +2,6 @@
 import { CELL, length, NEVER, within } from "../../src/core/fixed.js";
 import { List, NONE, UNITS, type UnitType } from "../../src/data/catalog.js";
 import { Trait } from "../../src/data/ids.js";
-import type { Race } from "../../src/data/races.js";
 import type { Point } from "../../src/macro/atlas.js";
 import type { Commander } from "../../src/macro/commander.js";
 import { tagOf, typeOf } from "../../src/sim/entities.js";
@@ -101,12 +100,12 @@ export class RawActions implements ActionEncoder {
   private readonly expert: RawExpert;
 
   constructor(
-    race: Race,
+    orderNames: readonly string[],
     private readonly rows: number,
     private readonly resolution: number,
     policy: MacroPolicy,
   ) {
-    this.orders = rawOrders(race);
+    this.orders = rawOrders(orderNames);
     this.suits = this.orders.map((order) => Uint8Array.from(UNITS, (type) => Number(order.suits(type))));
     this.expert = new RawExpert(policy);
     const numbered = (name: string, count: number) => Array.from({ length: count }, (_, i) => `${name}.${i}`);

@@ -1,16 +1,8 @@
-/** The orders of the `raw` action space. Their order is that of its first component, so it is fixed within a version. */
+/** The orders of the `raw` action space. */
+import { pickNamed } from "../../src/core/named.js";
 import { ABILITIES, type AbilityType } from "../../src/data/abilities.js";
-import {
-  hasAbility,
-  NONE,
-  type Product,
-  ROSTER,
-  ROSTER_PRODUCTS,
-  UNITS,
-  type UnitType,
-} from "../../src/data/catalog.js";
+import { hasAbility, PRODUCTS, type Product, UNITS, type UnitType } from "../../src/data/catalog.js";
 import { Ability, Trait, Unit, type UnitName } from "../../src/data/ids.js";
-import type { Race } from "../../src/data/races.js";
 import { checkReady } from "../../src/sim/abilities/casting.js";
 import { ownerOf } from "../../src/sim/entities.js";
 import { type Game, Status } from "../../src/sim/game.js";
@@ -121,15 +113,7 @@ export function orderName(intent: Intent): string {
   return "type" in intent ? `${intent.kind}${intent.type}` : intent.kind;
 }
 
-export function rawOrders(race: Race): RawOrder[] {
-  const products = ROSTER_PRODUCTS.filter(({ how, maker }) => how && maker !== NONE && UNITS[maker].race === race);
-  const abilities = ABILITIES.filter(
-    ({ id, aim }) => aim !== "automatic" && ROSTER.some((type) => type.race === race && hasAbility(type, id)),
-  );
-  return [
-    ...BASICS,
-    ...products.map(making),
-    ...products.filter(({ how, id }) => how === "train" && UNITS[id].warpCooldown > 0).map(warping),
-    ...abilities.map(casting),
-  ];
+export function rawOrders(names: readonly string[]): RawOrder[] {
+  const all = [...BASICS, ...PRODUCTS.map(making), ...PRODUCTS.map(warping), ...ABILITIES.map(casting)];
+  return pickNamed(all, names);
 }

@@ -1,14 +1,9 @@
 /** How amounts are brought into the range from 0 to 1. */
 import { LOOPS_PER_SECOND } from "../../src/core/fixed.js";
-import { PRODUCTS, ROSTER, type UnitType } from "../../src/data/catalog.js";
+import type { UnitType } from "../../src/data/catalog.js";
 import { Trait } from "../../src/data/ids.js";
 
 export const MINUTE = 60 * LOOPS_PER_SECOND;
-
-/** The types that last, with modes counted under their family. */
-export const COUNTED = ROSTER.filter(
-  (type) => !(type.traits & Trait.Temporary) && (type.family === type.id || PRODUCTS[type.id].how),
-);
 
 /** Maps 0..∞ to 0..1, with `half` at 0.5. Small amounts stay distinct, and large ones never clip. */
 export function squash(amount: number, half: number): number {

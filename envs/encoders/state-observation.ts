@@ -1,22 +1,20 @@
 /** The `state` observation, for critics: both sides as they truly are. It alone ignores the fog. */
-import { List, NONE, priceOf, ROSTER_PRODUCTS, UNITS } from "../../src/data/catalog.js";
+
+import { List, NONE, priceOf, productOf, typeNamed } from "../../src/data/catalog.js";
 import { MAX_SUPPLY } from "../../src/data/economy.js";
+import { Upgrade } from "../../src/data/ids.js";
 import type { Commander } from "../../src/macro/commander.js";
 import { enemyOf, finishedCount, firstIn, pendingCount, supplyCap, typeOf } from "../../src/sim/entities.js";
 import { booked, Ledger } from "../../src/sim/ledger.js";
 import { maxHp } from "../../src/sim/stats.js";
+import type { MatchLayout } from "../melee/layout.js";
 import type { ObservationArray } from "../spaces.js";
 import type { ObservationEncoder } from "./encoder.js";
 import { frameOf } from "./frame.js";
-import { COUNTED, halfCount, MINUTE, squash } from "./scales.js";
+import { halfCount, MINUTE, squash } from "./scales.js";
 
 const ECONOMY = ["minerals", "gas", "supplyUsed", "supplyCap", "gathered", "lost"];
 const ARMY = ["army.value", "army.health", "army.x", "army.y"];
-const PRODUCTS = [...COUNTED, ...ROSTER_PRODUCTS.filter(({ how }) => how === "research")];
-/** An upgrade has none, since it is 0 or 1. */
-const HALVES = PRODUCTS.map(({ id }) => (id < UNITS.length ? halfCount(UNITS[id]) : 0));
-const SIDE = [...ECONOMY, ...ARMY, ...PRODUCTS.flatMap(({ name }) => [name, `${name}.pending`])];
-const FIELDS = ["time", ...["own", "enemy"].flatMap((side) => SIDE.map((name) => `${side}.${name}`))];
 
 function writeArmy(c: Commander, player: number, out: ObservationArray, at: number): void {
   const { g } = c;
@@ -39,7 +37,7 @@ function writeArmy(c: Commander, player: number, out: ObservationArray, at: numb
   out[at + 3] = value === 0 ? 0 : frameOf(c).y.share(y / value);
 }
 
-function writeSide(c: Commander, player: number, out: ObservationArray, at: number): void {
+function writeEconomy(c: Commander, player: number, out: ObservationArray, at: number): void {
   const { g } = c;
   out[at] = squash(g.minerals[player], 400);
   out[at + 1] = squash(g.gas[player], 200);
@@ -47,21 +45,34 @@ function writeSide(c: Commander, player: number, out: ObservationArray, at: numb
   out[at + 3] = supplyCap(g, player) / MAX_SUPPLY;
   out[at + 4] = squash(booked(g, player, Ledger.Gathered), 12_000);
   out[at + 5] = squash(booked(g, player, Ledger.Lost), 3000);
-  writeArmy(c, player, out, at + ECONOMY.length);
-  const first = at + ECONOMY.length + ARMY.length;
-  for (let i = 0; i < PRODUCTS.length; i++) {
-    const finished = finishedCount(g, player, PRODUCTS[i].id);
-    const pending = pendingCount(g, player, PRODUCTS[i].id);
-    out[first + 2 * i] = HALVES[i] ? squash(finished, HALVES[i]) : finished;
-    out[first + 2 * i + 1] = HALVES[i] ? squash(pending, 2) : pending;
-  }
 }
 
-export const stateObservation: ObservationEncoder = {
-  spec: { name: "state", dtype: "float32", shape: [FIELDS.length], low: 0, high: 1, fields: FIELDS },
-  write(c, out, offset) {
-    out[offset] = squash(c.g.loop, 8 * MINUTE);
-    writeSide(c, c.player, out, offset + 1);
-    writeSide(c, enemyOf(c.player), out, offset + 1 + SIDE.length);
-  },
-};
+export function stateObservation({ countedTypes, upgrades }: MatchLayout): ObservationEncoder {
+  const types = countedTypes.map(typeNamed);
+  const products = [...types, ...upgrades.map((name) => productOf(Upgrade[name]))];
+  // An upgrade needs no scale, since it is 0 or 1.
+  const halves = [...types.map(halfCount), ...upgrades.map(() => 0)];
+  const side = [...ECONOMY, ...ARMY, ...products.flatMap(({ name }) => [name, `${name}.pending`])];
+  const fields = ["time", ...["own", "enemy"].flatMap((whose) => side.map((name) => `${whose}.${name}`))];
+
+  function writeSide(c: Commander, player: number, out: ObservationArray, at: number): void {
+    writeEconomy(c, player, out, at);
+    writeArmy(c, player, out, at + ECONOMY.length);
+    const first = at + ECONOMY.length + ARMY.length;
+    for (let i = 0; i < products.length; i++) {
+      const finished = finishedCount(c.g, player, products[i].id);
+      const pending = pendingCount(c.g, player, products[i].id);
+      out[first + 2 * i] = halves[i] ? squash(finished, halves[i]) : finished;
+      out[first + 2 * i + 1] = halves[i] ? squash(pending, 2) : pending;
+    }
+  }
+
+  return {
+    spec: { name: "state", dtype: "float32", shape: [fields.length], low: 0, high: 1, fields },
+    write(c, out, offset) {
+      out[offset] = squash(c.g.loop, 8 * MINUTE);
+      writeSide(c, c.player, out, offset + 1);
+      writeSide(c, enemyOf(c.player), out, offset + 1 + side.length);
+    },
+  };
+}

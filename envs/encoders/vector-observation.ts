@@ -1,8 +1,9 @@
 /** The default observation: a flat vector of named fields, each from 0 to 1. */
+
 import { CELL } from "../../src/core/fixed.js";
-import { List, NONE, ROSTER, ROSTER_PRODUCTS, UNIT_COUNT, UNITS } from "../../src/data/catalog.js";
+import { List, NONE, typeNamed, UNIT_COUNT, UNITS } from "../../src/data/catalog.js";
 import { MAX_SUPPLY } from "../../src/data/economy.js";
-import { RACE_NAMES, type Race } from "../../src/data/races.js";
+import type { Race } from "../../src/data/races.js";
 import { MACRO_ACTIONS } from "../../src/macro/actions.js";
 import { type Commander, Note, Stance } from "../../src/macro/commander.js";
 import { knownEnemyArmyValue } from "../../src/macro/intel.js";
@@ -18,9 +19,10 @@ import { warpGateIsReady } from "../../src/sim/production.js";
 import { isWarpGate } from "../../src/sim/purchases.js";
 import { laneCount } from "../../src/sim/queue.js";
 import { maxHp } from "../../src/sim/stats.js";
+import type { MatchLayout } from "../melee/layout.js";
 import type { ObservationArray } from "../spaces.js";
 import type { ObservationEncoder } from "./encoder.js";
-import { age, COUNTED, halfCount, MINUTE, squash } from "./scales.js";
+import { age, halfCount, MINUTE, squash } from "./scales.js";
 
 /** A run of fields, and the code that writes them in the same order. */
 interface Section {
@@ -29,15 +31,17 @@ interface Section {
 }
 
 /** What a player knows before the game starts. */
-const setting: Section = {
-  fields: [...RACE_NAMES.map((name) => `enemyRace.${name}`), "rushDistance"],
-  write({ g, player, atlas }, out, at) {
-    const { name } = g.setup.races[enemyOf(player)];
-    for (let i = 0; i < RACE_NAMES.length; i++) out[at + i] = RACE_NAMES[i] === name ? 1 : 0;
-    const { x, y } = atlas.halls[atlas.enemyStart];
-    out[at + RACE_NAMES.length] = squash(atlas.depth[cellAt(g, x, y)] / 2, 100);
-  },
-};
+function setting({ races }: MatchLayout): Section {
+  return {
+    fields: [...races.map((name) => `enemyRace.${name}`), "rushDistance"],
+    write({ g, player, atlas }, out, at) {
+      const { name } = g.setup.races[enemyOf(player)];
+      for (let i = 0; i < races.length; i++) out[at + i] = races[i] === name ? 1 : 0;
+      const { x, y } = atlas.halls[atlas.enemyStart];
+      out[at + races.length] = squash(atlas.depth[cellAt(g, x, y)] / 2, 100);
+    },
+  };
+}
 
 const economy: Section = {
   fields: ["time", "minerals", "gas", "supplyUsed", "supplyCap", "supplyFree", "supplyFreeSoon", "gathered", "lost"],
@@ -161,8 +165,8 @@ const danger: Section = {
   },
 };
 
-function ownTypes(race: Race): Section {
-  const types = COUNTED.filter((type) => type.race === race);
+function ownTypes(layout: MatchLayout, race: Race): Section {
+  const types = layout.countedTypes.map(typeNamed).filter((type) => type.race === race);
   const halves = types.map(halfCount);
   return {
     fields: types.flatMap(({ name }) => [`own.${name}`, `pending.${name}`]),
@@ -175,9 +179,8 @@ function ownTypes(race: Race): Section {
   };
 }
 
-function idleProducers(race: Race): Section {
-  const makers = new Set(ROSTER_PRODUCTS.filter(({ how }) => how === "train").map(({ maker }) => maker));
-  const types = ROSTER.filter((type) => type.race === race && makers.has(type.id));
+function idleProducers(layout: MatchLayout, race: Race): Section {
+  const types = layout.producers.map(typeNamed).filter((type) => type.race === race);
   return {
     fields: types.map(({ name }) => `idle.${name}`),
     write({ g, player }, out, at) {
@@ -209,26 +212,26 @@ function upgrades(race: Race): Section {
   };
 }
 
-/** Every race's types, so that one policy can face any of them. */
-const ENEMY_TYPES = COUNTED.filter((type) => type.family === type.id);
-const ENEMY_HALVES = ENEMY_TYPES.map(halfCount);
+function enemyTypes(layout: MatchLayout): Section {
+  const types = layout.enemyTypes.map(typeNamed);
+  const halves = types.map(halfCount);
+  return {
+    fields: types.flatMap(({ name }) => [`enemy.${name}`, `enemy.${name}.freshness`]),
+    write({ g, player }, out, at) {
+      for (let i = 0; i < types.length; i++) {
+        const { id } = types[i];
+        const seenAt = g.enemySeenAt[player * UNIT_COUNT + id];
+        out[at + 2 * i] = seenAt < 0 ? 0 : squash(knownCount(g, player, id), halves[i]);
+        out[at + 2 * i + 1] = seenAt < 0 ? 0 : 1 - age(g.loop - seenAt);
+      }
+    },
+  };
+}
 
-const enemyTypes: Section = {
-  fields: ENEMY_TYPES.flatMap(({ name }) => [`enemy.${name}`, `enemy.${name}.freshness`]),
-  write({ g, player }, out, at) {
-    for (let i = 0; i < ENEMY_TYPES.length; i++) {
-      const { id } = ENEMY_TYPES[i];
-      const seenAt = g.enemySeenAt[player * UNIT_COUNT + id];
-      out[at + 2 * i] = seenAt < 0 ? 0 : squash(knownCount(g, player, id), ENEMY_HALVES[i]);
-      out[at + 2 * i + 1] = seenAt < 0 ? 0 : 1 - age(g.loop - seenAt);
-    }
-  },
-};
-
-function encoderFor(race: Race): ObservationEncoder {
+function encoderFor(layout: MatchLayout, race: Race): ObservationEncoder {
   const sections = [
-    ...[setting, economy, mining, army, condition, danger],
-    ...[ownTypes(race), idleProducers(race), upgrades(race), enemyTypes],
+    ...[setting(layout), economy, mining, army, condition, danger],
+    ...[ownTypes(layout, race), idleProducers(layout, race), upgrades(race), enemyTypes(layout)],
   ];
   const fields = sections.flatMap((section) => section.fields);
   return {
@@ -243,11 +246,12 @@ function encoderFor(race: Race): ObservationEncoder {
   };
 }
 
-const encoders = new Map<Race, ObservationEncoder>();
+const encoders = new Map<MatchLayout, Map<Race, ObservationEncoder>>();
 
 /** All games share one, which then stays in the processor's cache through a batch. */
-export function vectorObservation(race: Race): ObservationEncoder {
-  const encoder = encoders.get(race) ?? encoderFor(race);
-  encoders.set(race, encoder);
+export function vectorObservation(layout: MatchLayout, race: Race): ObservationEncoder {
+  const byRace = encoders.get(layout) ?? new Map<Race, ObservationEncoder>();
+  const encoder = byRace.get(race) ?? encoderFor(layout, race);
+  encoders.set(layout, byRace.set(race, encoder));
   return encoder;
 }

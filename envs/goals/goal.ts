@@ -1,20 +1,21 @@
 /** What `Economy-v0` asks for, and how near a player is to it. */
+
 import { z } from "zod";
 import { InputError } from "../../src/core/errors.js";
-import { List, NONE, PRODUCTS, priceOf, ROSTER, type UnitType } from "../../src/data/catalog.js";
+import { List, NONE, priceOf, typeNamed, type UnitType } from "../../src/data/catalog.js";
 import { MAX_SUPPLY } from "../../src/data/economy.js";
 import type { Race } from "../../src/data/races.js";
 import { finishedCount, firstIn, typeOf } from "../../src/sim/entities.js";
 import { type Game, notesOf, Status, winOf } from "../../src/sim/game.js";
 import { booked, Ledger } from "../../src/sim/ledger.js";
+import { GOAL_UNITS } from "../economy/v0.js";
 
-const TRAINED = ROSTER.filter(({ id, list }) => list === List.Army && PRODUCTS[id].how === "train");
 const DEFAULT_ARMY_VALUE = 2000;
 /** Income is what was gathered over the last 42 samples, which span a minute. */
 const SAMPLE_LOOPS = 32;
 const SAMPLES = 42;
 
-const counts = z.partialRecord(z.enum(TRAINED.map(({ name }) => name)), z.int().min(1).max(MAX_SUPPLY));
+const counts = z.partialRecord(z.enum(GOAL_UNITS), z.int().min(1).max(MAX_SUPPLY));
 
 export const goalOptions = {
   army: z
@@ -35,7 +36,9 @@ export interface Goal {
 
 export function readGoal({ army, income = 0 }: z.output<z.ZodObject<typeof goalOptions>>, race: Race): Goal {
   const wanted = typeof army === "object" ? army : {};
-  const units = TRAINED.map((type) => ({ type, count: wanted[type.name] ?? 0 })).filter(({ count }) => count > 0);
+  const units = GOAL_UNITS.map((name) => ({ type: typeNamed(name), count: wanted[name] ?? 0 })).filter(
+    ({ count }) => count > 0,
+  );
   const foreign = units.find(({ type }) => type.race !== race);
   if (foreign) throw new InputError(`army: ${foreign.type.name} is not of the agent's race, which is ${race.name}`);
   if (typeof army === "object" && units.length === 0) throw new InputError("army: it names no unit");

@@ -1,15 +1,12 @@
 /** A scenario as a user writes it, in YAML or JSON. */
+
 import { z } from "zod";
 import { parseDocument } from "../../src/core/document.js";
-import { ROSTER, UNITS } from "../../src/data/catalog.js";
-import { Trait, Unit, type UnitName, Upgrade, type UpgradeName } from "../../src/data/ids.js";
+import { UNITS } from "../../src/data/catalog.js";
+import { Unit, type UnitName } from "../../src/data/ids.js";
+import { V0_UPGRADES } from "../../src/data/roster-v0.js";
+import { FIELD_UNITS } from "../micro/v0.js";
 import { MAX_ARMY, TERRAINS } from "./scenario.js";
-
-/** Left out: buildings, what expires by itself, and what needs a zone to fire at. */
-export const FIELD_UNITS = ROSTER.filter(
-  ({ traits, weapon }) => !(traits & (Trait.Structure | Trait.Temporary | Trait.Intangible) || weapon?.zoneRadius),
-).map(({ name }) => name);
-const UPGRADE_NAMES = Object.keys(Upgrade).filter((name) => Number.isNaN(Number(name))) as UpgradeName[];
 
 type Amounts = Partial<Record<UnitName, number>>;
 
@@ -40,7 +37,7 @@ const armySchema = z
     size: z.int().min(1).max(MAX_ARMY).optional(),
     weights: amountsSchema(z.number().min(0).max(1e6)).optional(),
     at: z.tuple([z.number(), z.number()]).optional(),
-    upgrades: z.array(z.enum(UPGRADE_NAMES)).max(UPGRADE_NAMES.length).default([]),
+    upgrades: z.array(z.enum(V0_UPGRADES)).max(V0_UPGRADES.length).default([]),
   })
   .refine(
     ({ units, size, weights }) => (units ? !size && !weights : size),

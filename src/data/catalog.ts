@@ -1,8 +1,10 @@
 /** The data tables in simulation units. Every entry has every field, so hot code sees one object shape. */
+
 import { CELL, cells, LOOPS_PER_NORMAL_SECOND, normalSeconds, points } from "../core/fixed.js";
 import { type Ability, Trait, Unit, type UnitName, Upgrade, type UpgradeName } from "./ids.js";
 import { OFF_ROSTER_UNITS, OFF_ROSTER_UPGRADES, type OffRosterUnit } from "./off-roster.js";
 import { RACES, type Race } from "./races.js";
+import { V0_UNITS, V0_UPGRADES } from "./roster-v0.js";
 import type { AttributeName, Making, UnitRow, UpgradeEffect, UpgradeRow, WeaponRow } from "./rows.js";
 import { UPGRADE_ROWS } from "./upgrades.js";
 
@@ -201,7 +203,11 @@ const ROWS = [
 export const UNITS: readonly UnitType[] = ROWS.map(({ row, race, name }) => compileUnit(row, race, name));
 export const UNIT_COUNT = UNITS.length;
 /** The types that can be played. Whatever lists types for a player or an agent starts from these. */
-export const ROSTER: readonly UnitType[] = UNITS.slice(0, ROSTER_ROWS.length);
+export const ROSTER: readonly UnitType[] = V0_UNITS.map(typeNamed);
+
+export function typeNamed(name: UnitName): UnitType {
+  return UNITS[Unit[name]];
+}
 
 const UPGRADES: readonly (UpgradeRow & { name: string })[] = [
   ...UPGRADE_ROWS.toSorted((a, b) => a.id - b.id).map((row) => ({ ...row, name: Upgrade[row.id] })),
@@ -241,7 +247,10 @@ export const PRODUCTS: readonly Product[] = [
 ];
 export const PRODUCT_COUNT = PRODUCTS.length;
 /** What can be ordered. An index into it is not a product's id. */
-export const ROSTER_PRODUCTS: readonly Product[] = PRODUCTS.filter(({ name }) => name in Unit || name in Upgrade);
+export const ROSTER_PRODUCTS: readonly Product[] = [
+  ...ROSTER.map(({ id }) => PRODUCTS[id]),
+  ...V0_UPGRADES.map((name) => productOf(Upgrade[name])),
+];
 export const PRODUCT_BY_NAME: ReadonlyMap<string, Product> = new Map(ROSTER_PRODUCTS.map((each) => [each.name, each]));
 
 export function productOf(upgrade: Upgrade): Product {

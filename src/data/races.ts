@@ -3,8 +3,7 @@ import { PROTOSS_UNITS } from "./protoss.js";
 import type { UnitRow } from "./rows.js";
 import { TERRAN_UNITS } from "./terran.js";
 
-export const RACE_NAMES = ["protoss", "terran"] as const;
-export type RaceName = (typeof RACE_NAMES)[number];
+export type RaceName = "protoss" | "terran";
 
 export interface Race {
   readonly name: RaceName;

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { List, NONE, PRODUCT_BY_NAME, PRODUCTS, type Product, UNITS } from "../data/catalog.js";
 import { MAX_SUPPLY } from "../data/economy.js";
 import type { UnitName } from "../data/ids.js";
-import { RACE_NAMES, type Race } from "../data/races.js";
+import type { Race } from "../data/races.js";
+import { V0_RACES } from "../data/roster-v0.js";
 import { ACTION_FOR_PRODUCT } from "../macro/actions.js";
 
 const MAX_STEPS = 200;
@@ -31,7 +32,7 @@ function mostNumerousFirst(army: Partial<Record<UnitName, number>>): Partial<Rec
 export const buildOrderSchema = z
   .strictObject({
     name: z.string().max(64).default("custom"),
-    race: z.enum(RACE_NAMES),
+    race: z.enum(V0_RACES),
     /** Each asks for one more of something, once that much supply is in use. Workers and supply need no steps. */
     steps: z.array(z.tuple([z.int().min(0).max(MAX_SUPPLY), stepName])).max(MAX_STEPS),
     /** The army's make-up, by count. */

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { checkValue, parseDocument } from "../core/document.js";
 import { InputError } from "../core/errors.js";
-import { RACE_NAMES } from "../data/races.js";
+import { V0_RACES } from "../data/roster-v0.js";
 import { type BuildOrder, buildOrderSchema } from "./build-order.js";
 import { BUILD_NAMES, BUILDS } from "./builds.js";
 import { LEVELS, profileSchema } from "./levels.js";
@@ -17,7 +17,7 @@ const buildChoice = z.union([z.enum(BUILD_NAMES), buildOrderSchema]);
 export const buildsSchema = z.union([...buildChoice.options, z.array(buildChoice).min(1).max(32)]);
 
 export const enemyConfigSchema = profileSchema.partial().extend({
-  race: z.enum(RACE_NAMES).optional(),
+  race: z.enum(V0_RACES).optional(),
   level: levelSchema.optional(),
   build: buildsSchema.optional(),
 });

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { checkValue, unknownName } from "../core/document.js";
 import { InputError } from "../core/errors.js";
-import { RACE_NAMES } from "../data/races.js";
+import { V0_RACES } from "../data/roster-v0.js";
 import { checkAction, MACRO_ACTIONS, performAction } from "../macro/actions.js";
 import { AGENT_SKILLS, Commander } from "../macro/commander.js";
 import { AGENT_UPKEEP_LOOPS, upkeep } from "../macro/upkeep.js";
@@ -43,7 +43,7 @@ export interface Opponent {
 }
 
 const settingsSchema = z.object({
-  race: z.enum(RACE_NAMES).optional(),
+  race: z.enum(V0_RACES).optional(),
   reactionLoops: profileSchema.shape.reactionLoops.default(AGENT_UPKEEP_LOOPS),
   commander: z.boolean().default(true),
 });

@@ -1,10 +1,11 @@
-/** The macro actions of each race. Their order is the action space's, so it is fixed within an environment version. */
-import { hasAbility, List, NONE, PRODUCTS, type Product, productOf, ROSTER_PRODUCTS, UNITS } from "../data/catalog.js";
+/** Macro actions: what each one does, and when it is legal. */
+import { pickNamed } from "../core/named.js";
+import { hasAbility, List, NONE, PRODUCTS, type Product, productOf } from "../data/catalog.js";
 import { Ability, Unit } from "../data/ids.js";
-import { RACES, type Race, type RaceName } from "../data/races.js";
 import { finishedCount, firstIn, typeOf } from "../sim/entities.js";
 import { Order, Status } from "../sim/game.js";
 import type { Verdict } from "../sim/refusal.js";
+import { V0_MACRO_ACTIONS } from "./actions-v0.js";
 import { setStance } from "./army.js";
 import { type Commander, Note, Stance } from "./commander.js";
 import { outermostEnemyBase } from "./objective.js";
@@ -40,43 +41,31 @@ function levelsFrom(first: Product): Product[] {
   return next ? [first, ...levelsFrom(next)] : [first];
 }
 
-function actionsOf(race: Race): MacroAction[] {
-  // Gateways become Warp Gates by themselves.
-  const own = ROSTER_PRODUCTS.filter(
-    (each) => each.maker !== NONE && UNITS[each.maker].race === race && each.id !== Unit.WarpGate,
-  );
-  const buying = (verb: string, products: Product[]) =>
-    products.map((each) => action(verb + each.name, Kind.Buy, 0, [each]));
-  const research = own
-    .filter((each) => each.how === "research" && each.requiresResearch === NONE)
-    .map((each) => action(`research${each.name.replace(/Level1$|Research$/, "")}`, Kind.Buy, 0, levelsFrom(each)));
-  const merges = race.units.some((row) => row.abilities?.includes(Ability.MergeArchon));
-  return [
-    action("wait", Kind.Wait),
-    action("defend", Kind.Stance, Stance.Defend),
-    action("retreat", Kind.Stance, Stance.Retreat),
-    action("attack", Kind.Stance, Stance.Attack),
-    action("attackMain", Kind.Stance, Stance.AttackMain),
-    action("attackExpansion", Kind.Stance, Stance.AttackExpansion),
-    action("scout", Kind.Scout),
-    action("startGas", Kind.Gas, 0),
-    action("stopGas", Kind.Gas, 1),
-    ...buying(
-      "train",
-      own.filter((each) => each.how === "train"),
-    ),
-    ...(merges ? [action("mergeArchon", Kind.Merge)] : []),
-    ...buying(
-      "build",
-      own.filter((each) => each.how !== "train" && each.how !== "research"),
-    ),
-    ...research,
-  ];
+const COMMANDS: readonly MacroAction[] = [
+  action("wait", Kind.Wait),
+  action("defend", Kind.Stance, Stance.Defend),
+  action("retreat", Kind.Stance, Stance.Retreat),
+  action("attack", Kind.Stance, Stance.Attack),
+  action("attackMain", Kind.Stance, Stance.AttackMain),
+  action("attackExpansion", Kind.Stance, Stance.AttackExpansion),
+  action("scout", Kind.Scout),
+  action("startGas", Kind.Gas, 0),
+  action("stopGas", Kind.Gas, 1),
+  action("mergeArchon", Kind.Merge),
+];
+
+function purchaseOf(product: Product): MacroAction {
+  if (product.how !== "research") {
+    return action((product.how === "train" ? "train" : "build") + product.name, Kind.Buy, 0, [product]);
+  }
+  return action(`research${product.name.replace(/Level1$|Research$/, "")}`, Kind.Buy, 0, levelsFrom(product));
 }
 
-export const MACRO_ACTIONS = Object.fromEntries(
-  Object.values(RACES).map((race) => [race.name, actionsOf(race)]),
-) as Readonly<Record<RaceName, MacroAction[]>>;
+const ALL_ACTIONS = [...COMMANDS, ...PRODUCTS.map(purchaseOf)];
+
+export const MACRO_ACTIONS: Readonly<Record<string, readonly MacroAction[]>> = Object.fromEntries(
+  Object.entries(V0_MACRO_ACTIONS).map(([race, names]) => [race, pickNamed(ALL_ACTIONS, names)]),
+);
 
 /** These have the same index for every race. */
 export enum Command {

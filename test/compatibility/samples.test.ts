@@ -51,6 +51,16 @@ test("a checkpoint plays as it did", () => {
   `);
 });
 
+test("the shipped checkpoint wins at level 3", () => {
+  const choice = chooseAgent("checkpoints/ten-minutes");
+  const env = make("Melee-v0", optionsOfChoice(choice, "Melee-v0", { level: 3 }));
+  const outcomes = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"].map((seed) => {
+    playEpisode(env, agentOf(choice, env.spaces), seed);
+    return env.gameState().outcome;
+  });
+  expect(outcomes.filter((outcome) => outcome === "win").length).toBeGreaterThanOrEqual(9);
+});
+
 test("a checkpoint resumes", () => {
   const out = join(scratch, "run");
   cpSync(sample("checkpoint"), out, { recursive: true });

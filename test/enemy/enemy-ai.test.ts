@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { PRODUCT_BY_NAME, UNITS } from "../../src/data/catalog.js";
-import { RACE_NAMES, type RaceName } from "../../src/data/races.js";
+import type { RaceName } from "../../src/data/races.js";
+import { V0_RACES } from "../../src/data/roster-v0.js";
 import { AttackStrategy } from "../../src/enemy/attack-strategy.js";
 import { buildsFor, checkEnemyConfig, type EnemyConfig, parseOpponentFile } from "../../src/enemy/config.js";
 import type { EnemyAI } from "../../src/enemy/enemy-ai.js";
@@ -96,7 +97,7 @@ describe("attacks", () => {
   });
 });
 
-test.each(RACE_NAMES.flatMap((race) => buildsFor(race, undefined)))("$race $name beats an idle player", (build) => {
+test.each(V0_RACES.flatMap((race) => buildsFor(race, undefined)))("$race $name beats an idle player", (build) => {
   const { match, g } = start({ level: 7, build: build.name }, build.race);
   match.playTo(25_000);
   expect(gameState(g, BOT).outcome).toBe("win");

@@ -4,7 +4,7 @@ import { sampleActions } from "../../agents/baselines.js";
 import { type Env, make, type Observation } from "../../envs/index.js";
 import type { MeleeTask } from "../../envs/melee.js";
 import { RandomStream } from "../../src/core/random.js";
-import { RACE_NAMES } from "../../src/data/races.js";
+import { V0_RACES } from "../../src/data/roster-v0.js";
 import { RULE_SET_NAMES } from "../../src/data/rules.js";
 import { MACRO_ACTIONS, performAction } from "../../src/macro/actions.js";
 import { brokenInvariants } from "../../src/sim/invariants.js";
@@ -37,11 +37,11 @@ function expectInBounds(observation: Observation, env: Env): void {
 const games = fc.record({
   seed: fc.nat(),
   level: fc.integer({ min: 1, max: 10 }),
-  enemyRace: fc.constantFrom(...RACE_NAMES),
+  enemyRace: fc.constantFrom(...V0_RACES),
   expertShare: fc.constantFrom(0, 0.5, 0.9),
 });
 
-const setups = RACE_NAMES.flatMap((race) => RULE_SET_NAMES.map((rules) => ({ race, rules })));
+const setups = V0_RACES.flatMap((race) => RULE_SET_NAMES.map((rules) => ({ race, rules })));
 
 test.each(setups)("random games of $race under $rules rules hold every invariant", (setup) => {
   const property = fc.property(fc.noBias(games), ({ seed, expertShare, ...enemy }) => {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { make } from "../../envs/index.js";
 import { describeOptions } from "../../envs/options.js";
 import { ENVIRONMENTS } from "../../envs/registry.js";
-import { RACE_NAMES } from "../../src/data/races.js";
+import { V0_RACES } from "../../src/data/roster-v0.js";
 import { BUILD_NAMES } from "../../src/enemy/builds.js";
 import { profileSchema, SKILL_NAMES } from "../../src/enemy/levels.js";
 
@@ -43,7 +43,7 @@ test("the reference has the declared options and layouts", async () => {
     ]);
     return `## Options of ${code(definition.id)}\n\n${table(["Option", "Words", "Default", "Meaning"], rows)}`;
   });
-  const byRace = RACE_NAMES.flatMap((race) => {
+  const byRace = V0_RACES.flatMap((race) => {
     const raw = spacesOf({ race, actions: "raw" }).action;
     return [
       layout(`\`macro\` actions of ${code(race)}`, spacesOf({ race }).action.names),
@@ -57,7 +57,7 @@ test("the reference has the declared options and layouts", async () => {
   await expect(page).toMatchFileSnapshot("../../docs/reference.md");
 });
 
-test.each(RACE_NAMES)("the manual explains every field and every entry of info, for %s", (race) => {
+test.each(V0_RACES)("the manual explains every field and every entry of info, for %s", (race) => {
   const prose = ["environments", "economy", "observations"].map(read).join();
   const names = ["vector", "entities", "spatial", "state"].flatMap((observation) => {
     const { fields } = spacesOf({ race, observation }).observation[0];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { NONE, PRODUCTS, type Product, productOf, ROSTER_PRODUCTS, UNITS } from "../../src/data/catalog.js";
 import { Trait, Unit, type UnitName } from "../../src/data/ids.js";
-import { RACE_NAMES } from "../../src/data/races.js";
+import { V0_RACES } from "../../src/data/roster-v0.js";
 import { ACTION_FOR_PRODUCT, MACRO_ACTIONS } from "../../src/macro/actions.js";
 import { Stance } from "../../src/macro/commander.js";
 import { finishedCount, pendingCount } from "../../src/sim/entities.js";
@@ -43,7 +43,7 @@ function withTech(race: "protoss" | "terran", ...names: UnitName[]): Post {
   return p;
 }
 
-describe.each(RACE_NAMES)("%s", (race) => {
+describe.each(V0_RACES)("%s", (race) => {
   const purchases = MACRO_ACTIONS[race].filter(({ products }) => products.length > 0);
 
   test.each(purchases)("$name is paid for and delivers", ({ name, products }) => {

@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import { sampleActions } from "../../../agents/baselines.js";
 import { make, type StepResult } from "../../../envs/index.js";
 import { RandomStream } from "../../../src/core/random.js";
-import { RACE_NAMES } from "../../../src/data/races.js";
+import { V0_RACES } from "../../../src/data/roster-v0.js";
 import { restore, snapshot, stateHash } from "../../../src/sim/snapshot.js";
 import { openMelee } from "../melee-game.js";
 
 const GROUPS = ["nearestAble", "unit", "typeNearby", "type", "army"];
 
-test.each(RACE_NAMES)("the %s expert wins a whole game with raw orders, and none is refused", (race) => {
+test.each(V0_RACES)("the %s expert wins a whole game with raw orders, and none is refused", (race) => {
   const env = make("Melee-v0", { actions: "raw", race });
   env.reset({ seed: 1 });
   const verbs = new Set<string | undefined>();
@@ -23,7 +23,7 @@ test.each(RACE_NAMES)("the %s expert wins a whole game with raw orders, and none
   expect([...verbs]).toEqual(expect.arrayContaining(["build", "train", "gather", "cast", "research", "attack"]));
 });
 
-test.each(RACE_NAMES)("the masks of %s keep their promises, and a refusal changes nothing", (race) => {
+test.each(V0_RACES)("the masks of %s keep their promises, and a refusal changes nothing", (race) => {
   const { env, task } = openMelee({ actions: "raw", race, level: 4, stepLoops: 24 });
   const [{ actions: encoder }] = task.players;
   const { names, sizes } = env.spaces.action;

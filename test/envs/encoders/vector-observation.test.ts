@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { vectorObservation } from "../../../envs/encoders/vector-observation.js";
+import { MELEE_V0 } from "../../../envs/melee/v0.js";
 import { FOE, OWN, Post } from "../../macro/post.js";
 
 function observe({ c }: Post): Record<string, number> {
-  const { spec, write } = vectorObservation(c.race);
+  const { spec, write } = vectorObservation(MELEE_V0, c.race);
   const values = new Float32Array(spec.fields.length + 2).fill(Number.NaN);
   write(c, values, 1);
   expect([...values].map(Number.isNaN)).toEqual([true, ...spec.fields.map(() => false), true]);
