@@ -1,8 +1,8 @@
-import type { Env } from "../envs/env.js";
-import { micro, WHOLE_FIELD } from "../envs/micro.js";
-import type { Options } from "../envs/options.js";
-import type { ActionSpec } from "../envs/spaces.js";
-import type { Action, Observation } from "../envs/values.js";
+import type { Env } from "../envs/core/env.js";
+import type { Options } from "../envs/core/options.js";
+import type { ActionSpec } from "../envs/core/spaces.js";
+import type { Action, Observation } from "../envs/core/values.js";
+import { micro, WHOLE_FIELD } from "../envs/micro/task.js";
 import { unknownName } from "../src/core/document.js";
 import { InputError } from "../src/core/errors.js";
 import { RandomStream } from "../src/core/random.js";

@@ -1,12 +1,12 @@
 /** What `--agent` names: a baseline or a checkpoint. */
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import { checkOptions, type Options } from "../envs/options.js";
+import { checkOptions, type Options } from "../envs/core/options.js";
+import { findEnvironment } from "../envs/core/registry.js";
+import { maskSize, type Spaces } from "../envs/core/spaces.js";
 import { Actor } from "../envs/policy/actor.js";
 import { readPolicy } from "../envs/policy/policy-file.js";
 import { openPolicy, type SavedPolicy } from "../envs/policy/saved-policy.js";
-import { findEnvironment } from "../envs/registry.js";
-import { maskSize, type Spaces } from "../envs/spaces.js";
 import { unknownName } from "../src/core/document.js";
 import { InputError } from "../src/core/errors.js";
 import { RandomStream } from "../src/core/random.js";

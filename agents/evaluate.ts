@@ -1,5 +1,5 @@
-import type { Env, StepResult } from "../envs/env.js";
-import type { Info } from "../envs/values.js";
+import type { Env, StepResult } from "../envs/core/env.js";
+import type { Info } from "../envs/core/values.js";
 import type { Agent } from "./baselines.js";
 import { type Counts, countOutcome, noGames } from "./scores.js";
 

@@ -1,5 +1,5 @@
 /** Results of games, counted by level and build. */
-import type { Info } from "../envs/values.js";
+import type { Info } from "../envs/core/values.js";
 
 export interface Counts {
   games: number;

@@ -1,11 +1,11 @@
-import { Env } from "./env.js";
-import { loadOptions } from "./option-files.js";
-import type { Options } from "./options.js";
+import { type Autoreset, Batch } from "./batch/batch.js";
+import { VectorEnv } from "./batch/vector-env.js";
+import { Env } from "./core/env.js";
+import { loadOptions } from "./core/option-files.js";
+import type { Options } from "./core/options.js";
+import { findEnvironment } from "./core/registry.js";
+import type { Task } from "./core/task.js";
 import { splitWatching, startRecording, type WatchOptions } from "./recording/watching.js";
-import { findEnvironment } from "./registry.js";
-import type { Task } from "./task.js";
-import { type Autoreset, Batch } from "./vector/batch.js";
-import { VectorEnv } from "./vector/vector-env.js";
 
 export function taskFactory(id: string, options: Options): () => Task {
   const definition = findEnvironment(id);

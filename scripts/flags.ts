@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { kebabCase } from "../envs/core/names.js";
+import { loadOptionFiles, takesFile } from "../envs/core/option-files.js";
+import { checkOptions, describeOptions, type OptionSpec, type Options } from "../envs/core/options.js";
+import { ENVIRONMENTS, findEnvironment } from "../envs/core/registry.js";
 import { loadModule } from "../envs/modules/registry.js";
-import { kebabCase } from "../envs/names.js";
-import { loadOptionFiles, takesFile } from "../envs/option-files.js";
-import { checkOptions, describeOptions, type OptionSpec, type Options } from "../envs/options.js";
-import { ENVIRONMENTS, findEnvironment } from "../envs/registry.js";
-import { LEVELS } from "../src/enemy/levels.js";
+import { LEVELS } from "../src/bots/enemy/levels.js";
 import { reserveOutputForResult } from "./program.js";
 
 /** By name, what each environment that has the option says about it. */

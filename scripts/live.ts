@@ -1,6 +1,6 @@
 /** The `--live` flag of `serve` and `train`. */
 import { Option } from "commander";
-import type { Follower } from "../envs/recording/reels.js";
+import type { Follower } from "../envs/recording/recording-writer.js";
 import { parseWhole } from "./flags.js";
 
 export interface Live {

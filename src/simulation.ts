@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { buildsFor, type CheckedEnemyConfig, checkEnemyConfig, type EnemyConfig } from "./bots/enemy/config.js";
+import { type CheckedOpponent, checkOpponent, type Opponent } from "./bots/enemy/custom-opponent.js";
+import { Match, type MatchOptions, matchSchema } from "./bots/match.js";
+import type { RaceName } from "./catalog/races.js";
+import { V0_RACES } from "./catalog/roster-v0.js";
 import { checkValue } from "./core/document.js";
 import { InputError } from "./core/errors.js";
-import type { RaceName } from "./data/races.js";
-import { V0_RACES } from "./data/roster-v0.js";
-import { buildsFor, type CheckedEnemyConfig, checkEnemyConfig, type EnemyConfig } from "./enemy/config.js";
-import { type CheckedOpponent, checkOpponent, type Opponent } from "./enemy/custom-opponent.js";
-import { Match, type MatchOptions, matchSchema } from "./match.js";
 import { notesOf } from "./sim/game.js";
 import { type GameState, gameState } from "./sim/game-state.js";
 import type { Intent } from "./sim/intent.js";

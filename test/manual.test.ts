@@ -6,8 +6,8 @@ import { expect, test } from "vitest";
 import { readConfig } from "../agents/ppo/config.js";
 import { planOf } from "../agents/ppo/plan.js";
 import { COMMANDS } from "../scripts/commands/all.js";
-import { parseOpponentFile } from "../src/enemy/config.js";
-import { connect, serverForTest } from "./envs/server/client.js";
+import { parseOpponentFile } from "../src/bots/enemy/config.js";
+import { connect, serverForTest } from "./envs/zeromq/client.js";
 
 const PAGES = [
   "README.md",

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { readConfig } from "../agents/ppo/config.js";
 import { planOf } from "../agents/ppo/plan.js";
-import { loadOptions } from "../envs/option-files.js";
-import { findEnvironment } from "../envs/registry.js";
+import { loadOptions } from "../envs/core/option-files.js";
+import { findEnvironment } from "../envs/core/registry.js";
 
 const folder = mkdtempSync(join(tmpdir(), "saved-"));
 cpSync("test/compatibility/samples", folder, { recursive: true });

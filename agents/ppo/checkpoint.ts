@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { curriculumSchema } from "../../envs/curriculum.js";
+import { curriculumSchema } from "../../envs/core/curriculum.js";
 import {
   decodeFloats,
   encodeFloats,

@@ -1,9 +1,10 @@
 /** Plays a batch of games with a policy, and cuts their steps into segments to learn from. */
+
+import type { Batch } from "../../envs/batch/batch.js";
+import type { ObservationArray } from "../../envs/core/spaces.js";
+import { type Info, readInfo } from "../../envs/core/values.js";
 import type { Layout, Samples } from "../../envs/policy/layout.js";
 import type { Policy } from "../../envs/policy/policy.js";
-import type { ObservationArray } from "../../envs/spaces.js";
-import { type Info, readInfo } from "../../envs/values.js";
-import type { Batch } from "../../envs/vector/batch.js";
 import type { RandomStream } from "../../src/core/random.js";
 
 /** Sample `step * games + game` is one step of one game. `observations` has one more step, for what follows. */

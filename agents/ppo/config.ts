@@ -2,18 +2,18 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
-import { takesFile } from "../../envs/option-files.js";
-import { describeOptions, type Options } from "../../envs/options.js";
-import { ENVIRONMENTS, findEnvironment } from "../../envs/registry.js";
+import { takesFile } from "../../envs/core/option-files.js";
+import { describeOptions, type Options } from "../../envs/core/options.js";
+import { ENVIRONMENTS, findEnvironment } from "../../envs/core/registry.js";
 import { parseDocument } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import type { Wishes } from "./plan.js";
+import type { PlanOverrides } from "./plan.js";
 import { settingsSchema } from "./settings.js";
 
 const env = z.enum(ENVIRONMENTS.map(({ id }) => id)).optional();
 
 /** `givenEnv` goes before the file's. A path in the file is relative to the file. */
-export function readConfig(path: string, givenEnv?: string): Wishes {
+export function readConfig(path: string, givenEnv?: string): PlanOverrides {
   const text = readText(path);
   const id = givenEnv ?? parseDocument(text, path, z.object({ env })).env;
   const definition = findEnvironment(id ?? ENVIRONMENTS[0].id);

@@ -1,7 +1,8 @@
 /** What `train` does otherwise in each environment. */
-import { melee } from "../../envs/melee.js";
-import { micro } from "../../envs/micro.js";
-import type { Options } from "../../envs/options.js";
+
+import type { Options } from "../../envs/core/options.js";
+import { melee } from "../../envs/melee/task.js";
+import { micro } from "../../envs/micro/task.js";
 import type { Settings } from "./settings.js";
 
 interface Defaults {

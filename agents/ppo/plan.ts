@@ -1,17 +1,17 @@
 /** What a training run is to do: an environment, its options and PPO's settings. */
 import { isDeepStrictEqual } from "node:util";
-import { melee } from "../../envs/melee.js";
-import { kebabCase } from "../../envs/names.js";
-import { loadOptionFiles } from "../../envs/option-files.js";
-import { checkOptions, type Options, show } from "../../envs/options.js";
-import { findEnvironment } from "../../envs/registry.js";
+import { kebabCase } from "../../envs/core/names.js";
+import { loadOptionFiles } from "../../envs/core/option-files.js";
+import { checkOptions, type Options, show } from "../../envs/core/options.js";
+import { findEnvironment } from "../../envs/core/registry.js";
+import { melee } from "../../envs/melee/task.js";
 import { InputError } from "../../src/core/errors.js";
 import { TRAINING_DEFAULTS } from "./defaults.js";
 import { type Settings, settingsSchema } from "./settings.js";
 
 const DEFAULT_MINUTES = 10;
 
-export interface Plan {
+export interface TrainingPlan {
   readonly env: string;
   /** With their files read and every default filled in. */
   readonly options: Options;
@@ -19,22 +19,22 @@ export interface Plan {
 }
 
 /** What the user asked for, under camelCase names. */
-export interface Wishes {
+export interface PlanOverrides {
   readonly env?: string;
   readonly options: Options;
   readonly settings: Options;
 }
 
-/** The wishes go before `inherited`, which goes before the defaults. */
-export function planOf(wishes: Wishes, inherited?: Wishes): Plan {
-  const definition = findEnvironment(wishes.env ?? inherited?.env ?? melee.id);
+/** The overrides go before `inherited`, which goes before the defaults. */
+export function planOf(overrides: PlanOverrides, inherited?: PlanOverrides): TrainingPlan {
+  const definition = findEnvironment(overrides.env ?? inherited?.env ?? melee.id);
   const kept = inherited?.env === definition.id ? inherited.options : {};
-  const given = { ...kept, ...loadOptionFiles(definition, wishes.options) };
+  const given = { ...kept, ...loadOptionFiles(definition, overrides.options) };
   const defaults = TRAINING_DEFAULTS[definition.id];
   const options = checkOptions(definition, { ...defaults?.options?.(given), ...given }, kebabCase);
-  const { minutes, steps } = wishes.settings;
+  const { minutes, steps } = overrides.settings;
   const budget = minutes === undefined && steps === undefined ? {} : { minutes, steps };
-  const wanted = { ...defaults?.settings, ...inherited?.settings, ...wishes.settings, ...budget };
+  const wanted = { ...defaults?.settings, ...inherited?.settings, ...overrides.settings, ...budget };
   const settings = checkOptions({ id: "train", options: settingsSchema }, wanted, kebabCase);
   if (settings.steps === undefined) settings.minutes ??= DEFAULT_MINUTES;
   // As a checkpoint will give it back.
@@ -42,7 +42,7 @@ export function planOf(wishes: Wishes, inherited?: Wishes): Plan {
 }
 
 /** A run that resumes may change nothing but its length. */
-export function checkSameRun(stored: Plan, wanted: Plan, folder: string): void {
+export function checkSameRun(stored: TrainingPlan, wanted: TrainingPlan, folder: string): void {
   const [there, here] = [stored, wanted].map(({ env, options, settings }): Options => {
     return { env, ...options, ...settings, minutes: undefined, steps: undefined };
   });

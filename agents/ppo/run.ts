@@ -7,13 +7,13 @@ import { TrainingLog } from "../logs/training-log.js";
 import { removePartials } from "../whole-files.js";
 import { holdsTraining, readTraining, type Training, writeCheckpoint } from "./checkpoint.js";
 import { cloneRollout } from "./cloning.js";
-import { checkSameRun, planOf, type Wishes } from "./plan.js";
+import { checkSameRun, type PlanOverrides, planOf } from "./plan.js";
 import { COLUMNS, type Row } from "./tally.js";
 import { Trainer } from "./trainer.js";
 
 export interface Run {
   readonly folder: string;
-  readonly wishes: Wishes;
+  readonly overrides: PlanOverrides;
   readonly workers: number;
   readonly record?: string;
   readonly recordEvery?: number;
@@ -33,7 +33,7 @@ interface Result extends Pick<Training, "plan" | "progress"> {
 }
 
 export async function train(run: Run): Promise<Result> {
-  const { folder, wishes, workers, record, recordEvery } = run;
+  const { folder, overrides, workers, record, recordEvery } = run;
   mkdirSync(folder, { recursive: true });
   const resumed = holdsTraining(folder) ? readTraining(folder) : undefined;
   if (
@@ -42,9 +42,9 @@ export async function train(run: Run): Promise<Result> {
   ) {
     throw new InputError(`${folder} has files but no run to resume. Choose a new or empty folder.`);
   }
-  const { from } = wishes.settings;
+  const { from } = overrides.settings;
   const parent = !resumed && typeof from === "string" ? readTraining(from) : undefined;
-  const plan = planOf(wishes, resumed?.plan ?? (parent && heritageOf(parent)));
+  const plan = planOf(overrides, resumed?.plan ?? (parent && heritageOf(parent)));
   if (resumed) checkSameRun(resumed.plan, plan, folder);
   removePartials(folder);
 
@@ -107,7 +107,7 @@ async function trainToEnd(trainer: Trainer, { folder, saveSeconds, signal, onRou
 }
 
 /** What a new run must keep of the one that it starts from, for the networks to mean the same. */
-function heritageOf({ plan }: Training): Wishes {
+function heritageOf({ plan }: Training): PlanOverrides {
   const { hidden, sees } = plan.settings;
   return { env: plan.env, options: playingOptions(plan.options), settings: { hidden, sees } };
 }

@@ -1,6 +1,6 @@
 /** What `train` takes beside the environment's options. Its flags and its config file derive from this. */
 import { z } from "zod";
-import { MAX_GAMES } from "../../envs/vector/batch.js";
+import { MAX_GAMES } from "../../envs/batch/batch.js";
 
 const share = z.number().min(0).max(1);
 const width = z.int().min(1).max(1024);

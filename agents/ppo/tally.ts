@@ -1,5 +1,5 @@
 /** Turns finished games and an update's report into a row of the training log. */
-import { LEVELS } from "../../src/enemy/levels.js";
+import { LEVELS } from "../../src/bots/enemy/levels.js";
 import type { Episode } from "./collector.js";
 
 /** Each mean is over this many of the latest games. */

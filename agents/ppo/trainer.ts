@@ -1,15 +1,16 @@
 /** One run of PPO: play a segment, learn from it, and again. */
+
+import type { Batch } from "../../envs/batch/batch.js";
 import { type BatchOptions, makeBatch } from "../../envs/make.js";
 import { Layout } from "../../envs/policy/layout.js";
 import { checkSpaces, playingOptions, savePolicy, signatureOf } from "../../envs/policy/saved-policy.js";
-import type { Batch } from "../../envs/vector/batch.js";
 import { InputError } from "../../src/core/errors.js";
 import { RandomStream } from "../../src/core/random.js";
 import { type Checkpoint, checkSizes, type Progress, type Training } from "./checkpoint.js";
 import { Collector, type Segment } from "./collector.js";
 import { TRAINING_DEFAULTS } from "./defaults.js";
 import { Learner, type UpdateReport } from "./learner.js";
-import type { Plan } from "./plan.js";
+import type { TrainingPlan } from "./plan.js";
 import { type Row, Tally } from "./tally.js";
 
 /** A cloned actor waits this many steps for a critic, since advantages from an untrained one would undo it. */
@@ -26,7 +27,7 @@ export class Trainer {
 
   /** The games that were under way when `resumed` was saved start afresh, from new seeds. */
   constructor(
-    readonly plan: Plan,
+    readonly plan: TrainingPlan,
     setting: Pick<BatchOptions, "workers" | "record" | "recordEvery">,
     resumed?: Training,
   ) {

@@ -3,13 +3,13 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { loadOptions } from "../../envs/core/option-files.js";
+import { type Options, show } from "../../envs/core/options.js";
+import { findEnvironment } from "../../envs/core/registry.js";
+import type { Spaces } from "../../envs/core/spaces.js";
 import { make } from "../../envs/make.js";
 import { loadedModules } from "../../envs/modules/registry.js";
-import { loadOptions } from "../../envs/option-files.js";
-import { type Options, show } from "../../envs/options.js";
 import type { SavedPolicy } from "../../envs/policy/saved-policy.js";
-import { findEnvironment } from "../../envs/registry.js";
-import type { Spaces } from "../../envs/spaces.js";
 import project from "../../package.json" with { type: "json" };
 import { InputError } from "../../src/core/errors.js";
 import { type AgentChoice, agentOf, optionsOfChoice } from "../choice.js";
@@ -18,7 +18,7 @@ import { type AgentChoice, agentOf, optionsOfChoice } from "../choice.js";
 export const FORMAT_VERSION = 1;
 
 /** All that decides the shards' contents. */
-export interface Plan {
+export interface RolloutPlan {
   readonly env: string;
   /** A baseline's name, or `checkpoint`. A path would tie the run to where its weights lay. */
   readonly agent: string;
@@ -31,7 +31,7 @@ export interface Plan {
   readonly gamesPerShard: number;
 }
 
-export interface Manifest extends Plan {
+export interface Manifest extends RolloutPlan {
   readonly formatVersion: number;
   readonly pylonGymVersion: string;
   readonly modules: readonly { readonly file: string; readonly sha256: string }[];
@@ -39,7 +39,7 @@ export interface Manifest extends Plan {
   readonly spaces: Omit<Spaces, "info">;
 }
 
-type Request = Omit<Plan, "agent" | "policySha256"> & { readonly agent: AgentChoice };
+type Request = Omit<RolloutPlan, "agent" | "policySha256"> & { readonly agent: AgentChoice };
 
 /** Checks the plan, and fills in every default, so that equal runs have equal manifests however they were typed. */
 export function manifestOf({ env: id, agent, options: given, firstSeed, games, gamesPerShard }: Request): Manifest {
@@ -80,11 +80,11 @@ function hashOf({ layers }: SavedPolicy): string {
   return hash.digest("hex");
 }
 
-export function gamesInShard({ games, gamesPerShard }: Plan, shard: number): number {
+export function gamesInShard({ games, gamesPerShard }: RolloutPlan, shard: number): number {
   return Math.min(gamesPerShard, games - shard * gamesPerShard);
 }
 
-export function seedOf({ firstSeed, gamesPerShard }: Plan, shard: number, game: number): string {
+export function seedOf({ firstSeed, gamesPerShard }: RolloutPlan, shard: number, game: number): string {
   return String(BigInt(firstSeed) + BigInt(shard * gamesPerShard + game));
 }
 

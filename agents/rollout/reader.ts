@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { z } from "zod";
-import type { ObservationArray } from "../../envs/spaces.js";
+import type { ObservationArray } from "../../envs/core/spaces.js";
 import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { finishedShards, MANIFEST, readManifest, shardName } from "./folder.js";

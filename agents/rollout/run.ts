@@ -2,7 +2,7 @@ import { Worker } from "node:worker_threads";
 import { loadedModules } from "../../envs/modules/registry.js";
 import type { AgentChoice } from "../choice.js";
 import { removePartials } from "../whole-files.js";
-import type { Manifest, Plan } from "./manifest.js";
+import type { Manifest, RolloutPlan } from "./manifest.js";
 import type { PlayedGame } from "./shard.js";
 
 /** This file runs as part of a bundle in dist/. */
@@ -10,7 +10,7 @@ const WORKER_FILE = new URL("./rollout-worker.js", import.meta.url);
 
 export interface WorkerSetup {
   readonly folder: string;
-  readonly plan: Plan;
+  readonly plan: RolloutPlan;
   /** With its weights, since a trainer may replace their file during the run. */
   readonly agent: AgentChoice;
   readonly modules: readonly string[];

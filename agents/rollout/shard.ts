@@ -1,10 +1,10 @@
 /** One shard: whole games, end to end. pylon_gym/_shards.py writes the same arrays. */
-import type { Env } from "../../envs/env.js";
-import { maskSize, type Spaces } from "../../envs/spaces.js";
-import { type Observation, writeActions } from "../../envs/values.js";
+import type { Env } from "../../envs/core/env.js";
+import { maskSize, type Spaces } from "../../envs/core/spaces.js";
+import { type Observation, writeActions } from "../../envs/core/values.js";
 import type { Agent } from "../baselines.js";
 import { shardName } from "./folder.js";
-import { gamesInShard, type Plan, seedOf } from "./manifest.js";
+import { gamesInShard, type RolloutPlan, seedOf } from "./manifest.js";
 import { Column, textRow, writeNpz } from "./npz.js";
 
 const DTYPES = { float32: "<f4", uint8: "|u1" };
@@ -90,7 +90,7 @@ class Shard {
 }
 
 export async function writeShard(
-  { folder, plan, env, agent }: { folder: string; plan: Plan; env: Env; agent: Agent },
+  { folder, plan, env, agent }: { folder: string; plan: RolloutPlan; env: Env; agent: Agent },
   index: number,
   onGame: (game: PlayedGame) => void,
 ): Promise<void> {

@@ -1,5 +1,5 @@
-import type { UnitName, UpgradeName } from "../../src/data/ids.js";
-import type { RaceName } from "../../src/data/races.js";
+import type { UnitName, UpgradeName } from "../../src/catalog/ids.js";
+import type { RaceName } from "../../src/catalog/races.js";
 
 /** The lists that one version of a whole game builds its spaces from. Encoders take no list from the catalog. */
 export interface MatchLayout {

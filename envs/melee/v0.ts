@@ -1,5 +1,5 @@
 /** The layouts of `Melee-v0`, which `Economy-v0` shares. These lists never change, whatever the catalog gains. */
-import { V0_RACES, V0_UNITS, V0_UPGRADES } from "../../src/data/roster-v0.js";
+import { V0_RACES, V0_UNITS, V0_UPGRADES } from "../../src/catalog/roster-v0.js";
 import type { MatchLayout } from "./layout.js";
 
 // biome-ignore format: a list of names reads better with several to a line

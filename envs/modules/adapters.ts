@@ -1,12 +1,13 @@
 /** Users' encoders and rewards, in the forms that a task runs. */
+
+import type { Commander } from "../../src/bots/commander/commander.js";
 import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import type { Commander } from "../../src/macro/commander.js";
 import { type GameState, gameState } from "../../src/sim/game-state.js";
 import { checkIntent } from "../../src/sim/intents.js";
-import type { Verdict } from "../../src/sim/refusal.js";
-import type { ActionEncoder, ObservationEncoder } from "../encoders/encoder.js";
-import { show } from "../options.js";
+import type { CheckResult } from "../../src/sim/refusal.js";
+import { show } from "../core/options.js";
+import type { ActionEncoder, ObservationEncoder } from "../melee/encoders/encoder.js";
 import type { ActionsDefinition, ObservationDefinition, RewardDefinition } from "./module.js";
 
 /** A fault in users' code comes in the middle of a step, so it must not pass for an `InputError`, which is harmless. */
@@ -45,7 +46,7 @@ export function customActions(name: string, definition: ActionsDefinition): Acti
   const names = ["wait", ...Object.keys(definition.choices)];
   const viewOf = ({ g, player }: Commander) => gameState(g, player);
   /** Null if any of the choice's intents is accepted. */
-  const judge = (seat: Commander, choice: number, apply: boolean, state = viewOf(seat)): Verdict => {
+  const judge = (seat: Commander, choice: number, apply: boolean, state = viewOf(seat)): CheckResult => {
     if (choice === 0) return null;
     const intents = runUserCode(`action "${names[choice]}"`, () => [...definition.choices[names[choice]](state)]);
     const verdicts = intents.map((intent) => (apply ? seat.submit(intent) : checkIntent(seat.g, seat.player, intent)));

@@ -1,12 +1,12 @@
 /** A user's scenario: what it adds to the start of a game, and when it ends one. */
 import { z } from "zod";
+import type { Commander } from "../../src/bots/commander/commander.js";
+import { gatherIntel } from "../../src/bots/commander/intel.js";
+import { ROSTER, ROSTER_PRODUCTS, UNITS } from "../../src/catalog/catalog.js";
+import { Trait, Unit, type UnitName, Upgrade, type UpgradeName } from "../../src/catalog/ids.js";
 import { checkValue } from "../../src/core/document.js";
 import { cells } from "../../src/core/fixed.js";
 import { RandomStream } from "../../src/core/random.js";
-import { ROSTER, ROSTER_PRODUCTS, UNITS } from "../../src/data/catalog.js";
-import { Trait, Unit, type UnitName, Upgrade, type UpgradeName } from "../../src/data/ids.js";
-import type { Commander } from "../../src/macro/commander.js";
-import { gatherIntel } from "../../src/macro/intel.js";
 import { enemyOf, hasFreeSlot, hasUpgrade } from "../../src/sim/entities.js";
 import { type Game, Outcome, winOf } from "../../src/sim/game.js";
 import { gameState } from "../../src/sim/game-state.js";
@@ -55,7 +55,7 @@ function give(g: Game, player: number, { minerals, gas, upgrades, units }: z.out
   for (const { type, x, y, count } of units) for (let i = 0; i < count; i++) place(g, player, type, x, y);
 }
 
-export class Scenario {
+export class ModuleScenario {
   constructor(
     private readonly name: string,
     private readonly definition: ScenarioDefinition,

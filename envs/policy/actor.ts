@@ -1,4 +1,4 @@
-import type { ObservationArray } from "../spaces.js";
+import type { ObservationArray } from "../core/spaces.js";
 import type { Samples } from "./layout.js";
 import type { Policy } from "./policy.js";
 

@@ -1,12 +1,12 @@
 /** A checkpoint in the opponent's seat of `Melee-v0`. It plays as it would if it were the second of two players. */
 import { z } from "zod";
+import type { Bot } from "../../src/bots/enemy/enemy-ai.js";
+import { expertAction } from "../../src/bots/enemy/expert.js";
+import { RACES } from "../../src/catalog/races.js";
 import { checkValue } from "../../src/core/document.js";
-import { RACES } from "../../src/data/races.js";
-import type { Bot } from "../../src/enemy/enemy-ai.js";
-import { expertAction } from "../../src/enemy/expert.js";
-import { matchOptions } from "../match-task.js";
-import { Player } from "../player.js";
-import { elementCount, maskSize, type ObservationArray } from "../spaces.js";
+import { elementCount, maskSize, type ObservationArray } from "../core/spaces.js";
+import { matchOptions } from "../melee/match-task.js";
+import { Player } from "../melee/player.js";
 import { Actor } from "./actor.js";
 import type { Policy } from "./policy.js";
 import { openPolicy, type SavedPolicy } from "./saved-policy.js";

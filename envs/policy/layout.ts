@@ -7,7 +7,7 @@ import {
   maskSize,
   type ObservationArray,
   type Spaces,
-} from "../spaces.js";
+} from "../core/spaces.js";
 
 /** The unfogged array, which only a critic may see. */
 const PRIVILEGED = "state";

@@ -1,8 +1,8 @@
 /** A policy as plain JSON: the `policy.json` of a checkpoint. docs/checkpoints.md describes the format. */
 import { z } from "zod";
 import { InputError } from "../../src/core/errors.js";
-import { type Options, show } from "../options.js";
-import type { Spaces } from "../spaces.js";
+import { type Options, show } from "../core/options.js";
+import type { Spaces } from "../core/spaces.js";
 import { Layout, type Shapes } from "./layout.js";
 import { type Layer, Policy } from "./policy.js";
 

@@ -5,8 +5,8 @@ import { InputError } from "../../src/core/errors.js";
 import type { Recording } from "../../src/recording/format.js";
 import { type Picture, pictureOf } from "../../src/viewer/picture.js";
 import { textOf } from "../../src/viewer/text.js";
-import type { Options } from "../options.js";
-import type { Batch } from "../vector/batch.js";
+import type { Batch } from "../batch/batch.js";
+import type { Options } from "../core/options.js";
 import { recordingSaver } from "./files.js";
 
 export const RENDER_MODES = ["rgb_array", "ansi"] as const;
@@ -37,7 +37,7 @@ export function splitWatching(given: WatchOptions): { watching: Watching; option
 }
 
 export function startRecording(batch: Batch, { record, recordEvery }: Watching): void {
-  if (record !== undefined) batch.reels.record(recordEvery, recordingSaver(record));
+  if (record !== undefined) batch.writer.record(recordEvery, recordingSaver(record));
 }
 
 export function render(still: Recording, mode: RenderMode | undefined): Picture | string {

@@ -1,5 +1,5 @@
 /** Serves the page for a game that is being played. */
-import type { Follower } from "../recording/reels.js";
+import type { Follower } from "../recording/recording-writer.js";
 import { pageOf } from "./page.js";
 import { openSite, type Site, send } from "./site.js";
 

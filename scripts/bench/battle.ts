@@ -1,9 +1,9 @@
 /** The tick in the largest fight: two armies of up to 200 supply, with no workers, that attack-move into each other. */
 import { createHistogram } from "node:perf_hooks";
+import { Unit, Upgrade } from "../../src/catalog/ids.js";
+import { RACES } from "../../src/catalog/races.js";
+import { RULE_SETS, type RuleSetName } from "../../src/catalog/rules.js";
 import { cells } from "../../src/core/fixed.js";
-import { Unit, Upgrade } from "../../src/data/ids.js";
-import { RACES } from "../../src/data/races.js";
-import { RULE_SETS, type RuleSetName } from "../../src/data/rules.js";
 import { type GameMap, Ground } from "../../src/maps/game-map.js";
 import { tagOf } from "../../src/sim/entities.js";
 import type { Game } from "../../src/sim/game.js";
@@ -45,7 +45,7 @@ function plain(): GameMap {
 
 function lineUp(rules: RuleSetName, squads: number, seed: string, reuse?: Game): Game {
   const setup = { map: plain(), rules: RULE_SETS[rules], races: [RACES.protoss, RACES.terran], fog: true };
-  const g = startEmptyGame({ ...setup, defeat: "entities", engagesUnbidden: [true, true] }, seed, reuse);
+  const g = startEmptyGame({ ...setup, defeat: "entities", autoAttack: [true, true] }, seed, reuse);
   grantUpgrade(g, 0, Upgrade.Charge);
   // A smaller army keeps the shape of a larger one.
   const row = Math.ceil(ROW * Math.sqrt(squads / 10));

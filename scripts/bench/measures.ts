@@ -1,4 +1,4 @@
-import type { RuleSetName } from "../../src/data/rules.js";
+import type { RuleSetName } from "../../src/catalog/rules.js";
 import { timeBattle } from "./battle.js";
 import { expertLoops, stepsInProcess, type Workload } from "./steps.js";
 

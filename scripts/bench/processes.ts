@@ -1,7 +1,7 @@
 /** Measures in fresh processes, so that none inherits another's compiled code or memory. */
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
-import { respell, snakeCase } from "../../envs/names.js";
+import { respell, snakeCase } from "../../envs/core/names.js";
 import { InputError } from "../../src/core/errors.js";
 import type { MEASURES } from "./measures.js";
 import type { StepRate, Workload } from "./steps.js";

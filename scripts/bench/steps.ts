@@ -1,8 +1,8 @@
 import { BASELINES, sampleActions } from "../../agents/baselines.js";
 import { playEpisode } from "../../agents/evaluate.js";
+import type { Batch } from "../../envs/batch/batch.js";
+import type { Options } from "../../envs/core/options.js";
 import { make, makeBatch } from "../../envs/make.js";
-import type { Options } from "../../envs/options.js";
-import type { Batch } from "../../envs/vector/batch.js";
 import { RandomStream } from "../../src/core/random.js";
 
 /** Masked random play. After `warmUp` seconds it starts afresh, and goes on until it has both `seconds` and `episodes`. */

@@ -1,8 +1,8 @@
 import { createHistogram, type RecordableHistogram } from "node:perf_hooks";
 import { BASELINES } from "../../agents/baselines.js";
 import { playEpisode } from "../../agents/evaluate.js";
-import { Env } from "../../envs/env.js";
-import type { Task } from "../../envs/task.js";
+import { Env } from "../../envs/core/env.js";
+import type { Task } from "../../envs/core/task.js";
 import { PHASES, tick } from "../../src/sim/tick.js";
 
 /** In microseconds. */

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
-import { DEFAULT_TERMS, type Terms } from "../../envs/server/hosting.js";
-import { openKeys } from "../../envs/server/keys.js";
-import { startServer } from "../../envs/server/server.js";
+import { DEFAULT_TERMS, type ServerLimits } from "../../envs/zeromq/hosting.js";
+import { openKeys } from "../../envs/zeromq/keys.js";
+import { startServer } from "../../envs/zeromq/server.js";
 import { addModuleFlag, parseCount, parseSeconds } from "../flags.js";
 import { liveOption, startLive } from "../live.js";
 import { printResult } from "../program.js";
@@ -9,7 +9,7 @@ import { printResult } from "../program.js";
 /** A week. Node's timers end at once if they are set for more than 24 days. */
 const MAX_GRACE_SECONDS = 604_800;
 
-interface Flags extends Terms {
+interface Flags extends ServerLimits {
   address: string;
   keys?: string;
   insecure?: boolean;

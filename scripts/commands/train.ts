@@ -3,11 +3,11 @@ import { SingleBar } from "cli-progress";
 import { Command, Option } from "commander";
 import { readConfig } from "../../agents/ppo/config.js";
 import { TRAINING_DEFAULTS } from "../../agents/ppo/defaults.js";
-import type { Wishes } from "../../agents/ppo/plan.js";
+import type { PlanOverrides } from "../../agents/ppo/plan.js";
 import type { Run } from "../../agents/ppo/run.js";
 import { settingsSchema } from "../../agents/ppo/settings.js";
-import { kebabCase } from "../../envs/names.js";
-import { describeOptions } from "../../envs/options.js";
+import { kebabCase } from "../../envs/core/names.js";
+import { describeOptions } from "../../envs/core/options.js";
 import { InputError } from "../../src/core/errors.js";
 import {
   addEnvFlags,
@@ -56,7 +56,7 @@ for (const [env, defaults] of Object.entries(TRAINING_DEFAULTS)) {
 
 export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (flags: Flags) => {
   const { out, saveSeconds, record, recordEvery, workers = availableParallelism() } = flags;
-  const wishes = wishesOf(flags);
+  const overrides = wishesOf(flags);
   const stop = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"] as const) process.once(name, () => stop.abort(name));
   // The other commands should not wait for TensorFlow.js to load.
@@ -70,9 +70,9 @@ export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (fl
   const display = progressDisplay();
   let live: Live | undefined;
   const { plan, progress, level, winRate } = await train({
-    ...{ folder: out, wishes, workers, saveSeconds, record, recordEvery, signal: stop.signal },
+    ...{ folder: out, overrides, workers, saveSeconds, record, recordEvery, signal: stop.signal },
     async onStart({ batch }) {
-      live = await startLive(flags.live, (follower) => batch.reels.follow(follower));
+      live = await startLive(flags.live, (follower) => batch.writer.follow(follower));
     },
     ...display.listeners,
   })
@@ -95,7 +95,7 @@ export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (fl
   );
 });
 
-function wishesOf(flags: Flags): Wishes {
+function wishesOf(flags: Flags): PlanOverrides {
   const env = command.getOptionValueSource("env") === "default" ? undefined : flags.env;
   const file = flags.config === undefined ? undefined : readConfig(flags.config, env);
   const settings = Object.entries(flags).filter(([name]) => SETTINGS.some((spec) => spec.name === name));

@@ -1,4 +1,4 @@
-import { RULE_SETS, type RuleSetName } from "../../src/data/rules.js";
+import { RULE_SETS, type RuleSetName } from "../../src/catalog/rules.js";
 import { compare } from "../../src/validation/compare.js";
 import { summarize, type Validation } from "../../src/validation/summary.js";
 import { findReplays, loadReplay, reasonFor } from "./files.js";

@@ -19,8 +19,8 @@ const ENTRIES = {
   "rollout-worker": "./agents/rollout/worker.ts",
   serve: "./scripts/serve.ts",
   measure: "./scripts/bench/measure.ts",
-  supervisor: "./envs/vector/supervisor.ts",
-  worker: "./envs/vector/worker.ts",
+  supervisor: "./envs/batch/supervisor.ts",
+  worker: "./envs/batch/worker.ts",
 };
 
 function isStale() {

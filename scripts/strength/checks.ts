@@ -3,8 +3,8 @@ import { BASELINES } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
 import { type Counts, countOutcome, noGames } from "../../agents/scores.js";
 import { type EnemyConfig, make, type Opponent, Simulation } from "../../envs/index.js";
-import { LEVELS } from "../../src/enemy/levels.js";
-import { Match } from "../../src/match.js";
+import { LEVELS } from "../../src/bots/enemy/levels.js";
+import { Match } from "../../src/bots/match.js";
 import { booked, Ledger } from "../../src/sim/ledger.js";
 import { cannonTurtle, workerRush, zealotRush } from "./cheeses.js";
 

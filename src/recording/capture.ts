@@ -1,8 +1,9 @@
 /** Reads off a game what is needed to draw it. It changes nothing. */
+
+import { ABILITIES } from "../catalog/abilities.js";
+import { List, NONE, PRODUCTS, priceOf, ROSTER, ROSTER_PRODUCTS, UNITS } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { CELL, POINT } from "../core/fixed.js";
-import { ABILITIES } from "../data/abilities.js";
-import { List, NONE, PRODUCTS, priceOf, ROSTER, ROSTER_PRODUCTS, UNITS } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
 import { finishedCount, ownerOf, resolve, supplyCap, tagOf, typeOf } from "../sim/entities.js";
 import { type Game, Order, PLAYERS, Status } from "../sim/game.js";
 import { completion, queueProgress } from "../sim/game-state.js";

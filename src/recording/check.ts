@@ -1,9 +1,10 @@
 /** Plays a recording's intents again, with no player seated, and compares the hashes. */
+
+import { NONE } from "../catalog/catalog.js";
+import { RACES, type RaceName } from "../catalog/races.js";
+import { RULE_SETS, type RuleSetName } from "../catalog/rules.js";
 import { InputError } from "../core/errors.js";
 import { CELL } from "../core/fixed.js";
-import { NONE } from "../data/catalog.js";
-import { RACES, type RaceName } from "../data/races.js";
-import { RULE_SETS, type RuleSetName } from "../data/rules.js";
 import { resolve } from "../sim/entities.js";
 import { Game } from "../sim/game.js";
 import type { Directive, Intent } from "../sim/intent.js";
@@ -51,7 +52,7 @@ function gameAtStart({ map, fog, players, engine, seed }: Header): Game | undefi
     map: { ...map, ground: valuesOf(map.ground), level: valuesOf(map.level) },
     rules: RULE_SETS[engine.rules as RuleSetName],
     races: players.map(({ race }) => RACES[race as RaceName]),
-    ...{ fog, defeat: engine.defeat, engagesUnbidden: engine.engagesUnbidden },
+    ...{ fog, defeat: engine.defeat, autoAttack: engine.engagesUnbidden },
   };
   adoptSetup(g, setup, seed);
   restore(g, state);

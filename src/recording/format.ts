@@ -65,6 +65,7 @@ export const headerSchema = z.strictObject({
   engine: z.strictObject({
     rules: name,
     defeat: z.enum(["buildings", "entities", "never"]),
+    /** By seat: whether its units choose targets without an order. */
     engagesUnbidden: z.array(z.boolean()).length(2),
     slots: z.int().min(1).max(MAX_SLOTS),
     state: z.base64(),

@@ -1,7 +1,7 @@
 /** Follows a game, and writes it down as lines of JSON. */
 import manifest from "../../package.json" with { type: "json" };
 import { cells } from "../core/fixed.js";
-import { type Game, Outcome, type Witness } from "../sim/game.js";
+import { type Game, type GameListener, Outcome } from "../sim/game.js";
 import type { Directive, Intent } from "../sim/intent.js";
 import { BEAT } from "../sim/schedule.js";
 import { stateBytes, worldHash } from "../sim/snapshot.js";
@@ -12,32 +12,32 @@ import { type Frame, type Header, RECORDING_FORMAT, type Recording } from "./for
 const HASH_LOOPS = 28 * BEAT;
 
 /** What the game itself does not know of its episode. */
-export interface Billing extends Pick<Header, "env" | "options" | "seed" | "agents"> {
+export interface EpisodeMetadata extends Pick<Header, "env" | "options" | "seed" | "agents"> {
   /** By seat. */
   readonly names: readonly string[];
   /** What the scripted opponent means to do now. */
   plan?(): string[];
 }
 
-function headerOf(g: Game, { env, options, seed, agents, names }: Billing, state: string): Header {
-  const { rules, races, defeat, engagesUnbidden } = g.setup;
+function headerOf(g: Game, { env, options, seed, agents, names }: EpisodeMetadata, state: string): Header {
+  const { rules, races, defeat, autoAttack } = g.setup;
   return {
     ...{ format: RECORDING_FORMAT, formatVersion: 1, pylonGymVersion: manifest.version, env, options, seed, agents },
     players: races.map((race, seat) => ({ name: names[seat], race: race.name })),
     ...captureLegend(g),
-    engine: { rules: rules.name, defeat, engagesUnbidden: [...engagesUnbidden], slots: g.slots, state },
+    engine: { rules: rules.name, defeat, engagesUnbidden: [...autoAttack], slots: g.slots, state },
   };
 }
 
 /** The present moment as a recording of one frame, to draw. */
-export function stillOf(g: Game, billing: Billing): Recording {
+export function singleFrameOf(g: Game, metadata: EpisodeMetadata): Recording {
   const columns = makeColumns();
   captureColumns(g, columns);
   const frame = { loop: g.loop, changes: changesBetween(makeColumns(), columns), effects: captureEffects(g) };
-  return { header: headerOf(g, billing, ""), frames: [{ ...frame, plan: billing.plan?.() }] };
+  return { header: headerOf(g, metadata, ""), frames: [{ ...frame, plan: metadata.plan?.() }] };
 }
 
-export class Recorder implements Witness {
+export class Recorder implements GameListener {
   /** The header, and then a line for each frame. The caller may take them out as they come. */
   readonly lines: string[] = [];
   private last = makeColumns();
@@ -49,12 +49,12 @@ export class Recorder implements Witness {
   /** It may start at any point of a game that has no other recorder. */
   constructor(
     private readonly g: Game,
-    private readonly billing: Billing,
+    private readonly metadata: EpisodeMetadata,
   ) {
     const state = btoa(Array.from(stateBytes(g), (byte) => String.fromCharCode(byte)).join(""));
-    this.lines.push(JSON.stringify(headerOf(g, billing, state)));
+    this.lines.push(JSON.stringify(headerOf(g, metadata, state)));
     this.addFrame(true);
-    g.witness = this;
+    g.listener = this;
   }
 
   noteIntent(player: number, intent: Intent): void {
@@ -84,14 +84,14 @@ export class Recorder implements Witness {
     this.addFrame(true);
     return () => {
       this.lines.push(JSON.stringify({ loop, changes: {}, end: { reason, winner } } satisfies Frame));
-      this.g.witness = undefined;
+      this.g.listener = undefined;
     };
   }
 
   private addFrame(withHash: boolean): void {
     const { g, last, next, steps, intents } = this;
     captureColumns(g, next);
-    const plan = this.billing.plan?.() ?? [];
+    const plan = this.metadata.plan?.() ?? [];
     const unlessEmpty = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
     const frame: Frame = {
       loop: g.loop,

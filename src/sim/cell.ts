@@ -1,4 +1,4 @@
-import { Trait } from "../data/ids.js";
+import { Trait } from "../catalog/ids.js";
 
 /** What covers a cell. Bits of `Game.cells`. */
 export enum Cell {

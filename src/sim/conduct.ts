@@ -1,7 +1,8 @@
 /** Each awake unit carries out its order: it works, casts, or asks for a step. */
+
+import { hasAbility, NONE, type Weapon } from "../catalog/catalog.js";
+import { Ability } from "../catalog/ids.js";
 import { CELL_SHIFT, length } from "../core/fixed.js";
-import { hasAbility, NONE, type Weapon } from "../data/catalog.js";
-import { Ability } from "../data/ids.js";
 import { heal } from "./abilities/automatic.js";
 import { continueCast } from "./abilities/casting.js";
 import { continueTransform } from "./abilities/transform.js";

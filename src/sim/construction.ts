@@ -1,6 +1,7 @@
 /** A worker walks to a site and starts a building, which then rises, by itself or with the worker beside it. */
+
+import { NONE, PRODUCTS, UNITS, type UnitType } from "../catalog/catalog.js";
 import { HALF_CELL } from "../core/fixed.js";
-import { NONE, PRODUCTS, UNITS, type UnitType } from "../data/catalog.js";
 import { addPending, claim, hasFreeSlot, ownerOf, resolve, tagOf } from "./entities.js";
 import { type Game, LANES, Order, Status } from "./game.js";
 import { pay } from "./ledger.js";

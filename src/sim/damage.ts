@@ -1,8 +1,9 @@
 /** Hits are collected through a tick and applied together, so two units can kill each other. */
+
+import { GUARDIAN_SHIELD_REDUCTION } from "../catalog/abilities.js";
+import { hasAbility, NONE } from "../catalog/catalog.js";
+import { Ability } from "../catalog/ids.js";
 import { CELL, POINT } from "../core/fixed.js";
-import { GUARDIAN_SHIELD_REDUCTION } from "../data/abilities.js";
-import { hasAbility, NONE } from "../data/catalog.js";
-import { Ability } from "../data/ids.js";
 import { raiseBarrier } from "./abilities/automatic.js";
 import { isGuarded } from "./abilities/effects.js";
 import { destroy } from "./deaths.js";

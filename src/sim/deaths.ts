@@ -1,6 +1,6 @@
 /** Entities leave the game, and all that depended on them is put right. */
-import { hasAbility, NONE, PRODUCTS } from "../data/catalog.js";
-import { Ability, Trait } from "../data/ids.js";
+import { hasAbility, NONE, PRODUCTS } from "../catalog/catalog.js";
+import { Ability, Trait } from "../catalog/ids.js";
 import { unload } from "./abilities/bunker.js";
 import { ownerOf, removeEntity, resolve, typeOf } from "./entities.js";
 import { type Game, Outcome, Status } from "./game.js";

@@ -1,8 +1,9 @@
 /** Making, changing and removing entities, with every count and index that follows from them. */
+
+import { NONE, PRODUCT_COUNT, UNIT_COUNT, UNITS, type UnitType } from "../catalog/catalog.js";
+import { MAX_SUPPLY } from "../catalog/economy.js";
+import { Trait, type Unit, type Upgrade } from "../catalog/ids.js";
 import { NEVER } from "../core/fixed.js";
-import { NONE, PRODUCT_COUNT, UNIT_COUNT, UNITS, type UnitType } from "../data/catalog.js";
-import { MAX_SUPPLY } from "../data/economy.js";
-import { Trait, type Unit, type Upgrade } from "../data/ids.js";
 import { Cell } from "./cell.js";
 import { type Game, LIST_COUNT, MAX_SLOTS, PLAYERS, Status } from "./game.js";
 import { stamp } from "./grid.js";

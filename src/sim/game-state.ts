@@ -1,8 +1,9 @@
 /** A game as plain, readable values: cells, whole points and names. For tools and scripts; it is not fast. */
+
+import { PRODUCTS, UNITS } from "../catalog/catalog.js";
+import type { UnitName, UpgradeName } from "../catalog/ids.js";
+import type { RaceName } from "../catalog/races.js";
 import { CELL, POINT } from "../core/fixed.js";
-import { PRODUCTS, UNITS } from "../data/catalog.js";
-import type { UnitName, UpgradeName } from "../data/ids.js";
-import type { RaceName } from "../data/races.js";
 import { enemyOf, finishedCount, supplyCap, tagOf, typeOf } from "./entities.js";
 import { type Game, LANES, Order, Outcome, PLAYERS, Status } from "./game.js";
 import { firstMemory } from "./memory.js";

@@ -1,10 +1,11 @@
 /** All that changes in a game, as typed columns in one buffer. Systems are plain functions over it. */
+
+import { List, PRODUCT_COUNT, UNIT_COUNT } from "../catalog/catalog.js";
+import { REACTOR_QUEUE_LENGTH } from "../catalog/economy.js";
+import type { Race } from "../catalog/races.js";
+import type { RuleSet } from "../catalog/rules.js";
 import { type ArrayType, ColumnLayout } from "../core/columns.js";
 import { RANDOM_STATE_SIZE, type RandomStream } from "../core/random.js";
-import { List, PRODUCT_COUNT, UNIT_COUNT } from "../data/catalog.js";
-import { REACTOR_QUEUE_LENGTH } from "../data/economy.js";
-import type { Race } from "../data/races.js";
-import type { RuleSet } from "../data/rules.js";
 import type { GameMap } from "../maps/game-map.js";
 import { FlowFields } from "./flow-fields.js";
 import type { Directive, Intent } from "./intent.js";
@@ -78,11 +79,11 @@ export interface Setup {
   /** A player loses when the last of these is gone. */
   readonly defeat: "buildings" | "entities" | "never";
   /** For each player, whether its units choose targets without an order. */
-  readonly engagesUnbidden: readonly boolean[];
+  readonly autoAttack: readonly boolean[];
 }
 
 /** Hears of all that is done to a game from outside, and of every tick. */
-export interface Witness {
+export interface GameListener {
   noteIntent(player: number, intent: Intent): void;
   noteDirective(player: number, directive: Directive): void;
   noteTick(): void;
@@ -301,7 +302,7 @@ export class Game extends Columns {
   setup!: Setup;
   /** The game's own stream, then one for each player's bot. Snapshots copy them through `randomState`. */
   random!: readonly RandomStream[];
-  witness: Witness | undefined = undefined;
+  listener: GameListener | undefined = undefined;
   readonly resourceX = new Int32Array(MAX_RESOURCES);
   readonly resourceY = new Int32Array(MAX_RESOURCES);
   readonly resourceIsGas = new Uint8Array(MAX_RESOURCES);

@@ -1,4 +1,4 @@
-import type { AbilityName, UnitName, UpgradeName } from "../data/ids.js";
+import type { AbilityName, UnitName, UpgradeName } from "../catalog/ids.js";
 
 /**
  * All that a player can do. `unit`, `building` and `target` are tags, `resource` is an index into the map's

@@ -1,8 +1,9 @@
 /** The one way to act on a game. Each kind of intent is checked in full before anything changes. */
+
+import { ABILITY_BY_NAME } from "../catalog/abilities.js";
+import { NONE, PRODUCT_BY_NAME, UNITS } from "../catalog/catalog.js";
+import { Trait, Unit } from "../catalog/ids.js";
 import { CELL, cells } from "../core/fixed.js";
-import { ABILITY_BY_NAME } from "../data/abilities.js";
-import { NONE, PRODUCT_BY_NAME, UNITS } from "../data/catalog.js";
-import { Trait, Unit } from "../data/ids.js";
 import { beginCast, checkCast } from "./abilities/casting.js";
 import { isTransforming } from "./abilities/transform.js";
 import { Cell } from "./cell.js";
@@ -19,7 +20,7 @@ import { isPowered } from "./power.js";
 import { warpIn } from "./production.js";
 import { checkPrice, checkProducer, checkPurchase, checkRequirements, checkWarpGate } from "./purchases.js";
 import { cancelQueued, enqueue } from "./queue.js";
-import type { Verdict } from "./refusal.js";
+import type { CheckResult } from "./refusal.js";
 import { canHit } from "./targeting.js";
 import { seesGround } from "./vision.js";
 
@@ -35,12 +36,12 @@ function resolveTag(g: Game, tag: number | undefined): number {
 }
 
 /** Whether a unit can take a new order in place of the one that it has. */
-export function checkFree(g: Game, e: number): Verdict {
+export function checkFree(g: Game, e: number): CheckResult {
   if (g.status[e] === Status.Unfinished) return "Unfinished";
   return isTransforming(g, e) || (g.status[e] === Status.Inside && g.partner[e] !== 0) ? "Busy" : null;
 }
 
-function move(g: Game, e: number, intent: Of<"move" | "attackMove">, apply: boolean): Verdict {
+function move(g: Game, e: number, intent: Of<"move" | "attackMove">, apply: boolean): CheckResult {
   if (typeOf(g, e).speed === 0) return "NotCapable";
   const verdict = checkFree(g, e) ?? (isOnMap(g, intent.x, intent.y) ? null : "OffMap");
   const order = intent.kind === "move" ? Order.Move : Order.AttackMove;
@@ -48,7 +49,7 @@ function move(g: Game, e: number, intent: Of<"move" | "attackMove">, apply: bool
   return verdict;
 }
 
-function attack(g: Game, e: number, intent: Of<"attack">, apply: boolean): Verdict {
+function attack(g: Game, e: number, intent: Of<"attack">, apply: boolean): CheckResult {
   const { weapon, footprint } = typeOf(g, e);
   const target = resolveTag(g, intent.target);
   if (!weapon || footprint) return "NotCapable";
@@ -59,13 +60,13 @@ function attack(g: Game, e: number, intent: Of<"attack">, apply: boolean): Verdi
   return verdict;
 }
 
-function halt(g: Game, e: number, apply: boolean): Verdict {
+function halt(g: Game, e: number, apply: boolean): CheckResult {
   const verdict = typeOf(g, e).footprint ? "NotCapable" : checkFree(g, e);
   if (!verdict && apply) stop(g, e);
   return verdict;
 }
 
-function gather(g: Game, e: number, { resource }: Of<"gather">, apply: boolean): Verdict {
+function gather(g: Game, e: number, { resource }: Of<"gather">, apply: boolean): CheckResult {
   const type = typeOf(g, e);
   if (!(type.traits & Trait.Worker) && type.id !== Unit.MULE) return "NotCapable";
   if (!Number.isInteger(resource) || g.setup.map.resources[resource] === undefined) return "InvalidTarget";
@@ -81,7 +82,7 @@ function gather(g: Game, e: number, { resource }: Of<"gather">, apply: boolean):
   return verdict;
 }
 
-function build(g: Game, e: number, intent: Of<"build">, apply: boolean): Verdict {
+function build(g: Game, e: number, intent: Of<"build">, apply: boolean): CheckResult {
   const product = PRODUCT_BY_NAME.get(intent.type);
   if (!product) return "UnknownName";
   if (product.how !== "build" || product.maker !== g.type[e]) return "NotCapable";
@@ -94,7 +95,12 @@ function build(g: Game, e: number, intent: Of<"build">, apply: boolean): Verdict
   return verdict;
 }
 
-function produce(g: Game, e: number, intent: Of<"train" | "morph" | "addOn" | "research">, apply: boolean): Verdict {
+function produce(
+  g: Game,
+  e: number,
+  intent: Of<"train" | "morph" | "addOn" | "research">,
+  apply: boolean,
+): CheckResult {
   const product = PRODUCT_BY_NAME.get(intent.type);
   if (!product) return "UnknownName";
   if (product.how !== intent.kind) return "NotCapable";
@@ -105,12 +111,12 @@ function produce(g: Game, e: number, intent: Of<"train" | "morph" | "addOn" | "r
   return null;
 }
 
-function checkWarpSite(g: Game, player: number, x: number, y: number): Verdict {
+function checkWarpSite(g: Game, player: number, x: number, y: number): CheckResult {
   if (!isPowered(g, player, x, y)) return "Unpowered";
   return g.cells[cellAt(g, x, y)] & Cell.Terrain ? "SiteBlocked" : null;
 }
 
-function warp(g: Game, e: number, intent: Of<"warpIn">, apply: boolean): Verdict {
+function warp(g: Game, e: number, intent: Of<"warpIn">, apply: boolean): CheckResult {
   const product = PRODUCT_BY_NAME.get(intent.type);
   if (!product) return "UnknownName";
   if (product.how !== "train") return "NotCapable";
@@ -125,7 +131,7 @@ function warp(g: Game, e: number, intent: Of<"warpIn">, apply: boolean): Verdict
   return verdict;
 }
 
-function cancel(g: Game, e: number, intent: Of<"cancel">, apply: boolean): Verdict {
+function cancel(g: Game, e: number, intent: Of<"cancel">, apply: boolean): CheckResult {
   if (!typeOf(g, e).footprint) return "NotCapable";
   if (g.status[e] === Status.Unfinished) {
     if (apply) cancelBuilding(g, e);
@@ -137,7 +143,7 @@ function cancel(g: Game, e: number, intent: Of<"cancel">, apply: boolean): Verdi
   return null;
 }
 
-function cast(g: Game, e: number, intent: Of<"cast">, apply: boolean): Verdict {
+function cast(g: Game, e: number, intent: Of<"cast">, apply: boolean): CheckResult {
   const ability = ABILITY_BY_NAME.get(intent.ability);
   if (!ability) return "UnknownName";
   if (g.status[e] === Status.Unfinished) return "Unfinished";
@@ -176,7 +182,7 @@ function actorOf(g: Game, intent: Intent): number | undefined {
   }
 }
 
-function handle(g: Game, player: number, intent: Intent, apply: boolean): Verdict {
+function handle(g: Game, player: number, intent: Intent, apply: boolean): CheckResult {
   if (g.outcome !== Outcome.Playing) return "GameOver";
   const e = actorOf(g, intent);
   if (e === undefined) return "UnknownName";
@@ -208,13 +214,13 @@ function handle(g: Game, player: number, intent: Intent, apply: boolean): Verdic
 }
 
 /** What `submit` would answer. It changes nothing. */
-export function checkIntent(g: Game, player: number, intent: Intent): Verdict {
+export function checkIntent(g: Game, player: number, intent: Intent): CheckResult {
   return handle(g, player, intent, false);
 }
 
 /** Carries an intent out, or gives the reason why not and changes nothing. */
-export function submit(g: Game, player: number, intent: Intent): Verdict {
+export function submit(g: Game, player: number, intent: Intent): CheckResult {
   const verdict = handle(g, player, intent, true);
-  if (!verdict) g.witness?.noteIntent(player, intent);
+  if (!verdict) g.listener?.noteIntent(player, intent);
   return verdict;
 }

@@ -1,7 +1,8 @@
 /** What must hold of every game, worked out afresh from its entities. For tests and long checks; it is slow. */
+
+import { NONE, PRODUCT_COUNT, PRODUCTS, UNIT_COUNT } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { CELL } from "../core/fixed.js";
-import { NONE, PRODUCT_COUNT, PRODUCTS, UNIT_COUNT } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
 import { obstaclesFor } from "./cell.js";
 import { finishedCount, pendingCount, typeOf } from "./entities.js";
 import { type Game, Order, PLAYERS, Status } from "./game.js";

@@ -1,5 +1,5 @@
 /** A player's bank, and the totals that account for every mineral and every unit of gas. */
-import type { Product } from "../data/catalog.js";
+import type { Product } from "../catalog/catalog.js";
 import { type Game, LEDGER_SIZE } from "./game.js";
 
 /** Each entry holds minerals, then gas. */

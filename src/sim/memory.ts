@@ -1,6 +1,6 @@
 /** What each player remembers of the enemy: buildings where they were seen, and units not yet seen to die. */
-import { UNIT_COUNT, UNITS } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
+import { UNIT_COUNT, UNITS } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { enemyOf, ownerOf, tagOf, typeOf } from "./entities.js";
 import { type Game, PLAYERS } from "./game.js";
 

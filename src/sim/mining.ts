@@ -2,8 +2,8 @@
  * Workers' trips between a resource and a town hall. A patch or a geyser serves one worker at a time, which is all
  * that saturation comes from. The short legs of a trip take a known time, so a miner sleeps through most of them.
  */
-import { CELL, cells, clamp, HALF_CELL, length, NEVER, within } from "../core/fixed.js";
-import { List, NONE } from "../data/catalog.js";
+
+import { List, NONE } from "../catalog/catalog.js";
 import {
   GAS_HANDOVER_LOOPS,
   GAS_HARVEST_LOOPS,
@@ -15,8 +15,9 @@ import {
   MINERALS_PER_TRIP,
   MULE_HARVEST_LOOPS,
   MULE_PER_TRIP,
-} from "../data/economy.js";
-import { Trait } from "../data/ids.js";
+} from "../catalog/economy.js";
+import { Trait } from "../catalog/ids.js";
+import { CELL, cells, clamp, HALF_CELL, length, NEVER, within } from "../core/fixed.js";
 import { Cell } from "./cell.js";
 import { firstIn, ownerOf, resolve, typeOf } from "./entities.js";
 import { type Game, Order, Status } from "./game.js";

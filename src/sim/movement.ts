@@ -3,9 +3,10 @@
  * A step covers two loops' distance, and half of the units step in each tick.
  * Enemies and planted friends are solid. Other friends give way, down to a core that nothing enters.
  */
+
+import { Attribute, NONE, UNITS } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { CELL, CELL_SHIFT, length, within } from "../core/fixed.js";
-import { Attribute, NONE, UNITS } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
 import { Cell, obstaclesFor } from "./cell.js";
 import { BUCKET_SHIFT, type Game, MAX_SLOTS, Order, Status } from "./game.js";
 import { onMap } from "./grid.js";

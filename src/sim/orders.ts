@@ -1,5 +1,5 @@
 /** Giving a unit an order, and letting go of all that its last order held. */
-import { NONE, PRODUCTS, UNITS } from "../data/catalog.js";
+import { NONE, PRODUCTS, UNITS } from "../catalog/catalog.js";
 import { addPending, claim, ownerOf, resolve, tagOf } from "./entities.js";
 import { type Game, Order, Status } from "./game.js";
 import { refund } from "./ledger.js";
@@ -84,7 +84,7 @@ export function setOrder(g: Game, e: number, order: Order, target: number, x: nu
 
 /** `setOrder` for a caller outside the tick. */
 export function direct(g: Game, e: number, order: Order, target: number, x: number, y: number): void {
-  g.witness?.noteDirective(ownerOf(e), { kind: "directive", unit: tagOf(g, e), order, target, x, y });
+  g.listener?.noteDirective(ownerOf(e), { kind: "directive", unit: tagOf(g, e), order, target, x, y });
   setOrder(g, e, order, target, x, y);
 }
 

@@ -1,7 +1,8 @@
 /** Where a building may go. */
+
+import { NONE, UNITS, type UnitType } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { CELL, HALF_CELL } from "../core/fixed.js";
-import { NONE, UNITS, type UnitType } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
 import { hallClearsResource } from "../maps/game-map.js";
 import { Cell } from "./cell.js";
 import { enemyOf, typeOf } from "./entities.js";
@@ -9,7 +10,7 @@ import { type Game, Status } from "./game.js";
 import { footprintBits } from "./grid.js";
 import { firstMemory } from "./memory.js";
 import { isPowered } from "./power.js";
-import type { Verdict } from "./refusal.js";
+import type { CheckResult } from "./refusal.js";
 import { findNear, slotBuffer } from "./spatial.js";
 
 /** From a building's centre to its add-on's. */
@@ -51,7 +52,7 @@ function crowdsResources(g: Game, x: number, y: number): boolean {
 }
 
 /** Checks a snapped site by what `player` knows. What it does not know stops the worker when it gets there. */
-export function checkSite(g: Game, player: number, type: UnitType, x: number, y: number): Verdict {
+export function checkSite(g: Game, player: number, type: UnitType, x: number, y: number): CheckResult {
   const bits = footprintBits(g, x, y, type.footprint);
   if (bits & (Cell.Claim << player)) return "SiteBlocked";
   if (type.traits & Trait.GasMine) {

@@ -1,8 +1,9 @@
 /** Pylon fields. */
+
+import { POWER_RADIUS } from "../catalog/abilities.js";
+import { NONE, UNITS } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { within } from "../core/fixed.js";
-import { POWER_RADIUS } from "../data/abilities.js";
-import { NONE, UNITS } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
 import { firstIn, typeOf } from "./entities.js";
 import { type Game, PLAYERS, Status } from "./game.js";
 import { levelAt } from "./grid.js";

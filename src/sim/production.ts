@@ -1,9 +1,10 @@
 /** Buildings work through their queues, and Warp Gates warp units in. */
+
+import { FAST_WARP_IN_LOOPS, SLOW_WARP_IN_LOOPS } from "../catalog/abilities.js";
+import { NONE, PRODUCTS, type Product, UNIT_COUNT, UNITS, type UnitType } from "../catalog/catalog.js";
+import { BACK_TO_BACK_SAVING_LOOPS } from "../catalog/economy.js";
+import { Trait } from "../catalog/ids.js";
 import { CELL, HALF_CELL } from "../core/fixed.js";
-import { FAST_WARP_IN_LOOPS, SLOW_WARP_IN_LOOPS } from "../data/abilities.js";
-import { NONE, PRODUCTS, type Product, UNIT_COUNT, UNITS, type UnitType } from "../data/catalog.js";
-import { BACK_TO_BACK_SAVING_LOOPS } from "../data/economy.js";
-import { Trait } from "../data/ids.js";
 import { changeType, hasFreeSlot, ownerOf, supplyCap } from "./entities.js";
 import { type Game, LANES } from "./game.js";
 import { pay } from "./ledger.js";

@@ -1,21 +1,21 @@
 /** Whether a player may order a product. Intents and action masks both ask here. */
-import { NONE, type Product, UNITS } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
+import { NONE, type Product, UNITS } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { finishedCount, hasFreeSlot, hasUpgrade, ownerOf, resolve, supplyCap, totalCount, typeOf } from "./entities.js";
 import { type Game, Status } from "./game.js";
 import { ADD_ON_X, ADD_ON_Y, checkSite, enemyIsOnSite } from "./placement.js";
 import { warpGateIsReady } from "./production.js";
 import { hasAddOn, queueCapacity, queuedProduct } from "./queue.js";
-import type { Verdict } from "./refusal.js";
+import type { CheckResult } from "./refusal.js";
 
 /** Leaves a player's slots enough room for a full army. */
 const MAX_STRUCTURES = 200;
 
-export function checkSupply(g: Game, player: number, product: Product): Verdict {
+export function checkSupply(g: Game, player: number, product: Product): CheckResult {
   return product.supply > 0 && g.supplyUsed[player] + product.supply > supplyCap(g, player) ? "NotEnoughSupply" : null;
 }
 
-export function checkRequirements(g: Game, player: number, product: Product): Verdict {
+export function checkRequirements(g: Game, player: number, product: Product): CheckResult {
   if (product.how === "research" && totalCount(g, player, product.id) > 0) return "AlreadyResearched";
   if (product.requires !== NONE && finishedCount(g, player, product.requires) === 0) return "MissingRequirement";
   if (product.requiresResearch !== NONE && !hasUpgrade(g, player, product.requiresResearch)) {
@@ -24,13 +24,13 @@ export function checkRequirements(g: Game, player: number, product: Product): Ve
   return product.how === "build" && g.structureCount[player] >= MAX_STRUCTURES ? "TooManyEntities" : null;
 }
 
-export function checkPrice(g: Game, player: number, product: Product): Verdict {
+export function checkPrice(g: Game, player: number, product: Product): CheckResult {
   if (g.minerals[player] < product.minerals) return "NotEnoughMinerals";
   return g.gas[player] < product.gas ? "NotEnoughGas" : null;
 }
 
 /** All that does not depend on who makes it or where. */
-export function checkPurchase(g: Game, player: number, product: Product): Verdict {
+export function checkPurchase(g: Game, player: number, product: Product): CheckResult {
   return (
     checkRequirements(g, player, product) ??
     checkPrice(g, player, product) ??
@@ -38,7 +38,7 @@ export function checkPurchase(g: Game, player: number, product: Product): Verdic
   );
 }
 
-function checkAddOnSite(g: Game, e: number, product: Product): Verdict {
+function checkAddOnSite(g: Game, e: number, product: Product): CheckResult {
   const type = UNITS[product.id];
   const x = g.x[e] + ADD_ON_X;
   const y = g.y[e] + ADD_ON_Y;
@@ -54,7 +54,7 @@ function makes(g: Game, e: number, product: Product): boolean {
 }
 
 /** Whether this building can take the order: to train, research, morph or make an add-on. */
-export function checkProducer(g: Game, e: number, product: Product): Verdict {
+export function checkProducer(g: Game, e: number, product: Product): CheckResult {
   if (!makes(g, e, product)) return "NotCapable";
   if (g.status[e] !== Status.Ready) return "Unfinished";
   if (!g.powered[e]) return "Unpowered";
@@ -73,7 +73,7 @@ export function isWarpGate(g: Game, e: number): boolean {
   return type.family !== type.id && (type.traits & Trait.SpeedsWarpIn) !== 0;
 }
 
-export function checkWarpGate(g: Game, e: number, product: Product): Verdict {
+export function checkWarpGate(g: Game, e: number, product: Product): CheckResult {
   if (!isWarpGate(g, e) || !UNITS[product.id].warpCooldown) return "NotCapable";
   if (!g.powered[e]) return "Unpowered";
   if (!warpGateIsReady(g, e)) return "OnCooldown";

@@ -1,7 +1,7 @@
 /** Each building's own queue. Its first order is active, or its first two with a Reactor. */
-import { NONE, PRODUCTS, type Product } from "../data/catalog.js";
-import { CANCELLED_BUILDING_REFUND, QUEUE_LENGTH, REACTOR_QUEUE_LENGTH } from "../data/economy.js";
-import { Trait } from "../data/ids.js";
+import { NONE, PRODUCTS, type Product } from "../catalog/catalog.js";
+import { CANCELLED_BUILDING_REFUND, QUEUE_LENGTH, REACTOR_QUEUE_LENGTH } from "../catalog/economy.js";
+import { Trait } from "../catalog/ids.js";
 import { addPending, ownerOf, resolve, typeOf } from "./entities.js";
 import { type Game, LANES, Status } from "./game.js";
 import { chargeFee, pay, refund } from "./ledger.js";

@@ -35,4 +35,4 @@ export const REFUSALS = [
 export type Refusal = (typeof REFUSALS)[number];
 
 /** What a check answers: null accepts. */
-export type Verdict = Refusal | null;
+export type CheckResult = Refusal | null;

@@ -1,6 +1,6 @@
 /** Shields and energy come back, and badly damaged buildings burn, a beat's worth at a time. */
-import { BURN_PER_LOOP, ENERGY_PER_LOOP, SHIELD_REGENERATION_DELAY, SHIELDS_PER_LOOP } from "../data/abilities.js";
-import { UNITS } from "../data/catalog.js";
+import { BURN_PER_LOOP, ENERGY_PER_LOOP, SHIELD_REGENERATION_DELAY, SHIELDS_PER_LOOP } from "../catalog/abilities.js";
+import { UNITS } from "../catalog/catalog.js";
 import { addHit, HitKind } from "./damage.js";
 import { type Game, Status } from "./game.js";
 import { BEAT } from "./schedule.js";

@@ -1,7 +1,8 @@
 /** Who is awake in this tick. An entity sleeps unless some system asks, each time it wakes, to see it again. */
+
+import { UNITS } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { NEVER } from "../core/fixed.js";
-import { UNITS } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
 import { type Game, MAX_SLOTS, Status } from "./game.js";
 
 /** Sight, regeneration and the strides of mining workers all fall on multiples of this many loops. */

@@ -1,7 +1,8 @@
 /** Where entities are, and finding them by place. */
+
+import { NONE, UNITS } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { CELL, HALF_CELL, length, within } from "../core/fixed.js";
-import { NONE, UNITS } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
 import { Cell } from "./cell.js";
 import { BUCKET_SHIFT, type Game, MAX_SLOTS, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Status } from "./game.js";
 import { cellAt, lineIsClear, onMap } from "./grid.js";

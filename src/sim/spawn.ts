@@ -1,7 +1,8 @@
 /** Bringing entities into the game, each with what it does on arrival. */
+
+import { NONE, PRODUCT_COUNT, productOf, UNITS } from "../catalog/catalog.js";
+import { Trait, type Unit, type Upgrade } from "../catalog/ids.js";
 import { CELL, HALF_CELL, length } from "../core/fixed.js";
-import { NONE, PRODUCT_COUNT, productOf, UNITS } from "../data/catalog.js";
-import { Trait, type Unit, type Upgrade } from "../data/ids.js";
 import { createEntity, markFinished, ownerOf, resolve, tagOf, typeOf } from "./entities.js";
 import { type Game, LANES, Order, PLAYERS, Status } from "./game.js";
 import { snap } from "./grid.js";

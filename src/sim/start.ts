@@ -1,8 +1,9 @@
 /** Setting a game up. */
+
+import { NONE, UNITS } from "../catalog/catalog.js";
+import { START_MINERALS, START_WORKERS } from "../catalog/economy.js";
 import { CELL, cells, length, NEVER } from "../core/fixed.js";
 import { RandomStream } from "../core/random.js";
-import { NONE, UNITS } from "../data/catalog.js";
-import { START_MINERALS, START_WORKERS } from "../data/economy.js";
 import { createEntity } from "./entities.js";
 import { Game, MAX_SLOTS, PLAYERS, type Setup, Status } from "./game.js";
 import { layTerrain, stampResource } from "./grid.js";

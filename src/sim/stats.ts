@@ -1,8 +1,9 @@
 /** An entity's figures as they stand now, with its owner's upgrades and its own boosts. */
+
+import { BUNKER_RANGE_BONUS, CHARGE_SPEED_FACTOR, CONCUSSIVE_SPEED_FACTOR, STIM_FACTOR } from "../catalog/abilities.js";
+import { hasAbility, speedPerLoop, UNIT_COUNT, UNITS, UPGRADE_EFFECTS, type Weapon } from "../catalog/catalog.js";
+import { Ability, type Upgrade } from "../catalog/ids.js";
 import { cells, points } from "../core/fixed.js";
-import { BUNKER_RANGE_BONUS, CHARGE_SPEED_FACTOR, CONCUSSIVE_SPEED_FACTOR, STIM_FACTOR } from "../data/abilities.js";
-import { hasAbility, speedPerLoop, UNIT_COUNT, UNITS, UPGRADE_EFFECTS, type Weapon } from "../data/catalog.js";
-import { Ability, type Upgrade } from "../data/ids.js";
 import { type Game, PLAYERS, STAT_COUNT, Status } from "./game.js";
 
 export enum Stat {

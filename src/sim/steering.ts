@@ -1,7 +1,8 @@
 /** Where a unit that wants to get somewhere heads in this tick. `movement.ts` then takes the step. */
+
+import { NONE } from "../catalog/catalog.js";
+import { Trait } from "../catalog/ids.js";
 import { CELL, CELL_SHIFT, HALF_CELL, length, within } from "../core/fixed.js";
-import { NONE } from "../data/catalog.js";
-import { Trait } from "../data/ids.js";
 import { Cell, obstaclesFor } from "./cell.js";
 import { typeOf } from "./entities.js";
 import { ARRIVED, UNKNOWN } from "./flow-fields.js";

@@ -1,7 +1,8 @@
 /** Armed entities choose a victim, wind up and fire. All of them decide before any moves or takes damage. */
+
+import { hasAbility, NONE, SUBLOOPS, type Weapon } from "../catalog/catalog.js";
+import { Ability, Trait } from "../catalog/ids.js";
 import { CELL, HALF_CELL, NEVER, within } from "../core/fixed.js";
-import { hasAbility, NONE, SUBLOOPS, type Weapon } from "../data/catalog.js";
-import { Ability, Trait } from "../data/ids.js";
 import { tryCharge } from "./abilities/automatic.js";
 import { enemyOf, ownerOf, resolve, tagOf, typeOf } from "./entities.js";
 import { type Game, Order, Status } from "./game.js";
@@ -54,7 +55,7 @@ export function chases(g: Game, e: number): boolean {
 function mayFire(g: Game, e: number): boolean {
   const order = g.order[e];
   if (order === Order.Attack || order === Order.AttackMove) return true;
-  if (!g.setup.engagesUnbidden[ownerOf(e)] || order === Order.Transform) return false;
+  if (!g.setup.autoAttack[ownerOf(e)] || order === Order.Transform) return false;
   const type = typeOf(g, e);
   if (type.footprint) return g.powered[e] === 1;
   if (g.status[e] === Status.Inside) return !(type.traits & Trait.Worker);

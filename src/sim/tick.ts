@@ -33,7 +33,7 @@ export function tick(g: Game): void {
   applyDamage(g);
   advanceClock(g);
   updateVision(g);
-  g.witness?.noteTick();
+  g.listener?.noteTick();
 }
 
 /** The same systems by name, for timing them. `tick` calls them directly, which is faster; a test keeps both alike. */

@@ -2,10 +2,11 @@
  * Fog of war, worked out once a beat for each entity and never for each cell. Most entities have no enemy within
  * two sectors, which one bit test shows.
  */
+
+import { ABILITIES } from "../catalog/abilities.js";
+import { NONE, SUBLOOPS, UNITS } from "../catalog/catalog.js";
+import { Ability, Trait } from "../catalog/ids.js";
 import { CELL, within } from "../core/fixed.js";
-import { ABILITIES } from "../data/abilities.js";
-import { NONE, SUBLOOPS, UNITS } from "../data/catalog.js";
-import { Ability, Trait } from "../data/ids.js";
 import { enemyOf, ownerOf, resolve, typeOf } from "./entities.js";
 import { type Game, PLAYERS, SECTOR_ROW, SECTOR_SHIFT, Status } from "./game.js";
 import { levelAt } from "./grid.js";

@@ -1,8 +1,9 @@
 /** From a shot to the hits that it makes: missiles in flight, splash and beams. */
+
+import { ABILITIES, CHARGE_DAMAGE } from "../catalog/abilities.js";
+import { Attribute, hasAbility, NONE, Plane, SUBLOOPS, UNITS, type Weapon } from "../catalog/catalog.js";
+import { Ability, Trait } from "../catalog/ids.js";
 import { cells, length, points, within } from "../core/fixed.js";
-import { ABILITIES, CHARGE_DAMAGE } from "../data/abilities.js";
-import { Attribute, hasAbility, NONE, Plane, SUBLOOPS, UNITS, type Weapon } from "../data/catalog.js";
-import { Ability, Trait } from "../data/ids.js";
 import { isResearched } from "./abilities/automatic.js";
 import { addHit, HitKind } from "./damage.js";
 import { enemyOf, ownerOf, resolve, tagOf, typeOf } from "./entities.js";

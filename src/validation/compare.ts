@@ -1,9 +1,10 @@
 /** Sets a replay and the engine's version of it side by side. */
+
+import type { RaceName } from "../catalog/races.js";
+import type { RuleSet } from "../catalog/rules.js";
 import { InputError } from "../core/errors.js";
-import type { RaceName } from "../data/races.js";
-import type { RuleSet } from "../data/rules.js";
 import { playOnCredit, playPaying, type Resources, SAMPLE_LOOPS } from "./driver/drive.js";
-import { type Plan, planFor } from "./driver/plan.js";
+import { planFor, type ReplayPlan } from "./driver/plan.js";
 import { realGathered } from "./real.js";
 import type { Replay } from "./replay/replay.js";
 
@@ -48,7 +49,7 @@ export interface Comparison {
   readonly players: readonly PlayerComparison[];
 }
 
-function comparePlayer(replay: Replay, id: number, plan: Plan, rules: RuleSet): PlayerComparison {
+function comparePlayer(replay: Replay, id: number, plan: ReplayPlan, rules: RuleSet): PlayerComparison {
   const horizon = Math.min(LAST_CHECKPOINT, replay.history.loops);
   const onCredit = playOnCredit(plan, rules);
   const paying = playPaying(plan, rules, onCredit);

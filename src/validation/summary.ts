@@ -1,6 +1,7 @@
 /** The figures of many comparisons. */
+
+import type { RuleSetName } from "../catalog/rules.js";
 import { LOOPS_PER_SECOND } from "../core/fixed.js";
-import type { RuleSetName } from "../data/rules.js";
 import { CHECKPOINTS, type Comparison, type Sample, type Timing } from "./compare.js";
 import type { Resources } from "./driver/drive.js";
 

@@ -85,7 +85,7 @@ class Scene {
     return Math.max(SMALLEST_RADIUS, drawnRadius(type) * this.scale);
   }
 
-  private livery(seat: number) {
+  private colours(seat: number) {
     return LIVERIES[Number(seat !== homeSeat(this.moment.header))];
   }
 
@@ -119,7 +119,7 @@ class Scene {
   private drawBody(entity: Entity, alpha: number): void {
     const [x, y] = this.pixel(entity);
     const pose = { x, y, radius: this.radius(entity), heading: entity.heading, alpha };
-    drawSprite(this.painter, entity.type, this.livery(entity.seat), pose);
+    drawSprite(this.painter, entity.type, this.colours(entity.seat), pose);
   }
 
   private drawEntity(entity: Entity): void {
@@ -176,7 +176,7 @@ class Scene {
     const { painter, hair, scale } = this;
     const [[x0, y0], [x1, y1]] = [this.pixel(from), this.pixel(to)];
     const at = (part: number) => [x0 + (x1 - x0) * part, y0 + (y1 - y0) * part] as const;
-    const colour = this.livery(from.seat).shot;
+    const colour = this.colours(from.seat).shot;
     if (from.type.isMelee) {
       const slash = placed([-0.1, 0.55, 0.25, 0, -0.1, -0.55, 0.08, 0], ...at(0.6), scale, from.heading + share - 0.5);
       painter.fill([slash], WHITE, 0.95);
@@ -208,7 +208,7 @@ class Scene {
     const [[x, y], radius] = [this.pixel(death), this.radius(death) * (1 + age)];
     const sparks = Array.from({ length: 8 }, (_, i) => placed([0.8, 0, 1.25, 0], x, y, radius, death.slot + i * 0.785));
     this.painter.fill([circle(x, y, 0.7 * radius)], 0xfff3d6, 0.8 * (1 - age) ** 2);
-    this.painter.stroke(sparks, 1.3 * this.hair, this.livery(death.seat).shot, 1 - age);
+    this.painter.stroke(sparks, 1.3 * this.hair, this.colours(death.seat).shot, 1 - age);
   }
 
   private drawEffect(effect: Moment["effects"][number]): void {
@@ -221,7 +221,7 @@ class Scene {
       return;
     }
     const isStorm = effect.name === "Storm";
-    const colour = isStorm ? SPELL : this.livery(effect.seat).shot;
+    const colour = isStorm ? SPELL : this.colours(effect.seat).shot;
     painter.fill([circle(x, y, radius)], colour, isStorm ? 0.35 : 0.06);
     this.ring(x, y, radius, colour, 0.5);
     const spokes = (count: number, line: number[], turn = 0) =>

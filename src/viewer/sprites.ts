@@ -7,7 +7,7 @@ export const LIVERIES = [
   { body: 0x2f7fe8, rim: 0xeaf5ff, mark: 0xeaf5ff, shot: 0x9fe0ff },
   { body: 0xffa63d, rim: 0x160c04, mark: 0x47210a, shot: 0xffdf8e },
 ] as const;
-type Livery = (typeof LIVERIES)[number];
+type TeamColours = (typeof LIVERIES)[number];
 
 /** The hull, and the marks on it. */
 type Sprite = readonly [Outline[], Outline[]];
@@ -158,7 +158,7 @@ interface Pose {
   readonly alpha: number;
 }
 
-export function drawSprite(painter: Painter, type: RecordedType, livery: Livery, pose: Pose): void {
+export function drawSprite(painter: Painter, type: RecordedType, colours: TeamColours, pose: Pose): void {
   const { x, y, radius, alpha } = pose;
   const turn = type.role === "building" ? 0 : pose.heading;
   const [hull, marks] = (SPRITES.get(type.name) ?? UNKNOWN[type.role]).map((outlines) =>
@@ -167,9 +167,9 @@ export function drawSprite(painter: Painter, type: RecordedType, livery: Livery,
   const drop = type.flies ? 0.7 * radius : Math.min(0.18 * radius, 4);
   const shadow = hull.map((outline) => outline.map((at, i) => at + (i % 2 ? drop : drop / 2)));
   painter.fill(shadow, 0, 0.35 * alpha);
-  painter.stroke(hull.map(closed), Math.max(1.2, Math.min(0.19 * radius, 3.2)), livery.rim, alpha);
-  painter.fill(hull, livery.body, alpha);
-  painter.fill(marks, livery.mark, alpha);
+  painter.stroke(hull.map(closed), Math.max(1.2, Math.min(0.19 * radius, 3.2)), colours.rim, alpha);
+  painter.fill(hull, colours.body, alpha);
+  painter.fill(marks, colours.mark, alpha);
 }
 
 const turned = new Map<Outline, Outline>();

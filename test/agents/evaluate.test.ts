@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { BASELINES } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
-import { Env } from "../../envs/env.js";
+import { Env } from "../../envs/core/env.js";
 import { make } from "../../envs/index.js";
 import { CountingTask } from "../envs/counting-task.js";
 

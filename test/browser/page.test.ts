@@ -173,7 +173,7 @@ test("a live page plays what has come, jumps to the newest, and moves on to the 
   await visit(
     serveLive(0, (follower) => {
       requests++;
-      return batch.reels.follow(follower);
+      return batch.writer.follow(follower);
     }),
   );
   await soon(() => requests).toBe(1);

@@ -5,9 +5,9 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { toJSONSchema } from "zod";
 import { settingsSchema } from "../../agents/ppo/settings.js";
+import { ENVIRONMENTS } from "../../envs/core/registry.js";
 import { make } from "../../envs/index.js";
-import { ENVIRONMENTS } from "../../envs/registry.js";
-import { requestSchema } from "../../envs/server/protocol.js";
+import { requestSchema } from "../../envs/zeromq/protocol.js";
 import { COMMANDS } from "../../scripts/commands/all.js";
 
 const INDEX = "dist/types/envs/index.d.ts";

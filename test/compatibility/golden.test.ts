@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { BASELINES } from "../../agents/baselines.js";
+import { ENVIRONMENTS } from "../../envs/core/registry.js";
 import { make } from "../../envs/index.js";
-import { ENVIRONMENTS } from "../../envs/registry.js";
-import { RULE_SET_NAMES } from "../../src/data/rules.js";
+import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 
 const EVERY_VIEW = ["vector", "entities", "spatial", "state"];
 const CASES = {

@@ -1,5 +1,5 @@
-import type { ObservationArray, Spaces } from "../../envs/spaces.js";
-import type { Task } from "../../envs/task.js";
+import type { ObservationArray, Spaces } from "../../envs/core/spaces.js";
+import type { Task } from "../../envs/core/task.js";
 import { InputError } from "../../src/core/errors.js";
 
 /**

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Curriculum, curriculumSchema, startingState } from "../../envs/curriculum.js";
+import { Curriculum, curriculumSchema, startingState } from "../../envs/core/curriculum.js";
 import { make, makeVec, type VectorEnv } from "../../envs/index.js";
 
 function curriculumOf(settings: object): Curriculum {

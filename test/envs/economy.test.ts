@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { BASELINES } from "../../agents/baselines.js";
 import { playEpisode } from "../../agents/evaluate.js";
 import { make } from "../../envs/index.js";
-import { List, PRODUCTS, ROSTER } from "../../src/data/catalog.js";
+import { List, PRODUCTS, ROSTER } from "../../src/catalog/catalog.js";
 
 function play(options: Record<string, unknown>, agent: keyof typeof BASELINES = "expert") {
   const env = make("Economy-v0", options);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Env } from "../../envs/env.js";
+import { Env } from "../../envs/core/env.js";
 import { InputError, make } from "../../envs/index.js";
 import { CountingTask } from "./counting-task.js";
 

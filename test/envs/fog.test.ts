@@ -1,9 +1,9 @@
 /** What a seat cannot see changes nothing that it is told, and nothing that it decides. */
 import { describe, expect, test } from "vitest";
-import type { MeleeTask } from "../../envs/melee.js";
-import type { EnemyAI } from "../../src/enemy/enemy-ai.js";
-import type { Commander } from "../../src/macro/commander.js";
-import { upkeep } from "../../src/macro/upkeep.js";
+import type { MeleeTask } from "../../envs/melee/task.js";
+import type { Commander } from "../../src/bots/commander/commander.js";
+import { upkeep } from "../../src/bots/commander/upkeep.js";
+import type { EnemyAI } from "../../src/bots/enemy/enemy-ai.js";
 import { gameState } from "../../src/sim/game-state.js";
 import { restore, snapshot } from "../../src/sim/snapshot.js";
 import { refreshVision } from "../../src/sim/vision.js";

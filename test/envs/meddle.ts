@@ -1,9 +1,9 @@
 import { expect } from "vitest";
+import type { Commander } from "../../src/bots/commander/commander.js";
+import { analysisFor } from "../../src/bots/commander/map-analysis.js";
+import { List, ROSTER, UNITS } from "../../src/catalog/catalog.js";
+import { Unit, Upgrade } from "../../src/catalog/ids.js";
 import { CELL } from "../../src/core/fixed.js";
-import { List, ROSTER, UNITS } from "../../src/data/catalog.js";
-import { Unit, Upgrade } from "../../src/data/ids.js";
-import { atlasFor } from "../../src/macro/atlas.js";
-import type { Commander } from "../../src/macro/commander.js";
 import { dismiss } from "../../src/sim/deaths.js";
 import { enemyOf } from "../../src/sim/entities.js";
 import { Order, PLAYERS, Status } from "../../src/sim/game.js";
@@ -27,7 +27,7 @@ export function meddle({ g, player: watcher }: Commander): void {
   for (const [i, resource] of g.setup.map.bases[g.setup.map.starts[player]].resources.entries()) {
     if (!seesGround(g, watcher, g.resourceX[resource], g.resourceY[resource])) g.resourceLeft[resource] = 10 * i;
   }
-  const { halls, expansions } = atlasFor(g, player);
+  const { halls, expansions } = analysisFor(g, player);
   const { x, y } = halls[expansions[2]];
   if (!g.setup.fog || !seesGround(g, watcher, x, y, 10 * CELL)) {
     const fighter = ROSTER.find((type) => type.race === race && type.list === List.Army) ?? expect.unreachable();

@@ -1,7 +1,7 @@
-import { Env } from "../../envs/env.js";
+import { Env } from "../../envs/core/env.js";
+import type { Options } from "../../envs/core/options.js";
 import { taskFactory } from "../../envs/make.js";
-import type { MeleeTask } from "../../envs/melee.js";
-import type { Options } from "../../envs/options.js";
+import type { MeleeTask } from "../../envs/melee/task.js";
 
 /** An environment together with the task behind it, for tests that look at or change the game itself. */
 export function openMelee(options: Options): { env: Env; task: MeleeTask } {

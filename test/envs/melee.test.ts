@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { AttackStrategy, EnemyRace, type Env, make, type StepResult } from "../../envs/index.js";
-import type { EnemyAI } from "../../src/enemy/enemy-ai.js";
+import type { EnemyAI } from "../../src/bots/enemy/enemy-ai.js";
 import { openMelee } from "./melee-game.js";
 
 const OWN_BUILD = { name: "bio", race: "terran", steps: [[14, "Barracks"]], army: { Marine: 1 } };

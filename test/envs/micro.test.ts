@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { BASELINES, optionsOfAgent } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
-import { Act } from "../../envs/encoders/micro-actions.js";
 import { type Env, make } from "../../envs/index.js";
+import { Act } from "../../envs/micro/actions.js";
 
 const army = (units: Record<string, number>, x: number, y = 16) => ({ units, at: [x, y] });
 

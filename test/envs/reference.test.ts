@@ -1,12 +1,12 @@
 /** After changing a declaration, `npx vitest run reference --update` rewrites docs/reference.md. */
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { describeOptions } from "../../envs/core/options.js";
+import { ENVIRONMENTS } from "../../envs/core/registry.js";
 import { make } from "../../envs/index.js";
-import { describeOptions } from "../../envs/options.js";
-import { ENVIRONMENTS } from "../../envs/registry.js";
-import { V0_RACES } from "../../src/data/roster-v0.js";
-import { BUILD_NAMES } from "../../src/enemy/builds.js";
-import { profileSchema, SKILL_NAMES } from "../../src/enemy/levels.js";
+import { BUILD_NAMES } from "../../src/bots/enemy/builds.js";
+import { profileSchema, SKILL_NAMES } from "../../src/bots/enemy/levels.js";
+import { V0_RACES } from "../../src/catalog/roster-v0.js";
 
 const MARK = "<!-- generated -->\n";
 const NAMES_A_ROW = 5;

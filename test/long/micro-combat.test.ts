@@ -2,15 +2,15 @@
 import { expect, onTestFinished, test } from "vitest";
 import { BASELINES, optionsOfAgent } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
-import { Env } from "../../envs/env.js";
+import { Env } from "../../envs/core/env.js";
 import { make } from "../../envs/index.js";
-import { designOf, MicroTask, micro } from "../../envs/micro.js";
-import { BUILT_IN_SCENARIOS } from "../../envs/scenarios/built-in.js";
-import { scenarioOf } from "../../envs/scenarios/drawing.js";
-import { scenarioFileSchema } from "../../envs/scenarios/scenario-file.js";
+import { BUILT_IN_SCENARIOS } from "../../envs/micro/scenarios/built-in.js";
+import { scenarioOf } from "../../envs/micro/scenarios/sampling.js";
+import { scenarioFileSchema } from "../../envs/micro/scenarios/scenario-file.js";
+import { designOf, MicroTask, micro } from "../../envs/micro/task.js";
+import { SUBLOOPS, UNITS, type Weapon } from "../../src/catalog/catalog.js";
+import { Unit } from "../../src/catalog/ids.js";
 import { cells, normalSeconds, points } from "../../src/core/fixed.js";
-import { SUBLOOPS, UNITS, type Weapon } from "../../src/data/catalog.js";
-import { Unit } from "../../src/data/ids.js";
 
 const GAMES = 1000;
 const TOLERANCE = 15;

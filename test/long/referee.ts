@@ -1,9 +1,10 @@
 /** Plays two bots against each other, and watches for broken invariants and stuck units. */
+
+import { EnemyAI, planFor } from "../../src/bots/enemy/enemy-ai.js";
+import { Trait } from "../../src/catalog/ids.js";
+import { RACES, type RaceName } from "../../src/catalog/races.js";
+import { RULE_SETS } from "../../src/catalog/rules.js";
 import { CELL, within } from "../../src/core/fixed.js";
-import { Trait } from "../../src/data/ids.js";
-import { RACES, type RaceName } from "../../src/data/races.js";
-import { RULE_SETS } from "../../src/data/rules.js";
-import { EnemyAI, planFor } from "../../src/enemy/enemy-ai.js";
 import type { GameMap } from "../../src/maps/game-map.js";
 import { tagOf, typeOf } from "../../src/sim/entities.js";
 import { type Game, Order, Outcome, Status } from "../../src/sim/game.js";
@@ -40,7 +41,7 @@ function wantsToWalk(g: Game, e: number): boolean {
 
 export function referee(map: GameMap, seed: string, races: RaceName[], levels: number[], rules: "classic" | "ladder") {
   const setup = { map, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
-  const g = startMelee({ ...setup, defeat: "buildings", engagesUnbidden: [true, true] }, seed);
+  const g = startMelee({ ...setup, defeat: "buildings", autoAttack: [true, true] }, seed);
   const bots = levels.map(
     (level, player) => new EnemyAI(g, player, planFor({ level }, setup.races[player], `${seed}/${player}`)),
   );

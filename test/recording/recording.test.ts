@@ -149,7 +149,7 @@ test("followers share the youngest game from where it stands, and a closed batch
   const step = (count) => Array.from({ length: count }, () => batch.step(batch.expertActions()));
   const follow = () => {
     const seen = { lines: [], isOver: false };
-    batch.reels.follow((lines, isLast) => Object.assign(seen, { lines: [...seen.lines, ...lines], isOver: isLast }));
+    batch.writer.follow((lines, isLast) => Object.assign(seen, { lines: [...seen.lines, ...lines], isOver: isLast }));
     return seen;
   };
   batch.reset(["a", "b"]);

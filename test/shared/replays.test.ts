@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { validatePaths } from "../../scripts/replays/validate.js";
-import { RULE_SET_NAMES } from "../../src/data/rules.js";
+import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 import { summarize, type Validation } from "../../src/validation/summary.js";
 
 const FOLDER = "../shared/replays";

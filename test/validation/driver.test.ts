@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { MACRO_ACTIONS } from "../../src/bots/commander/actions.js";
+import { PRODUCT_BY_NAME, PRODUCTS } from "../../src/catalog/catalog.js";
+import { OFF_ROSTER_UNITS, OFF_ROSTER_UPGRADES } from "../../src/catalog/off-roster.js";
+import { RULE_SETS } from "../../src/catalog/rules.js";
 import { InputError } from "../../src/core/errors.js";
-import { PRODUCT_BY_NAME, PRODUCTS } from "../../src/data/catalog.js";
-import { OFF_ROSTER_UNITS, OFF_ROSTER_UPGRADES } from "../../src/data/off-roster.js";
-import { RULE_SETS } from "../../src/data/rules.js";
-import { MACRO_ACTIONS } from "../../src/macro/actions.js";
 import { compare } from "../../src/validation/compare.js";
 import { readReplay } from "../../src/validation/replay/replay.js";
 import { quantile, summarize, total } from "../../src/validation/summary.js";

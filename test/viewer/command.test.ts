@@ -85,7 +85,7 @@ test("a live stream is one episode, and is followed only while its reader stays"
   const batch = makeBatch("Melee-v0", 1, { maxMinutes: 0.1 });
   let followers = 0;
   const site = await serveLive(0, (follower) => {
-    const stop = batch.reels.follow(follower);
+    const stop = batch.writer.follow(follower);
     followers++;
     return () => {
       followers--;

@@ -1,5 +1,5 @@
 /** Abilities that act by themselves, and the end of what lives only for a time. */
-import { CELL, NEVER, POINT } from "../../core/fixed.js";
+
 import {
   ABILITIES,
   BARRIER_CAPACITY,
@@ -8,9 +8,10 @@ import {
   HEAL_PER_LOOP,
   RESTORE_PER_ENERGY,
   RESTORE_PER_LOOP,
-} from "../../data/abilities.js";
-import { Attribute, hasAbility, NONE } from "../../data/catalog.js";
-import { Ability } from "../../data/ids.js";
+} from "../../catalog/abilities.js";
+import { Attribute, hasAbility, NONE } from "../../catalog/catalog.js";
+import { Ability } from "../../catalog/ids.js";
+import { CELL, NEVER, POINT } from "../../core/fixed.js";
 import { dismiss } from "../deaths.js";
 import { hasUpgrade, ownerOf, resolve, tagOf, typeOf } from "../entities.js";
 import { type Game, Status } from "../game.js";

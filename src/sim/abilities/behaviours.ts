@@ -1,8 +1,9 @@
 /** What each ordered ability does. `casting.ts` handles research, energy, cooldown and range for all of them. */
+
+import { ABILITIES, MULE_DROP_LOOPS, REPAIR_COST_SHARE } from "../../catalog/abilities.js";
+import { Attribute, hasAbility, NONE, PRODUCTS, UNITS } from "../../catalog/catalog.js";
+import { Ability, Trait, Unit } from "../../catalog/ids.js";
 import { CELL, length } from "../../core/fixed.js";
-import { ABILITIES, MULE_DROP_LOOPS, REPAIR_COST_SHARE } from "../../data/abilities.js";
-import { Attribute, hasAbility, NONE, PRODUCTS, UNITS } from "../../data/catalog.js";
-import { Ability, Trait, Unit } from "../../data/ids.js";
 import { Cell } from "../cell.js";
 import { resumeConstruction } from "../construction.js";
 import { dismiss } from "../deaths.js";
@@ -12,7 +13,7 @@ import { cellAt } from "../grid.js";
 import { book, chargeFee, Ledger } from "../ledger.js";
 import { setOrder } from "../orders.js";
 import { settleQueue } from "../queue.js";
-import type { Verdict } from "../refusal.js";
+import type { CheckResult } from "../refusal.js";
 import { wakeAt } from "../schedule.js";
 import { findSpot, spot } from "../spatial.js";
 import { spawnUnfinished } from "../spawn.js";
@@ -28,7 +29,7 @@ import { beginTransform, checkTransform } from "./transform.js";
 interface Behaviour {
   /** Whether it takes effect as it is ordered, and leaves the unit's order as it was. */
   readonly instant: boolean;
-  check(g: Game, e: number, target: number, x: number, y: number): Verdict;
+  check(g: Game, e: number, target: number, x: number, y: number): CheckResult;
   perform(g: Game, e: number, target: number, x: number, y: number): void;
   /** Whether it is performed in every tick, for as long as its check passes. */
   readonly channelled?: boolean;
@@ -42,7 +43,7 @@ function lasting(ability: Ability, instant: boolean): Behaviour {
   };
 }
 
-function checkLanding(g: Game, e: number, x: number, y: number): Verdict {
+function checkLanding(g: Game, e: number, x: number, y: number): CheckResult {
   if (!seesGround(g, ownerOf(e), x, y)) return "TargetNotVisible";
   return g.cells[cellAt(g, x, y)] & Cell.Terrain ? "InvalidTarget" : null;
 }

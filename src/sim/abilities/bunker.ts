@@ -1,5 +1,5 @@
+import { BUNKER_CAPACITY } from "../../catalog/abilities.js";
 import { HALF_CELL } from "../../core/fixed.js";
-import { BUNKER_CAPACITY } from "../../data/abilities.js";
 import { ownerOf, tagOf, typeOf } from "../entities.js";
 import { type Game, PLAYERS, Status } from "../game.js";
 import { stop } from "../orders.js";

@@ -1,25 +1,25 @@
 /** What all ordered abilities share: research, energy, cooldown, and getting in range. */
-import { ABILITIES, type AbilityType } from "../../data/abilities.js";
-import { hasAbility, NONE } from "../../data/catalog.js";
-import { Ability } from "../../data/ids.js";
+import { ABILITIES, type AbilityType } from "../../catalog/abilities.js";
+import { hasAbility, NONE } from "../../catalog/catalog.js";
+import { Ability } from "../../catalog/ids.js";
 import { ownerOf, resolve, tagOf, typeOf } from "../entities.js";
 import { type Game, Order, Status } from "../game.js";
 import { setOrder, stop } from "../orders.js";
-import type { Verdict } from "../refusal.js";
+import type { CheckResult } from "../refusal.js";
 import { wakeAt } from "../schedule.js";
 import { approach, hasGivenUp, walkTo } from "../steering.js";
 import { isResearched } from "./automatic.js";
 import { BEHAVIOURS } from "./behaviours.js";
 
 /** All that does not depend on the aim. */
-export function checkReady(g: Game, e: number, ability: AbilityType): Verdict {
+export function checkReady(g: Game, e: number, ability: AbilityType): CheckResult {
   if (!hasAbility(typeOf(g, e), ability.id) || ability.aim === "automatic") return "NotCapable";
   if (!isResearched(g, ownerOf(e), ability.id)) return "MissingRequirement";
   if (ability.cooldown > 0 && g.abilityReadyAt[e] > g.loop) return "OnCooldown";
   return g.energy[e] < ability.energy ? "NotEnoughEnergy" : null;
 }
 
-export function checkCast(g: Game, e: number, ability: AbilityType, target: number, x: number, y: number): Verdict {
+export function checkCast(g: Game, e: number, ability: AbilityType, target: number, x: number, y: number): CheckResult {
   const verdict = checkReady(g, e, ability);
   if (verdict) return verdict;
   const sheltered = g.status[e] === Status.Inside && g.partner[e] !== 0;

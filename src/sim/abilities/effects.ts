@@ -1,8 +1,9 @@
 /** Spells that last: Psionic Storm, Force Field, Guardian Shield and Scanner Sweep. */
+
+import { ABILITIES, STORM_DAMAGE, STORM_PERIOD, STORM_PULSES } from "../../catalog/abilities.js";
+import { Attribute, NONE } from "../../catalog/catalog.js";
+import { Ability } from "../../catalog/ids.js";
 import { CELL, CELL_SHIFT, HALF_CELL, within } from "../../core/fixed.js";
-import { ABILITIES, STORM_DAMAGE, STORM_PERIOD, STORM_PULSES } from "../../data/abilities.js";
-import { Attribute, NONE } from "../../data/catalog.js";
-import { Ability } from "../../data/ids.js";
 import { Cell } from "../cell.js";
 import { addHit, HitKind } from "../damage.js";
 import { ownerOf, resolve, tagOf, typeOf } from "../entities.js";

@@ -1,13 +1,14 @@
 /** Changes of mode: siege, burrow, landing, a Liberator's zone, and a Depot's lowering. */
+
+import { ABILITIES } from "../../catalog/abilities.js";
+import { UNITS, type UnitType } from "../../catalog/catalog.js";
+import { Ability, Trait } from "../../catalog/ids.js";
 import { CELL } from "../../core/fixed.js";
-import { ABILITIES } from "../../data/abilities.js";
-import { UNITS, type UnitType } from "../../data/catalog.js";
-import { Ability, Trait } from "../../data/ids.js";
 import { changeType, ownerOf, typeOf } from "../entities.js";
 import { type Game, Order } from "../game.js";
 import { setOrder, stop } from "../orders.js";
 import { enemyIsOnSite } from "../placement.js";
-import type { Verdict } from "../refusal.js";
+import type { CheckResult } from "../refusal.js";
 import { wakeAt } from "../schedule.js";
 import { findSpot, moveTo, spot } from "../spatial.js";
 import { clearGround } from "../spawn.js";
@@ -17,7 +18,7 @@ function nextMode(g: Game, e: number): UnitType {
   return UNITS[typeOf(g, e).transform?.into ?? g.type[e]];
 }
 
-export function checkTransform(g: Game, e: number): Verdict {
+export function checkTransform(g: Game, e: number): CheckResult {
   const { footprint, traits } = nextMode(g, e);
   const rises = footprint > 0 && !(traits & Trait.Underfoot);
   return rises && enemyIsOnSite(g, ownerOf(e), g.x[e], g.y[e], footprint, true) ? "SiteBlocked" : null;

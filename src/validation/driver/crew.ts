@@ -1,6 +1,7 @@
 /** Takes workers off mining as the replay implies: to build, to scout and to flee. */
+
+import { NONE, UNITS } from "../../catalog/catalog.js";
 import { cells } from "../../core/fixed.js";
-import { NONE, UNITS } from "../../data/catalog.js";
 import { destroy } from "../../sim/deaths.js";
 import { finishedCount, resolve, tagOf } from "../../sim/entities.js";
 import { LANES, Order, PLAYERS, Status } from "../../sim/game.js";

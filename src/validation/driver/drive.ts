@@ -1,11 +1,11 @@
 /** Plays a plan in the engine. */
-import type { RuleSet } from "../../data/rules.js";
+import type { RuleSet } from "../../catalog/rules.js";
 import { bookedGas, bookedMinerals, Ledger } from "../../sim/ledger.js";
 import { tick } from "../../sim/tick.js";
 import { Crew } from "./crew.js";
 import { Foreman, type Task } from "./foreman.js";
 import { type Incident, incidentsOf } from "./incidents.js";
-import type { Plan } from "./plan.js";
+import type { ReplayPlan } from "./plan.js";
 import { PLAYER, Stage } from "./stage.js";
 
 export interface Resources {
@@ -23,7 +23,7 @@ interface Run {
 /** As often as a replay notes its players' statistics. */
 export const SAMPLE_LOOPS = 160;
 
-function play(plan: Plan, rules: RuleSet, tasks: Task[], earlier?: Run): Run {
+function play(plan: ReplayPlan, rules: RuleSet, tasks: Task[], earlier?: Run): Run {
   const stage = new Stage(plan, rules);
   const { g } = stage;
   const crew = new Crew(stage, tasks);
@@ -50,7 +50,7 @@ function play(plan: Plan, rules: RuleSet, tasks: Task[], earlier?: Run): Run {
 }
 
 /** Every order goes in at the replay's time. What the bank lacks is lent, so that one error does not breed others. */
-export function playOnCredit(plan: Plan, rules: RuleSet): Run {
+export function playOnCredit(plan: ReplayPlan, rules: RuleSet): Run {
   return play(
     plan,
     rules,
@@ -59,7 +59,7 @@ export function playOnCredit(plan: Plan, rules: RuleSet): Run {
 }
 
 /** Every order waits until the engine's own bank can pay. The run on credit gives the starts that Chrono Boost hides. */
-export function playPaying(plan: Plan, rules: RuleSet, onCredit: Run): Run {
+export function playPaying(plan: ReplayPlan, rules: RuleSet, onCredit: Run): Run {
   const tasks = onCredit.tasks.map(({ job, startedAt, finishedAt }): Task => {
     if (job.life?.rises || job.doneAt === undefined) return { job, dueAt: job.from };
     const loops = startedAt === undefined || finishedAt === undefined ? job.doneAt - job.from : finishedAt - startedAt;

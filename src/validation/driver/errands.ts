@@ -1,11 +1,12 @@
 /** When workers were away from their bases, as far as sightings and deaths show it. */
+
+import { UNITS } from "../../catalog/catalog.js";
+import { Trait, Unit } from "../../catalog/ids.js";
 import { CELL } from "../../core/fixed.js";
-import { UNITS } from "../../data/catalog.js";
-import { Trait, Unit } from "../../data/ids.js";
 import type { Life, Moment, Place } from "../replay/history.js";
 import { HABITS } from "./habits.js";
 import { centreOf, distance } from "./layout.js";
-import { isWorker, type Plan, typeOfLife } from "./plan.js";
+import { isWorker, type ReplayPlan, typeOfLife } from "./plan.js";
 
 export interface Errand {
   readonly worker: Life;
@@ -19,7 +20,7 @@ export function walkLoops(cells: number): number {
 }
 
 /** In order of setting out. */
-export function errandsOf({ lives, end }: Plan): Errand[] {
+export function errandsOf({ lives, end }: ReplayPlan): Errand[] {
   const halls = lives.filter((life) => (typeOfLife(life)?.traits ?? 0) & Trait.TownHall);
   const distanceFromHome = (moment: Moment) =>
     Math.min(...halls.filter(({ loop }) => loop <= moment.loop).map((hall) => distance(hall, moment)));

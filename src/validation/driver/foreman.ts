@@ -1,12 +1,13 @@
 /** Issues a plan's jobs when they are due, and notes when the engine starts and finishes each. */
+
+import { ABILITIES } from "../../catalog/abilities.js";
+import { NONE, UNITS } from "../../catalog/catalog.js";
+import { Ability, Unit } from "../../catalog/ids.js";
 import { cells } from "../../core/fixed.js";
-import { ABILITIES } from "../../data/abilities.js";
-import { NONE, UNITS } from "../../data/catalog.js";
-import { Ability, Unit } from "../../data/ids.js";
 import { finishedCount, supplyCap, tagOf } from "../../sim/entities.js";
 import { LANES, Order, Status } from "../../sim/game.js";
 import { laneCount, queuedProduct } from "../../sim/queue.js";
-import type { Verdict } from "../../sim/refusal.js";
+import type { CheckResult } from "../../sim/refusal.js";
 import { loopsFor, WORK_PER_LOOP, workSinceSettled } from "../../sim/work.js";
 import type { Life } from "../replay/history.js";
 import type { Crew } from "./crew.js";
@@ -107,11 +108,11 @@ export class Foreman {
     return g.loop + loopsFor(g, e, job.product.loops * WORK_PER_LOOP) >= (job.doneAt ?? 0);
   }
 
-  private issue(task: Task): Verdict {
+  private issue(task: Task): CheckResult {
     const { stage } = this;
     const { product, life, producer } = task.job;
     const building = stage.slotOf(producer);
-    let verdict: Verdict = "NoProducer";
+    let verdict: CheckResult = "NoProducer";
     if (isQueued(task.job) && producer) {
       verdict = orderInQueue(stage, building, product);
       if (!verdict) this.queues.set(producer, [...(this.queues.get(producer) ?? []), task]);

@@ -1,8 +1,9 @@
 /** All in a history that is not bought: deaths, MULEs, Archons, flights and swapped add-ons. */
+
+import { ABILITIES } from "../../catalog/abilities.js";
+import { NONE } from "../../catalog/catalog.js";
+import { Ability, Trait, Unit } from "../../catalog/ids.js";
 import { cells } from "../../core/fixed.js";
-import { ABILITIES } from "../../data/abilities.js";
-import { NONE } from "../../data/catalog.js";
-import { Ability, Trait, Unit } from "../../data/ids.js";
 import { hasFreeSlot, tagOf } from "../../sim/entities.js";
 import { Status } from "../../sim/game.js";
 import { grantEntity } from "../../sim/spawn.js";

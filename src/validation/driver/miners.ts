@@ -1,7 +1,8 @@
 /** Spreads the workers that have nothing else to do over geysers and bases, which a replay does not record. */
+
+import { WORKERS_PER_GEYSER, WORKERS_PER_PATCH } from "../../bots/commander/workers.js";
+import { NONE } from "../../catalog/catalog.js";
 import { CELL } from "../../core/fixed.js";
-import { NONE } from "../../data/catalog.js";
-import { WORKERS_PER_GEYSER, WORKERS_PER_PATCH } from "../../macro/workers.js";
 import { tagOf } from "../../sim/entities.js";
 import { type Game, LANES, Order, Status } from "../../sim/game.js";
 import { bookedGas, Ledger } from "../../sim/ledger.js";

@@ -2,9 +2,10 @@
  * Gives the engine one of a replay's orders. It goes in as an intent. Where that is refused over something that the
  * replay settles and the engine cannot know, such as free ground or an off-roster name, the same functions run directly.
  */
+
+import { NONE, type Product, UNITS } from "../../catalog/catalog.js";
+import { Unit, type UnitName } from "../../catalog/ids.js";
 import { cells } from "../../core/fixed.js";
-import { NONE, type Product, UNITS } from "../../data/catalog.js";
-import { Unit, type UnitName } from "../../data/ids.js";
 import { planBuilding, startAddOn } from "../../sim/construction.js";
 import { hasFreeSlot, tagOf } from "../../sim/entities.js";
 import { LANES } from "../../sim/game.js";
@@ -14,13 +15,13 @@ import { isPowered } from "../../sim/power.js";
 import { warpGateIsReady, warpIn } from "../../sim/production.js";
 import { checkPrice, checkProducer, checkPurchase, checkWarpGate } from "../../sim/purchases.js";
 import { enqueue } from "../../sim/queue.js";
-import type { Verdict } from "../../sim/refusal.js";
+import type { CheckResult } from "../../sim/refusal.js";
 import type { Place } from "../replay/history.js";
 import { cheapest } from "./layout.js";
 import { detach, vacate } from "./powers.js";
 import { PLAYER, type Stage } from "./stage.js";
 
-export function orderBuilding(stage: Stage, worker: number, product: Product, site: Place): Verdict {
+export function orderBuilding(stage: Stage, worker: number, product: Product, site: Place): CheckResult {
   const { g } = stage;
   const type = UNITS[product.id];
   const [x, y] = [cells(site.x), cells(site.y)];
@@ -34,7 +35,7 @@ export function orderBuilding(stage: Stage, worker: number, product: Product, si
   return badSite;
 }
 
-export function orderAddOn(stage: Stage, parent: number, product: Product): Verdict {
+export function orderAddOn(stage: Stage, parent: number, product: Product): CheckResult {
   const { g } = stage;
   const verdict = stage.submit({ kind: "addOn", building: tagOf(g, parent), type: product.name as UnitName });
   if (verdict !== "SiteBlocked") return verdict;
@@ -47,7 +48,7 @@ export function orderAddOn(stage: Stage, parent: number, product: Product): Verd
   return null;
 }
 
-export function orderInQueue(stage: Stage, building: number, product: Product): Verdict {
+export function orderInQueue(stage: Stage, building: number, product: Product): CheckResult {
   const { g } = stage;
   const verdict = stage.submit({ kind: product.how, building: tagOf(g, building), type: product.name } as Intent);
   if (verdict !== "UnknownName") return verdict;
@@ -57,7 +58,7 @@ export function orderInQueue(stage: Stage, building: number, product: Product): 
 }
 
 /** `hurry` stands for a Chrono Boost on the gate, which a replay does not show. */
-export function orderWarpIn(stage: Stage, product: Product, place: Place, hurry: boolean): Verdict {
+export function orderWarpIn(stage: Stage, product: Product, place: Place, hurry: boolean): CheckResult {
   const { g } = stage;
   const gates = stage.all(Unit.WarpGate).filter((e) => g.type[e] === Unit.WarpGate && g.powered[e]);
   const gate = cheapest(gates, (e) => g.settledAt[e] * 2 + g.work[e * LANES]) ?? NONE;

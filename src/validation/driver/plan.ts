@@ -1,8 +1,9 @@
 /** Turns one player's history into the orders that it implies. */
+
+import { PRODUCTS, type Product, UNITS, type UnitType } from "../../catalog/catalog.js";
+import { Trait } from "../../catalog/ids.js";
+import { RACES, type Race } from "../../catalog/races.js";
 import { InputError } from "../../core/errors.js";
-import { PRODUCTS, type Product, UNITS, type UnitType } from "../../data/catalog.js";
-import { Trait } from "../../data/ids.js";
-import { RACES, type Race } from "../../data/races.js";
 import type { GameMap } from "../../maps/game-map.js";
 import type { History, Life, Research } from "../replay/history.js";
 import { addOnMoves, nameAt, parentOf } from "./add-ons.js";
@@ -20,7 +21,7 @@ export interface Job {
   readonly producer?: Life;
 }
 
-export interface Plan {
+export interface ReplayPlan {
   readonly race: Race;
   readonly map: GameMap;
   readonly hall: Life;
@@ -118,7 +119,7 @@ function inTurn(jobs: Job[]): Job[] {
 }
 
 /** Undefined for a race that the engine lacks. */
-export function planFor(history: History, owner: number, end: number): Plan | undefined {
+export function planFor(history: History, owner: number, end: number): ReplayPlan | undefined {
   const hall = startingHall(history, owner);
   if (!hall) throw new InputError(`not a melee game: player ${owner} starts without a town hall`);
   const race = Object.values(RACES).find(({ townHall }) => UNITS[townHall].name === hall.name);

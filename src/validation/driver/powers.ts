@@ -1,7 +1,8 @@
 /** What a replay shows and no intent can ask for. Each is put together from the engine's own functions. */
+
+import { NONE, type Product, UNITS, type UnitType } from "../../catalog/catalog.js";
+import { CANCELLED_BUILDING_REFUND } from "../../catalog/economy.js";
 import { cells } from "../../core/fixed.js";
-import { NONE, type Product, UNITS, type UnitType } from "../../data/catalog.js";
-import { CANCELLED_BUILDING_REFUND } from "../../data/economy.js";
 import { Cell } from "../../sim/cell.js";
 import { destroy, dismiss } from "../../sim/deaths.js";
 import { claim, resolve, tagOf, typeOf } from "../../sim/entities.js";

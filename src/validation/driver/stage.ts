@@ -1,16 +1,17 @@
 /** One player's game in the engine, and which of its entities plays each of the replay's. */
+
+import { NONE, UNITS } from "../../catalog/catalog.js";
+import type { RuleSet } from "../../catalog/rules.js";
 import { CELL } from "../../core/fixed.js";
-import { NONE, UNITS } from "../../data/catalog.js";
-import type { RuleSet } from "../../data/rules.js";
 import { firstIn, resolve, tagOf } from "../../sim/entities.js";
 import type { Game } from "../../sim/game.js";
 import type { Intent } from "../../sim/intent.js";
 import { submit } from "../../sim/intents.js";
-import type { Verdict } from "../../sim/refusal.js";
+import type { CheckResult } from "../../sim/refusal.js";
 import { settleBase, startEmptyGame } from "../../sim/start.js";
 import type { Life, Place } from "../replay/history.js";
 import { distance } from "./layout.js";
-import type { Plan } from "./plan.js";
+import type { ReplayPlan } from "./plan.js";
 
 /** The other seat stays empty: fights are not replayed, only their deaths. */
 export const PLAYER = 0;
@@ -23,18 +24,18 @@ export class Stage {
   private readonly cast = new Set<number>();
 
   constructor(
-    readonly plan: Plan,
+    readonly plan: ReplayPlan,
     rules: RuleSet,
   ) {
     const { map, race } = plan;
-    const engagesUnbidden = [false, false];
-    this.g = startEmptyGame({ map, rules, races: [race, race], fog: false, defeat: "never", engagesUnbidden }, "");
+    const autoAttack = [false, false];
+    this.g = startEmptyGame({ map, rules, races: [race, race], fog: false, defeat: "never", autoAttack }, "");
     settleBase(this.g, PLAYER, map.starts[0], plan.startWorkers);
     this.castNewest(plan.hall, race.townHall);
     for (const worker of this.all(race.worker)) this.cast.add(tagOf(this.g, worker));
   }
 
-  submit(intent: Intent): Verdict {
+  submit(intent: Intent): CheckResult {
     return submit(this.g, PLAYER, intent);
   }
 

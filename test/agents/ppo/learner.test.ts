@@ -8,9 +8,9 @@ import { Optimiser } from "../../../agents/ppo/optimiser.js";
 import { planOf } from "../../../agents/ppo/plan.js";
 import { settingsSchema } from "../../../agents/ppo/settings.js";
 import { Trainer } from "../../../agents/ppo/trainer.js";
+import { Batch } from "../../../envs/batch/batch.js";
 import { makeBatch } from "../../../envs/make.js";
 import { Layout } from "../../../envs/policy/layout.js";
-import { Batch } from "../../../envs/vector/batch.js";
 import { RandomStream } from "../../../src/core/random.js";
 import { CountingTask } from "../../envs/counting-task.js";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { sampleActions } from "../../../agents/baselines.js";
 import { make, type StepResult } from "../../../envs/index.js";
+import { V0_RACES } from "../../../src/catalog/roster-v0.js";
 import { RandomStream } from "../../../src/core/random.js";
-import { V0_RACES } from "../../../src/data/roster-v0.js";
 import { restore, snapshot, stateHash } from "../../../src/sim/snapshot.js";
 import { openMelee } from "../melee-game.js";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { vectorObservation } from "../../../envs/encoders/vector-observation.js";
+import { vectorObservation } from "../../../envs/melee/encoders/vector-observation.js";
 import { MELEE_V0 } from "../../../envs/melee/v0.js";
-import { FOE, OWN, Post } from "../../macro/post.js";
+import { FOE, OWN, Post } from "../../bots/commander/post.js";
 
 function observe({ c }: Post): Record<string, number> {
   const { spec, write } = vectorObservation(MELEE_V0, c.race);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { maskSize } from "../../../envs/core/spaces.js";
 import { type Env, make, makeVec } from "../../../envs/index.js";
 import { Actor } from "../../../envs/policy/actor.js";
 import { openPolicy } from "../../../envs/policy/saved-policy.js";
-import { maskSize } from "../../../envs/spaces.js";
 import { RandomStream } from "../../../src/core/random.js";
 import { newFolder, randomPolicy, writeCheckpoint } from "./random-policy.js";
 

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { make } from "../../../envs/index.js";
+import { BUILT_IN_SCENARIOS } from "../../../envs/micro/scenarios/built-in.js";
+import { scenarioOf } from "../../../envs/micro/scenarios/sampling.js";
+import { isArmed, parseScenarioFile, scenarioFileSchema } from "../../../envs/micro/scenarios/scenario-file.js";
+import { MicroTask, micro } from "../../../envs/micro/task.js";
 import { FIELD_UNITS } from "../../../envs/micro/v0.js";
-import { MicroTask, micro } from "../../../envs/micro.js";
-import { BUILT_IN_SCENARIOS } from "../../../envs/scenarios/built-in.js";
-import { scenarioOf } from "../../../envs/scenarios/drawing.js";
-import { isArmed, parseScenarioFile, scenarioFileSchema } from "../../../envs/scenarios/scenario-file.js";
 import { RandomStream } from "../../../src/core/random.js";
 import { brokenInvariants } from "../../../src/sim/invariants.js";
 

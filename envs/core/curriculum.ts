@@ -1,0 +1,109 @@
+/** Chooses each episode's level from how the last ones went. docs/opponents.md states the rules. */
+import { z } from "zod";
+import { levelSchema } from "../../src/bots/enemy/config.js";
+import { LEVELS } from "../../src/bots/enemy/levels.js";
+import { parseDocument } from "../../src/core/document.js";
+import { RandomStream } from "../../src/core/random.js";
+
+const MAX_WINDOW = 10_000;
+const share = z.number().min(0).max(1);
+
+/** Settings and progress are one document, so a saved state is itself a value of the `curriculum` option. */
+const documentSchema = z
+  .strictObject({
+    version: z.literal(1, { error: "only version 1 of the curriculum format is known" }).default(1),
+    window: z.int().min(1).max(MAX_WINDOW).default(50),
+    promoteAt: share.default(0.7),
+    demoteAt: share.default(0.1),
+    mix: share.default(0.2),
+    minLevel: levelSchema.default(1),
+    maxLevel: levelSchema.default(LEVELS.length),
+    level: levelSchema.optional(),
+    /** The window so far, oldest first, with 1 for a win. */
+    recent: z.array(z.int().min(0).max(1)).max(MAX_WINDOW).default([]),
+  })
+  .check(({ value, issues }) => {
+    const { minLevel, maxLevel, level = minLevel } = value;
+    const demand = (holds: boolean, key: keyof typeof value, message: string) => {
+      if (!holds) issues.push({ code: "custom", input: value[key], path: [key], message });
+    };
+    demand(value.demoteAt < value.promoteAt, "demoteAt", `expected less than promoteAt (${value.promoteAt})`);
+    demand(minLevel <= maxLevel, "minLevel", `expected at most maxLevel (${maxLevel})`);
+    demand(level >= minLevel && level <= maxLevel, "level", `expected ${minLevel} to ${maxLevel}, found ${level}`);
+    demand(value.mix < 1, "mix", "expected less than 1, or no game would count");
+  });
+
+export const curriculumSchema = z.union([z.boolean(), documentSchema]);
+
+/** Plain JSON. Give it as the `curriculum` option to resume. */
+export type CurriculumState = Required<z.output<typeof documentSchema>>;
+
+export function parseCurriculumFile(text: string, fileName: string): unknown {
+  return parseDocument(text, fileName, documentSchema);
+}
+
+/** It starts at its own level if it has one, and otherwise as near to `level` as its range allows. */
+export function startingState(option: z.output<typeof curriculumSchema>, level: number): CurriculumState | undefined {
+  if (option === false) return undefined;
+  const given = option === true ? documentSchema.parse({}) : option;
+  return { ...given, level: given.level ?? Math.min(given.maxLevel, Math.max(given.minLevel, level)) };
+}
+
+interface Trial {
+  readonly game: number;
+  won?: boolean;
+}
+
+export class Curriculum {
+  private readonly state: CurriculumState;
+  /**
+   * Episodes at the current level that have yet to count, in the order that they started. Counting them as they end
+   * would fill a new level's window with its shortest games.
+   */
+  private trials: Trial[] = [];
+
+  constructor(state: CurriculumState) {
+    this.state = structuredClone(state);
+  }
+
+  save(): CurriculumState {
+    return structuredClone(this.state);
+  }
+
+  /** The level of the episode that `game` now starts. The draw comes from the episode's seed. */
+  deal(game: number, seed: string): number {
+    const { level, minLevel, mix } = this.state;
+    const random = new RandomStream(seed, "curriculum");
+    if (level > minLevel && random.next() < mix) return random.between(minLevel, level - 1);
+    this.trials.push({ game });
+    return level;
+  }
+
+  record(game: number, won: boolean): void {
+    const trial = this.trials.find((each) => each.game === game && each.won === undefined);
+    if (trial) trial.won = won;
+    this.countFinished();
+  }
+
+  /** The episode that `game` is playing, if any, will not count. */
+  abandon(game: number): void {
+    this.trials = this.trials.filter((each) => each.game !== game || each.won !== undefined);
+    this.countFinished();
+  }
+
+  private countFinished(): void {
+    while (this.trials[0]?.won !== undefined) this.count(Number(this.trials.shift()?.won));
+  }
+
+  private count(result: number): void {
+    const { state } = this;
+    state.recent = [...state.recent, result].slice(-state.window);
+    if (state.recent.length < state.window) return;
+    const rate = state.recent.reduce((sum, each) => sum + each) / state.window;
+    const wanted = state.level + (rate >= state.promoteAt ? 1 : rate < state.demoteAt ? -1 : 0);
+    if (wanted === state.level || wanted < state.minLevel || wanted > state.maxLevel) return;
+    state.level = wanted;
+    state.recent = [];
+    this.trials = [];
+  }
+}

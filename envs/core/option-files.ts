@@ -1,0 +1,71 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { parseOpponentFile } from "../../src/bots/enemy/config.js";
+import { InputError } from "../../src/core/errors.js";
+import { parseMapFile } from "../../src/maps/map-file.js";
+import { parseScenarioFile } from "../micro/scenarios/scenario-file.js";
+import { isPolicyText, parsePolicyFile } from "../policy/policy-file.js";
+import { POLICY_FILE } from "../policy/saved-policy.js";
+import { parseCurriculumFile } from "./curriculum.js";
+import { checkOptions, describeOptions, type OptionSpec, type Options } from "./options.js";
+import type { OptionSet } from "./task.js";
+
+/**
+ * The options that may name a file. The caller's side reads the file, and the schema sees only the parsed document,
+ * so no client can make a server open a path.
+ */
+const PARSERS: Readonly<Record<string, (text: string, fileName: string) => unknown>> = {
+  map: parseMapFile,
+  opponent: (text, fileName) => (isPolicyText(text) ? parsePolicyFile : parseOpponentFile)(text, fileName),
+  scenario: parseScenarioFile,
+  curriculum: parseCurriculumFile,
+};
+
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+/** An option that takes only words may share its name with another environment's that takes a file. */
+export function takesFile(spec: OptionSpec): boolean {
+  return Object.hasOwn(PARSERS, spec.name) && spec.type !== "string";
+}
+
+/** The file that a folder stands for, if the option takes a folder. */
+export function fileInFolder(spec: OptionSpec): string | undefined {
+  return spec.name === "opponent" ? POLICY_FILE : undefined;
+}
+
+export function parseOptionFile(spec: OptionSpec, bytes: Uint8Array, fileName: string): unknown {
+  return PARSERS[spec.name](new TextDecoder().decode(bytes), fileName);
+}
+
+/** Replaces each file path among camelCase `options` by the document in that file. */
+export function loadOptionFiles(definition: OptionSet, options: Options): Options {
+  const loaded = { ...options };
+  for (const spec of describeOptions(definition).filter(takesFile)) {
+    const path = options[spec.name];
+    if (typeof path !== "string" || spec.choices.includes(path.toLowerCase())) continue;
+    const { file, bytes } = readOptionFile(spec, path);
+    loaded[spec.name] = parseOptionFile(spec, bytes, file);
+  }
+  return loaded;
+}
+
+/** For callers in this process, whose options may name files. */
+export function loadOptions<Checked>(definition: OptionSet<Checked>, options: Options): Checked {
+  if (typeof options !== "object" || options === null) return checkOptions(definition, options);
+  return checkOptions(definition, loadOptionFiles(definition, options));
+}
+
+function readOptionFile(spec: OptionSpec, path: string): { file: string; bytes: Uint8Array } {
+  const inner = fileInFolder(spec);
+  let file = path;
+  let reason = `it is not a file of at most ${MAX_FILE_BYTES} bytes`;
+  try {
+    if (inner && statSync(path).isDirectory()) file = join(path, inner);
+    const stats = statSync(file);
+    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return { file, bytes: readFileSync(file) };
+  } catch (error) {
+    reason = (error as Error).message;
+  }
+  const accepted = [...spec.choices.map((choice) => `"${choice}"`), "a file's path"].join(" or ");
+  throw new InputError(`Option ${spec.name} takes ${accepted}, and "${file}" cannot be read: ${reason}`);
+}

@@ -1,0 +1,14 @@
+/** The `outcome` entry of `info`, which every environment has. */
+import type { Game } from "../../src/sim/game.js";
+import { outcomeFor } from "../../src/sim/game-state.js";
+import type { InfoField } from "./spaces.js";
+
+const OUTCOMES = ["none", "win", "loss", "draw"] as const;
+
+export const OUTCOME_FIELD: InfoField = { name: "outcome", kind: "label", labels: OUTCOMES };
+
+/** An index into the field's labels. A game that is cut off is a draw. */
+export function outcomeLabel(g: Game, player: number, truncated: boolean): number {
+  const outcome = outcomeFor(g, player);
+  return OUTCOMES.indexOf(outcome !== "playing" ? outcome : truncated ? "draw" : "none");
+}

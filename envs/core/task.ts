@@ -1,0 +1,86 @@
+import type { ZodType } from "zod";
+import type { CheckedOpponent } from "../../src/bots/enemy/custom-opponent.js";
+import { InputError } from "../../src/core/errors.js";
+import type { EpisodeMetadata } from "../../src/recording/recorder.js";
+import type { Game } from "../../src/sim/game.js";
+import type { GameState } from "../../src/sim/game-state.js";
+import type { CurriculumState } from "./curriculum.js";
+import type { ObservationArray, Spaces } from "./spaces.js";
+
+/** Checked options that replace a task's own for one episode. They are plain JSON. */
+export type Settings = Readonly<Record<string, unknown>>;
+
+/**
+ * One game as a learning problem. It writes into buffers that the caller owns, so a batch is filled with no copy.
+ * `Env` and `Batch` add seeding, checks of user input and automatic resets.
+ */
+export interface Task {
+  readonly spaces: Spaces;
+  /** Of the last step. `reset` clears them. */
+  readonly reward: number;
+  /** One for each of `spaces.players`, if there are any. `reward` is then the first. */
+  readonly rewards?: Float64Array;
+  readonly terminated: boolean;
+  readonly truncated: boolean;
+  /** Whether the episode has ended in the agent's favour. */
+  readonly won?: boolean;
+  /** The options that may change between episodes. None of them affects `spaces`. */
+  readonly episodeOptions?: OptionSet<Settings>;
+  /** The curriculum that the options ask for. The batch runs it, and passes each episode its `level`. */
+  readonly curriculum?: CurriculumState;
+
+  /** Throws an `InputError` if the settings do not fit each other or the task's options. */
+  checkSettings?(settings: Settings): void;
+  /** The same seed and settings always give the same episode. */
+  reset(seed: string, settings: Settings): void;
+  /**
+   * Throws an `InputError` if the options make a masked action an error and this one is masked. It changes nothing,
+   * so a batch can check every game before it steps any.
+   */
+  checkAction(actions: Int32Array, offset: number): void;
+  /** Plays the action whose components start at `offset`. They are in range, and the episode has not ended. */
+  step(actions: Int32Array, offset: number): void;
+
+  /** Fills row `row` of each array, given in the order of `spaces.observation`. */
+  writeObservation(arrays: readonly ObservationArray[], row: number): void;
+  writeMask(mask: Uint8Array, offset: number): void;
+  /** One value for each field of `spaces.info`. A `text` field's goes to the same index of `texts`. */
+  writeInfo(values: Float64Array, offset: number, texts: string[]): void;
+  /** What the scripted expert would do now. Asking changes nothing. */
+  writeExpertAction(actions: Int32Array, offset: number): void;
+
+  snapshot(): Uint8Array;
+  /** Throws an `InputError`, and changes nothing, unless a task with the same options took the snapshot. */
+  restore(snapshot: Uint8Array): void;
+  hash(): string;
+
+  /** Runs one game loop. The benchmark puts its timers here. */
+  advance?(game: Game): void;
+  /** A scripted policy for the current episode, by name. */
+  script?(name: string): () => Int32Array;
+  /** With `metadata`, it lets an episode be recorded and drawn. */
+  readonly game?: Game;
+  metadata?(): EpisodeMetadata;
+  gameState?(whole: boolean): GameState;
+  /** From the next episode on. Without one, the built-in opponent plays. */
+  setOpponent?(opponent: CheckedOpponent | undefined): void;
+}
+
+/** A member that not every task has. */
+export function supported<Owner, Name extends keyof Owner & string>(task: Owner, name: Name): NonNullable<Owner[Name]> {
+  const member = task[name];
+  if (member) return member;
+  throw new InputError(`This environment has no ${name}`);
+}
+
+export interface OptionSet<Options = unknown> {
+  /** Such as `Melee-v0`. */
+  readonly id: string;
+  /** Checks the camelCase options and fills in their defaults. Options are plain JSON values. */
+  readonly options: ZodType<Options>;
+}
+
+/** An entry of the registry. */
+export interface EnvDefinition<Options = unknown> extends OptionSet<Options> {
+  create(options: Options): Task;
+}

@@ -1,0 +1,64 @@
+/** The expert of `Economy-v0`: a plain build order, derived from the goal. It is a baseline, not an optimum. */
+
+import { styleOf } from "../../src/bots/enemy/expert.js";
+import { chooseSpending } from "../../src/bots/enemy/spending.js";
+import { NONE, PRODUCTS, type Product, priceOf, ROSTER_PRODUCTS, UNITS } from "../../src/catalog/catalog.js";
+import { MAX_SUPPLY, START_WORKERS } from "../../src/catalog/economy.js";
+import { Trait, Unit } from "../../src/catalog/ids.js";
+import type { MacroPolicy } from "../melee/encoders/encoder.js";
+import type { Goal } from "./goal.js";
+
+/** What one base yields in a minute, with some margin. */
+const BASE_INCOME = 850;
+const WORKERS_PER_BASE = 22;
+/** An army of this price pays for another base, and one of this many loops of training for another producer. */
+const PRICE_PER_BASE = 4000;
+const LOOPS_PER_PRODUCER = 2400;
+const FIRST_STEP_SUPPLY = 15;
+const MAX_BASES = 5;
+const MAX_PRODUCERS = 8;
+const STAPLES = { protoss: Unit.Zealot, terran: Unit.Marine };
+
+const times = <Item>(count: number, item: Item): Item[] => Array(Math.max(0, count)).fill(item);
+
+/** The buildings that a product needs, each after those that it needs itself. */
+function prerequisites(product: Product): Product[] {
+  const needs = [product.how === "build" ? NONE : product.maker, product.requires].filter((id) => id !== NONE);
+  const lab = ROSTER_PRODUCTS.filter(
+    ({ how, id, maker }) => how === "addOn" && maker === product.maker && UNITS[id].traits & Trait.TechLab,
+  );
+  const buildings = needs.filter((id) => UNITS[id].supplyProvided === 0).map((id) => PRODUCTS[id]);
+  return [...buildings.flatMap((each) => [...prerequisites(each), each]), ...(product.requiresTechLab ? lab : [])];
+}
+
+export function goalExpert({ race, units, supply, armyValue, income }: Goal): MacroPolicy {
+  const staple = UNITS[STAPLES[race.name]];
+  const staples = Math.min(Math.ceil(armyValue / priceOf(staple)), MAX_SUPPLY);
+  const army = units.flatMap(({ type, count }) => times(count, PRODUCTS[type.id]));
+  army.push(...times(staples, PRODUCTS[staple.id]));
+  const total = (figure: (product: Product) => number) => army.reduce((sum, product) => sum + figure(product), 0);
+
+  const price = total(({ minerals, gas }) => minerals + gas);
+  const bases = Math.min(MAX_BASES, Math.max(Math.ceil(income / BASE_INCOME), Math.ceil(price / PRICE_PER_BASE)));
+  const tech = [...new Set(army.flatMap(prerequisites))];
+  const needsGas = [...tech, ...army].some(({ gas }) => gas > 0);
+  const producers = [...new Set(army.map(({ maker }) => maker))].flatMap((maker) => {
+    const loops = total((product) => (product.maker === maker ? product.loops : 0));
+    return times(Math.min(MAX_PRODUCERS, Math.ceil(loops / LOOPS_PER_PRODUCER)) - 1, PRODUCTS[maker]);
+  });
+  const mines = times(needsGas || income > 0 ? 2 : 0, PRODUCTS[race.gasMine]);
+  const expansions = times(bases - 1, [PRODUCTS[race.townHall], ...mines]).flat();
+  const opening = needsGas ? [tech[0], ...mines, ...tech.slice(1), ...expansions] : [...expansions, ...tech, ...mines];
+
+  const room = MAX_SUPPLY - supply - staples * staple.supply;
+  const workers = Math.max(START_WORKERS, Math.min(room, bases * WORKERS_PER_BASE));
+  const { plan } = styleOf({ name: "goal", race: race.name, steps: [], army: {}, attackScale: 1 }, workers, 0, 0);
+  // As the build's steps, these would be cut to a level's limits.
+  const counts = new Map([[PRODUCTS[race.townHall], 1]]);
+  const goals = [...opening, ...producers, ...army].map((product) => {
+    counts.set(product, (counts.get(product) ?? 0) + 1);
+    return { supply: FIRST_STEP_SUPPLY, product, count: counts.get(product) ?? 1 };
+  });
+  const goalPlan = { ...plan, goals };
+  return (c) => chooseSpending(c, goalPlan);
+}

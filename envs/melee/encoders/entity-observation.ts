@@ -1,0 +1,139 @@
+/** The `entities` observation: a padded table with a row for each thing that the seat knows of. */
+
+import type { Commander } from "../../../src/bots/commander/commander.js";
+import { priceOf, SUBLOOPS, UNITS, type UnitType } from "../../../src/catalog/catalog.js";
+import { Trait } from "../../../src/catalog/ids.js";
+import { POINT } from "../../../src/core/fixed.js";
+import { typeOf } from "../../../src/sim/entities.js";
+import { type Game, Order, Status } from "../../../src/sim/game.js";
+import { completion } from "../../../src/sim/game-state.js";
+import { isGeyser } from "../../../src/sim/mining.js";
+import { maxHp } from "../../../src/sim/stats.js";
+import type { ObservationArray } from "../../core/spaces.js";
+import type { MatchLayout } from "../layout.js";
+import type { ObservationEncoder } from "./encoder.js";
+import { type Frame, frameOf } from "./frame.js";
+import { age, squash } from "./scales.js";
+import { listRows, Row, seesResource } from "./table.js";
+
+// biome-ignore format: a line for each group of columns
+enum Field {
+  own, enemy, resource, visible, x, y,
+  building, worker, flying, price,
+  health, shields, life, energy, progress,
+  age, amount,
+  idle, moving, attacking, gathering, constructing, casting, goalX, goalY,
+  weaponWait, abilityWait, boosted, inside, carrying, queue, powered,
+}
+
+const FIELDS = Object.keys(Field).filter((key) => Number.isNaN(Number(key)));
+const OTHER_TYPES = ["none", "minerals", "gas"];
+
+const ORDER_FIELDS: Readonly<Record<Order, Field>> = {
+  [Order.Idle]: Field.idle,
+  [Order.Move]: Field.moving,
+  [Order.AttackMove]: Field.attacking,
+  [Order.Attack]: Field.attacking,
+  [Order.Gather]: Field.gathering,
+  [Order.Build]: Field.constructing,
+  [Order.Construct]: Field.constructing,
+  [Order.Cast]: Field.casting,
+  [Order.Transform]: Field.casting,
+};
+
+function writePlace(frame: Frame, x: number, y: number, out: ObservationArray, at: number): void {
+  out[at] = frame.x.share(x);
+  out[at + 1] = frame.y.share(y);
+}
+
+function writeType(type: UnitType, out: ObservationArray, at: number): void {
+  out[at + Field.building] = type.footprint ? 1 : 0;
+  out[at + Field.worker] = type.traits & Trait.Worker ? 1 : 0;
+  out[at + Field.flying] = type.traits & Trait.Flying ? 1 : 0;
+  out[at + Field.price] = squash(priceOf(type), 200);
+}
+
+/** What anyone who sees it can tell. */
+function writeBody(g: Game, frame: Frame, e: number, out: ObservationArray, at: number): void {
+  const type = typeOf(g, e);
+  out[at + Field.visible] = 1;
+  writePlace(frame, g.x[e], g.y[e], out, at + Field.x);
+  writeType(type, out, at);
+  out[at + Field.health] = g.hp[e] / maxHp(g, e);
+  out[at + Field.shields] = g.shields[e] / Math.max(1, type.shields);
+  out[at + Field.life] = squash(g.hp[e] + g.shields[e], 200 * POINT);
+  out[at + Field.energy] = g.energy[e] / Math.max(1, type.maxEnergy);
+  out[at + Field.progress] = completion(g, e);
+}
+
+/** What only its owner can tell. */
+function writeDoings(g: Game, frame: Frame, e: number, out: ObservationArray, at: number): void {
+  const order: Order = g.order[e];
+  if (g.queueLength[e] === 0) out[at + ORDER_FIELDS[order]] = 1;
+  if (order !== Order.Idle) writePlace(frame, g.goalX[e], g.goalY[e], out, at + Field.goalX);
+  out[at + Field.weaponWait] = squash(Math.max(0, g.weaponReadyAt[e] / SUBLOOPS - g.loop), 16);
+  out[at + Field.abilityWait] = squash(Math.max(0, g.abilityReadyAt[e] - g.loop), 112);
+  out[at + Field.boosted] = g.boostUntil[e] > g.loop ? 1 : 0;
+  out[at + Field.inside] = g.status[e] === Status.Inside ? 1 : 0;
+  out[at + Field.carrying] = g.carriedMinerals[e] + g.carriedGas[e] > 0 ? 1 : 0;
+  out[at + Field.queue] = squash(g.queueLength[e], 2);
+  out[at + Field.powered] = g.powered[e];
+}
+
+function writeRow(c: Commander, frame: Frame, kind: Row, item: number, out: ObservationArray, at: number): void {
+  const { g } = c;
+  if (kind === Row.Resource) {
+    out[at + Field.resource] = 1;
+    writePlace(frame, g.resourceX[item], g.resourceY[item], out, at + Field.x);
+    if (!seesResource(c, item)) return;
+    out[at + Field.visible] = 1;
+    out[at + Field.amount] = squash(g.resourceLeft[item], 1000);
+  } else if (kind === Row.Remembered) {
+    out[at + Field.enemy] = 1;
+    writePlace(frame, g.memoryX[item], g.memoryY[item], out, at + Field.x);
+    writeType(UNITS[g.memoryType[item]], out, at);
+    out[at + Field.age] = age(g.loop - g.memorySeenAt[item]);
+  } else {
+    out[at + (kind === Row.Own ? Field.own : Field.enemy)] = 1;
+    writeBody(g, frame, item, out, at);
+    if (kind === Row.Own) writeDoings(g, frame, item, out, at);
+  }
+}
+
+/** `indices` is by type. */
+function typeIndex(g: Game, indices: readonly number[], kind: Row, item: number): number {
+  if (kind === Row.Resource) return isGeyser(g, item) ? 2 : 1;
+  return indices[kind === Row.Remembered ? g.memoryType[item] : g.type[item]];
+}
+
+/** Types have an array of their own, as indices for an embedding: one-hot columns would triple the table. */
+export function entityObservation({ entityTypes }: MatchLayout, rows: number): ObservationEncoder[] {
+  const types = [...OTHER_TYPES, ...entityTypes];
+  const indices = UNITS.map(({ name }) => types.indexOf(name));
+  const width = FIELDS.length;
+  return [
+    {
+      spec: { name: "entities", dtype: "float32", shape: [rows, width], low: 0, high: 1, fields: FIELDS },
+      write(c, out, offset) {
+        const { count, kinds, items } = listRows(c, rows);
+        const frame = frameOf(c);
+        out.fill(0, offset, offset + rows * width);
+        for (let row = 0; row < count; row++) writeRow(c, frame, kinds[row], items[row], out, offset + row * width);
+      },
+    },
+    {
+      spec: { name: "entity_types", dtype: "uint8", shape: [rows], low: 0, high: types.length - 1, fields: types },
+      write(c, out, offset) {
+        const { count, kinds, items } = listRows(c, rows);
+        for (let row = 0; row < count; row++) out[offset + row] = typeIndex(c.g, indices, kinds[row], items[row]);
+        out.fill(0, offset + count, offset + rows);
+      },
+    },
+    {
+      spec: { name: "entity_mask", dtype: "uint8", shape: [rows], low: 0, high: 1, fields: ["padding", "filled"] },
+      write(c, out, offset) {
+        out.fill(0, offset, offset + rows).fill(1, offset, offset + listRows(c, rows).count);
+      },
+    },
+  ];
+}

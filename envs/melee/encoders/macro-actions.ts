@@ -1,0 +1,20 @@
+import { checkAction, MACRO_ACTIONS, performAction } from "../../../src/bots/commander/actions.js";
+import type { Race } from "../../../src/catalog/races.js";
+import type { ActionEncoder, MacroPolicy } from "./encoder.js";
+
+/** One flat Discrete of a race's macro actions. */
+export function macroActions(race: Race, expert: MacroPolicy): ActionEncoder {
+  const actions = MACRO_ACTIONS[race.name];
+  return {
+    spec: { kind: "discrete", sizes: [actions.length], names: actions.map(({ name }) => name) },
+    hasCommander: true,
+    writeMask(seat, mask, offset) {
+      for (let i = 0; i < actions.length; i++) mask[offset + i] = checkAction(seat, actions[i]) ? 0 : 1;
+    },
+    check: (seat, chosen, offset) => checkAction(seat, actions[chosen[offset]]),
+    perform: (seat, chosen, offset) => performAction(seat, actions[chosen[offset]]),
+    writeExpertAction(seat, chosen, offset) {
+      chosen[offset] = expert(seat);
+    },
+  };
+}

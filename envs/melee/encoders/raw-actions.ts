@@ -1,0 +1,215 @@
+/** The `raw` action space: one order a step, to chosen units, with a target or a position. docs/raw.md has the rules. */
+
+import type { Commander } from "../../../src/bots/commander/commander.js";
+import type { Point } from "../../../src/bots/commander/map-analysis.js";
+import { List, NONE, UNITS, type UnitType } from "../../../src/catalog/catalog.js";
+import { Trait } from "../../../src/catalog/ids.js";
+import { CELL, length, NEVER, within } from "../../../src/core/fixed.js";
+import { tagOf, typeOf } from "../../../src/sim/entities.js";
+import { snap } from "../../../src/sim/grid.js";
+import { checkIntent } from "../../../src/sim/intents.js";
+import { checkSite } from "../../../src/sim/placement.js";
+import type { CheckResult } from "../../../src/sim/refusal.js";
+import { maskSize } from "../../core/spaces.js";
+import type { ActionEncoder, MacroPolicy } from "./encoder.js";
+import { frameOf } from "./frame.js";
+import { RawExpert } from "./raw-expert.js";
+import { type Aim, orderName, type RawOrder, rawOrders } from "./raw-orders.js";
+import { listRows, Row, type Table } from "./table.js";
+
+/** The components of an action. */
+enum Part {
+  Order,
+  Unit,
+  Group,
+  Target,
+  X,
+  Y,
+}
+
+/** Who takes the order, given the chosen unit. */
+enum Group {
+  NearestAble,
+  Unit,
+  TypeNearby,
+  Type,
+  Army,
+}
+
+const GROUPS = ["nearestAble", "unit", "typeNearby", "type", "army"];
+const NEARBY = 10 * CELL;
+/** How many cells beyond its pixel a building may shift to find room. */
+const SITE_SLACK = 2;
+const NO_AIM: Aim = { target: 0, resource: NONE, x: 0, y: 0 };
+
+/** The legal site nearest to a point, or else the point. A town hall prefers a base's own place. */
+function nearestSite({ g, player, terrain }: Commander, type: UnitType, point: Point, reach: number): Point {
+  const isLegal = ({ x, y }: Point) => !checkSite(g, player, type, x, y);
+  const distance = ({ x, y }: Point) => length(x - point.x, y - point.y);
+  const base = type.traits & Trait.TownHall && terrain.halls.find((hall) => distance(hall) <= reach * CELL);
+  if (base && isLegal(base)) return base;
+  let best = point;
+  let bestDistance = NEVER;
+  for (let dy = -reach; dy <= reach; dy++) {
+    for (let dx = -reach; dx <= reach; dx++) {
+      const site = { x: snap(point.x, type.footprint) + dx * CELL, y: snap(point.y, type.footprint) + dy * CELL };
+      if (distance(site) >= bestDistance || !isLegal(site)) continue;
+      best = site;
+      bestDistance = distance(site);
+    }
+  }
+  return best;
+}
+
+function aimAtRow({ g }: Commander, { kinds, items }: Table, row: number): Aim {
+  const item = items[row];
+  if (kinds[row] === Row.Resource) return { ...NO_AIM, resource: item };
+  if (kinds[row] === Row.Remembered) return { ...NO_AIM, target: g.memoryTag[item] };
+  const isOwnMine = kinds[row] === Row.Own && typeOf(g, item).traits & Trait.GasMine;
+  return { ...NO_AIM, target: tagOf(g, item), resource: isOwnMine ? g.subject[item] : NONE };
+}
+
+function belongs({ g }: Commander, group: Group, chosen: number, e: number): boolean {
+  if (group === Group.Army) return typeOf(g, e).list === List.Army;
+  if (group === Group.Unit || g.type[e] !== g.type[chosen]) return e === chosen;
+  return group === Group.Type || within(g.x[e] - g.x[chosen], g.y[e] - g.y[chosen], NEARBY);
+}
+
+function nearestAble({ g, player }: Commander, table: Table, chosen: number, order: RawOrder, aim: Aim): number {
+  let best = NONE;
+  let bestCost = Infinity;
+  for (let row = 0; row < table.own; row++) {
+    const e = table.items[row];
+    const distance = e === chosen ? 0 : 1 + length(g.x[e] - g.x[chosen], g.y[e] - g.y[chosen]);
+    if (distance >= bestCost || !order.suits(typeOf(g, e))) continue;
+    // One that refuses counts only for want of any other, and then says why.
+    const cost = distance + (checkIntent(g, player, order.intent(tagOf(g, e), aim)) ? NEVER : 0);
+    if (cost >= bestCost) continue;
+    best = e;
+    bestCost = cost;
+  }
+  return best;
+}
+
+export class RawActions implements ActionEncoder {
+  readonly spec: ActionEncoder["spec"];
+  readonly hasCommander = false;
+  /** Choice 0 of the first component waits, so an order's choice is its index here plus 1. */
+  private readonly orders: readonly RawOrder[];
+  /** By order, then by type. */
+  private readonly suits: readonly Uint8Array[];
+  private readonly expert: RawExpert;
+
+  constructor(
+    orderNames: readonly string[],
+    private readonly rows: number,
+    private readonly resolution: number,
+    policy: MacroPolicy,
+  ) {
+    this.orders = rawOrders(orderNames);
+    this.suits = this.orders.map((order) => Uint8Array.from(UNITS, (type) => Number(order.suits(type))));
+    this.expert = new RawExpert(policy);
+    const numbered = (name: string, count: number) => Array.from({ length: count }, (_, i) => `${name}.${i}`);
+    const components = [
+      ["wait", ...this.orders.map(({ name }) => name)],
+      numbered("unit", rows),
+      GROUPS.map((name) => `group.${name}`),
+      numbered("target", rows),
+      numbered("x", resolution),
+      numbered("y", resolution),
+    ];
+    this.spec = { kind: "multiDiscrete", sizes: components.map(({ length }) => length), names: components.flat() };
+  }
+
+  writeMask(c: Commander, mask: Uint8Array, offset: number): void {
+    const { orders, rows } = this;
+    const table = listRows(c, rows);
+    mask.fill(1, offset, offset + maskSize(this.spec));
+    for (let i = 0; i < orders.length; i++) if (this.checkOrder(c, table, i)) mask[offset + 1 + i] = 0;
+    // No component may be wholly masked, even for a player with nothing left.
+    const units = offset + 1 + orders.length;
+    mask.fill(0, units + Math.max(1, table.own), units + rows);
+    const targets = units + rows + GROUPS.length;
+    mask.fill(0, targets + Math.max(1, table.count), targets + rows);
+  }
+
+  check(c: Commander, actions: Int32Array, offset: number): CheckResult {
+    const index = actions[offset] - 1;
+    if (index < 0) return null;
+    const table = listRows(c, this.rows);
+    if (actions[offset + Part.Unit] >= table.own) return "NoSuchUnit";
+    if (this.orders[index].aim === "target" && actions[offset + Part.Target] >= table.count) return "InvalidTarget";
+    return this.checkOrder(c, table, index);
+  }
+
+  perform(c: Commander, actions: Int32Array, offset: number): CheckResult {
+    const masked = this.check(c, actions, offset);
+    if (masked || actions[offset] === 0) return masked;
+    const { g } = c;
+    const table = listRows(c, this.rows);
+    const order = this.orders[actions[offset] - 1];
+    const aim = this.aimOf(c, table, order, actions, offset);
+    const chosen = table.items[actions[offset + Part.Unit]];
+    const group: Group = actions[offset + Part.Group];
+    const members =
+      group === Group.NearestAble
+        ? [nearestAble(c, table, chosen, order, aim)]
+        : [...table.items.subarray(0, table.own)].filter((e) => belongs(c, group, chosen, e));
+    const verdicts = members.map((e) => c.submit(order.intent(tagOf(g, e), aim)));
+    return verdicts.includes(null) ? null : (verdicts[0] ?? "NoUnits");
+  }
+
+  /** The first of the expert's suggestions that the masks allow. */
+  writeExpertAction(c: Commander, actions: Int32Array, offset: number): void {
+    const { g } = c;
+    const frame = frameOf(c);
+    for (const { intent, toArmy } of this.expert.suggestions(c)) {
+      const table = listRows(c, this.rows);
+      const rowOf = (matches: (aim: Aim) => boolean) => {
+        for (let row = 0; row < table.count; row++) if (matches(aimAtRow(c, table, row))) return row;
+        return this.rows;
+      };
+      const actor = "unit" in intent ? intent.unit : intent.building;
+      const aim = { ...NO_AIM, ...intent } as Aim;
+      actions[offset] = this.spec.names.indexOf(orderName(intent));
+      actions[offset + Part.Unit] = rowOf(({ target }) => target === actor);
+      actions[offset + Part.Group] = toArmy ? Group.Army : Group.Unit;
+      actions[offset + Part.Target] = rowOf(({ target, resource }) =>
+        intent.kind === "gather" ? resource === aim.resource : !aim.target || target === aim.target,
+      );
+      actions[offset + Part.X] = frame.x.pixel(aim.x * CELL, this.resolution);
+      actions[offset + Part.Y] = frame.y.pixel(aim.y * CELL, this.resolution);
+      if (this.check(c, actions, offset)) continue;
+      // Rounding to a pixel may have spoilt it.
+      const order = this.orders[actions[offset] - 1];
+      if (!checkIntent(g, c.player, order.intent(actor, this.aimOf(c, table, order, actions, offset)))) return;
+    }
+    actions.fill(0, offset, offset + this.spec.sizes.length);
+  }
+
+  /** Null if any entity in the table might take the order. */
+  private checkOrder({ g, player }: Commander, table: Table, index: number): CheckResult {
+    const order = this.orders[index];
+    const suits = this.suits[index];
+    let verdict: CheckResult = "NoUnits";
+    for (let row = 0; row < table.own && verdict; row++) {
+      const e = table.items[row];
+      if (!suits[g.type[e]]) continue;
+      verdict = order.check ? order.check(g, e) : checkIntent(g, player, order.intent(tagOf(g, e), NO_AIM));
+    }
+    return verdict;
+  }
+
+  private aimOf(c: Commander, table: Table, order: RawOrder, actions: Int32Array, offset: number): Aim {
+    if (order.aim === "target") return aimAtRow(c, table, actions[offset + Part.Target]);
+    const { resolution } = this;
+    const frame = frameOf(c);
+    const point = {
+      x: frame.x.middle(actions[offset + Part.X], resolution),
+      y: frame.y.middle(actions[offset + Part.Y], resolution),
+    };
+    const reach = SITE_SLACK + Math.ceil(Math.max(c.g.width, c.g.height) / resolution / 2);
+    const { x, y } = order.builds ? nearestSite(c, order.builds, point, reach) : point;
+    return { ...NO_AIM, x: x / CELL, y: y / CELL };
+  }
+}

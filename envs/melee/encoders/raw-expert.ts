@@ -1,0 +1,100 @@
+/** The expert under `raw` actions: what the macro expert and its commander would order, one intent at a time. */
+
+import { Command, MACRO_ACTIONS, performAction } from "../../../src/bots/commander/actions.js";
+import { manageBuildings } from "../../../src/bots/commander/buildings.js";
+import { Commander, Note, Stance } from "../../../src/bots/commander/commander.js";
+import type { Point } from "../../../src/bots/commander/map-analysis.js";
+import { chooseObjective, nextPlaceToSearch } from "../../../src/bots/commander/objective.js";
+import { loopsSinceVisit } from "../../../src/bots/commander/territory.js";
+import { manageWorkers } from "../../../src/bots/commander/workers.js";
+import { List, NONE } from "../../../src/catalog/catalog.js";
+import { CELL, NEVER, within } from "../../../src/core/fixed.js";
+import { firstIn, tagOf } from "../../../src/sim/entities.js";
+import { NOTES, Order } from "../../../src/sim/game.js";
+import { cellAt } from "../../../src/sim/grid.js";
+import type { Intent } from "../../../src/sim/intent.js";
+import { checkFree, checkIntent } from "../../../src/sim/intents.js";
+import type { CheckResult } from "../../../src/sim/refusal.js";
+import type { MacroPolicy } from "./encoder.js";
+
+/** A unit this near its place, or bound for somewhere this near, needs no new order. */
+const NEAR_ENOUGH = 5 * CELL;
+/** The enemy's main, once found empty, is left alone for this long. */
+const REVISIT_LOOPS = 8000;
+
+interface Suggestion {
+  readonly intent: Intent;
+  readonly toArmy: boolean;
+}
+
+/** A commander that only writes its intents down. Its notes are a copy, so it changes nothing in the game. */
+class Adviser extends Commander {
+  override readonly notes = new Int32Array(NOTES);
+  private intents: Intent[] = [];
+
+  override submit(intent: Intent): CheckResult {
+    const verdict = checkIntent(this.g, this.player, intent);
+    if (!verdict) this.intents.push(intent);
+    return verdict;
+  }
+
+  advise(think: (c: Commander) => unknown): Suggestion[] {
+    this.intents = [];
+    think(this);
+    return this.intents.map((intent) => ({ intent, toArmy: false }));
+  }
+}
+
+/** No stance is kept between steps, so an army that is mostly bound for the enemy's half counts as attacking. */
+function isOnTheAttack({ g, player, terrain }: Commander): boolean {
+  let balance = 0;
+  for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext[e]) {
+    const cell = cellAt(g, g.goalX[e], g.goalY[e]);
+    balance += terrain.enemyDepth[cell] < terrain.depth[cell] ? 1 : -1;
+  }
+  return balance > 0;
+}
+
+function marchingOrders(c: Commander): Suggestion[] {
+  const { g, notes, terrain } = c;
+  const first = firstIn(g, c.player, List.Army);
+  if (first === NONE) return [];
+  notes[Note.EnemyMainSeen] = Number(loopsSinceVisit(c, terrain.halls[terrain.enemyStart]) < REVISIT_LOOPS);
+  const { x, y }: Point = chooseObjective(c)
+    ? { x: notes[Note.ObjectiveX], y: notes[Note.ObjectiveY] }
+    : nextPlaceToSearch(c, first);
+  for (let e = first; e !== NONE; e = g.listNext[e]) {
+    const isBound = g.order[e] === Order.Idle || g.order[e] === Order.AttackMove;
+    if (!isBound || checkFree(g, e) || within(g.goalX[e] - x, g.goalY[e] - y, NEAR_ENOUGH)) continue;
+    return [{ intent: { kind: "attackMove", unit: tagOf(g, e), x: x / CELL, y: y / CELL }, toArmy: true }];
+  }
+  return [];
+}
+
+export class RawExpert {
+  private adviser: Adviser | undefined;
+
+  constructor(private readonly policy: MacroPolicy) {}
+
+  /** The most urgent comes first. */
+  suggestions(seat: Commander): Suggestion[] {
+    if (this.adviser?.terrain !== seat.terrain || this.adviser.g !== seat.g || this.adviser.race !== seat.race) {
+      this.adviser = new Adviser(seat.g, seat.player, { ...seat.skills, workerDefence: false });
+    }
+    const c = this.adviser;
+    c.notes.set(seat.notes);
+    c.siteFoundAt.fill(NEVER);
+    // It sends no scout, and must not wait for one.
+    c.notes[Note.ScoutedAt] = c.g.loop;
+    c.notes[Note.Stance] = isOnTheAttack(c) ? Stance.Attack : Stance.Defend;
+    const mining = c.advise(manageWorkers);
+    const perform = (choice: number) => performAction(c, MACRO_ACTIONS[c.race.name][choice]);
+    const purchases = c.advise(() => {
+      const choice = this.policy(c);
+      perform(choice);
+      // A change of stance costs no order, and leaves the turn free for a purchase.
+      if (choice !== Command.Wait && choice < Command.Scout) perform(this.policy(c));
+    });
+    return [...purchases, ...marchingOrders(c), ...mining, ...c.advise(manageBuildings)];
+  }
+}

@@ -1,0 +1,78 @@
+/** The `state` observation, for critics: both sides as they truly are. It alone ignores the fog. */
+
+import type { Commander } from "../../../src/bots/commander/commander.js";
+import { List, NONE, priceOf, productOf, typeNamed } from "../../../src/catalog/catalog.js";
+import { MAX_SUPPLY } from "../../../src/catalog/economy.js";
+import { Upgrade } from "../../../src/catalog/ids.js";
+import { enemyOf, finishedCount, firstIn, pendingCount, supplyCap, typeOf } from "../../../src/sim/entities.js";
+import { booked, Ledger } from "../../../src/sim/ledger.js";
+import { maxHp } from "../../../src/sim/stats.js";
+import type { ObservationArray } from "../../core/spaces.js";
+import type { MatchLayout } from "../layout.js";
+import type { ObservationEncoder } from "./encoder.js";
+import { frameOf } from "./frame.js";
+import { halfCount, MINUTE, squash } from "./scales.js";
+
+const ECONOMY = ["minerals", "gas", "supplyUsed", "supplyCap", "gathered", "lost"];
+const ARMY = ["army.value", "army.health", "army.x", "army.y"];
+
+function writeArmy(c: Commander, player: number, out: ObservationArray, at: number): void {
+  const { g } = c;
+  let value = 0;
+  let life = 0;
+  let fullLife = 0;
+  let x = 0;
+  let y = 0;
+  for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext[e]) {
+    const type = typeOf(g, e);
+    value += priceOf(type);
+    life += g.hp[e] + g.shields[e];
+    fullLife += maxHp(g, e) + type.shields;
+    x += priceOf(type) * g.x[e];
+    y += priceOf(type) * g.y[e];
+  }
+  out[at] = squash(value, 2000);
+  out[at + 1] = life / Math.max(1, fullLife);
+  out[at + 2] = value === 0 ? 0 : frameOf(c).x.share(x / value);
+  out[at + 3] = value === 0 ? 0 : frameOf(c).y.share(y / value);
+}
+
+function writeEconomy(c: Commander, player: number, out: ObservationArray, at: number): void {
+  const { g } = c;
+  out[at] = squash(g.minerals[player], 400);
+  out[at + 1] = squash(g.gas[player], 200);
+  out[at + 2] = Math.min(1, g.supplyUsed[player] / MAX_SUPPLY);
+  out[at + 3] = supplyCap(g, player) / MAX_SUPPLY;
+  out[at + 4] = squash(booked(g, player, Ledger.Gathered), 12_000);
+  out[at + 5] = squash(booked(g, player, Ledger.Lost), 3000);
+}
+
+export function stateObservation({ countedTypes, upgrades }: MatchLayout): ObservationEncoder {
+  const types = countedTypes.map(typeNamed);
+  const products = [...types, ...upgrades.map((name) => productOf(Upgrade[name]))];
+  // An upgrade needs no scale, since it is 0 or 1.
+  const halves = [...types.map(halfCount), ...upgrades.map(() => 0)];
+  const side = [...ECONOMY, ...ARMY, ...products.flatMap(({ name }) => [name, `${name}.pending`])];
+  const fields = ["time", ...["own", "enemy"].flatMap((whose) => side.map((name) => `${whose}.${name}`))];
+
+  function writeSide(c: Commander, player: number, out: ObservationArray, at: number): void {
+    writeEconomy(c, player, out, at);
+    writeArmy(c, player, out, at + ECONOMY.length);
+    const first = at + ECONOMY.length + ARMY.length;
+    for (let i = 0; i < products.length; i++) {
+      const finished = finishedCount(c.g, player, products[i].id);
+      const pending = pendingCount(c.g, player, products[i].id);
+      out[first + 2 * i] = halves[i] ? squash(finished, halves[i]) : finished;
+      out[first + 2 * i + 1] = halves[i] ? squash(pending, 2) : pending;
+    }
+  }
+
+  return {
+    spec: { name: "state", dtype: "float32", shape: [fields.length], low: 0, high: 1, fields },
+    write(c, out, offset) {
+      out[offset] = squash(c.g.loop, 8 * MINUTE);
+      writeSide(c, c.player, out, offset + 1);
+      writeSide(c, enemyOf(c.player), out, offset + 1 + side.length);
+    },
+  };
+}

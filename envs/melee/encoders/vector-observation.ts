@@ -1,0 +1,265 @@
+/** The default observation: a flat vector of named fields, each from 0 to 1. */
+
+import { MACRO_ACTIONS } from "../../../src/bots/commander/actions.js";
+import { type Commander, Note, Stance } from "../../../src/bots/commander/commander.js";
+import { knownEnemyArmyValue } from "../../../src/bots/commander/intel.js";
+import { plannedSupply } from "../../../src/bots/commander/purchasing.js";
+import { baseOf, loopsSinceVisit, mineralWorkers, patchesLeft } from "../../../src/bots/commander/territory.js";
+import { List, NONE, typeNamed, UNIT_COUNT, UNITS } from "../../../src/catalog/catalog.js";
+import { MAX_SUPPLY } from "../../../src/catalog/economy.js";
+import type { Race } from "../../../src/catalog/races.js";
+import { CELL } from "../../../src/core/fixed.js";
+import {
+  enemyOf,
+  finishedCount,
+  firstIn,
+  pendingCount,
+  resolve,
+  supplyCap,
+  typeOf,
+} from "../../../src/sim/entities.js";
+import { Status } from "../../../src/sim/game.js";
+import { cellAt } from "../../../src/sim/grid.js";
+import { booked, Ledger } from "../../../src/sim/ledger.js";
+import { knownCount } from "../../../src/sim/memory.js";
+import { isGeyser } from "../../../src/sim/mining.js";
+import { warpGateIsReady } from "../../../src/sim/production.js";
+import { isWarpGate } from "../../../src/sim/purchases.js";
+import { laneCount } from "../../../src/sim/queue.js";
+import { maxHp } from "../../../src/sim/stats.js";
+import type { ObservationArray } from "../../core/spaces.js";
+import type { MatchLayout } from "../layout.js";
+import type { ObservationEncoder } from "./encoder.js";
+import { age, halfCount, MINUTE, squash } from "./scales.js";
+
+/** A run of fields, and the code that writes them in the same order. */
+interface Section {
+  readonly fields: readonly string[];
+  write(c: Commander, out: ObservationArray, at: number): void;
+}
+
+/** What a player knows before the game starts. */
+function setting({ races }: MatchLayout): Section {
+  return {
+    fields: [...races.map((name) => `enemyRace.${name}`), "rushDistance"],
+    write({ g, player, terrain }, out, at) {
+      const { name } = g.setup.races[enemyOf(player)];
+      for (let i = 0; i < races.length; i++) out[at + i] = races[i] === name ? 1 : 0;
+      const { x, y } = terrain.halls[terrain.enemyStart];
+      out[at + races.length] = squash(terrain.depth[cellAt(g, x, y)] / 2, 100);
+    },
+  };
+}
+
+const economy: Section = {
+  fields: ["time", "minerals", "gas", "supplyUsed", "supplyCap", "supplyFree", "supplyFreeSoon", "gathered", "lost"],
+  write(c, out, at) {
+    const { g, player } = c;
+    const used = g.supplyUsed[player];
+    out[at] = squash(g.loop, 8 * MINUTE);
+    out[at + 1] = squash(g.minerals[player], 400);
+    out[at + 2] = squash(g.gas[player], 200);
+    out[at + 3] = Math.min(1, used / MAX_SUPPLY);
+    out[at + 4] = supplyCap(g, player) / MAX_SUPPLY;
+    out[at + 5] = squash(Math.max(0, supplyCap(g, player) - used), 8);
+    out[at + 6] = squash(Math.max(0, Math.min(MAX_SUPPLY, plannedSupply(c)) - used), 8);
+    out[at + 7] = squash(booked(g, player, Ledger.Gathered), 12_000);
+    out[at + 8] = squash(booked(g, player, Ledger.Lost), 3000);
+  },
+};
+
+const mining: Section = {
+  fields: ["patches", "mineralWorkers", "saturation", "gasWorkers", "gasIsOn", "mineralsLeft", "gasLeft"],
+  write(c, out, at) {
+    const { g } = c;
+    let patches = 0;
+    let workers = 0;
+    let onGas = 0;
+    let mineralsLeft = 0;
+    let gasLeft = 0;
+    for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE; hall = g.listNext[hall]) {
+      const base = g.status[hall] === Status.Ready ? baseOf(c, hall) : NONE;
+      if (base === NONE) continue;
+      patches += patchesLeft(c, base);
+      workers += mineralWorkers(c, base);
+      for (const i of g.setup.map.bases[base].resources) if (!isGeyser(g, i)) mineralsLeft += g.resourceLeft[i];
+    }
+    for (let mine = firstIn(g, c.player, UNITS[c.race.gasMine].list); mine !== NONE; mine = g.listNext[mine]) {
+      onGas += g.resourceWorkers[g.subject[mine]];
+      gasLeft += g.resourceLeft[g.subject[mine]];
+    }
+    out[at] = squash(patches, 16);
+    out[at + 1] = squash(workers, 30);
+    out[at + 2] = patches === 0 ? 1 : Math.min(1, workers / (3 * patches));
+    out[at + 3] = squash(onGas, 6);
+    out[at + 4] = 1 - c.notes[Note.GasIsOff];
+    out[at + 5] = squash(mineralsLeft, 10_000);
+    out[at + 6] = squash(gasLeft, 4000);
+  },
+};
+
+/** A place as its share of the way from the player's main to the enemy's, and as its distance off that line. */
+function writePlace(c: Commander, x: number, y: number, known: boolean, out: ObservationArray, at: number): void {
+  const home = c.terrain.halls[c.terrain.expansions[0]];
+  const enemy = c.terrain.halls[c.terrain.enemyStart];
+  const dx = enemy.x - home.x;
+  const dy = enemy.y - home.y;
+  const squared = dx * dx + dy * dy;
+  const along = ((x - home.x) * dx + (y - home.y) * dy) / squared;
+  const aside = Math.abs((x - home.x) * dy - (y - home.y) * dx) / squared;
+  out[at] = known ? Math.max(0, Math.min(1, along)) : 0;
+  out[at + 1] = known ? Math.min(1, aside) : 0;
+}
+
+const STANCES = ["defend", "retreat", "attack", "attackMain", "attackExpansion"];
+
+const army: Section = {
+  fields: [
+    ...STANCES.map((stance) => `stance.${stance}`),
+    ...["stanceAge", "army.value", "army.togetherness", "army.along", "army.aside", "army.toObjective", "scouting"],
+  ],
+  write(c, out, at) {
+    const { notes } = c;
+    for (let stance = Stance.Defend; stance < STANCES.length; stance++) out[at + stance] = c.stance === stance ? 1 : 0;
+    const next = at + STANCES.length;
+    const value = notes[Note.ArmyValue];
+    const dx = notes[Note.CoreX] - notes[Note.ObjectiveX];
+    const dy = notes[Note.CoreY] - notes[Note.ObjectiveY];
+    out[next] = age(c.g.loop - notes[Note.StanceSince]);
+    out[next + 1] = squash(value, 2000);
+    out[next + 2] = value === 0 ? 0 : notes[Note.CoreValue] / value;
+    writePlace(c, notes[Note.CoreX], notes[Note.CoreY], value > 0, out, next + 3);
+    out[next + 5] = value === 0 ? 0 : squash(Math.sqrt(dx * dx + dy * dy), 30 * CELL);
+    out[next + 6] = resolve(c.g, notes[Note.Scout]) === NONE ? 0 : 1;
+  },
+};
+
+const condition: Section = {
+  fields: ["army.health", "army.energy"],
+  write({ g, player }, out, at) {
+    let life = 0;
+    let fullLife = 0;
+    let energy = 0;
+    let fullEnergy = 0;
+    for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext[e]) {
+      const type = typeOf(g, e);
+      life += g.hp[e] + g.shields[e];
+      fullLife += maxHp(g, e) + type.shields;
+      energy += g.energy[e];
+      fullEnergy += type.maxEnergy;
+    }
+    out[at] = life / Math.max(1, fullLife);
+    out[at + 1] = energy / Math.max(1, fullEnergy);
+  },
+};
+
+const danger: Section = {
+  fields: [
+    ...["enemyArmy.value", "enemyArmy.lead", "enemyArmy.along", "enemyArmy.aside", "enemyArmy.age"],
+    ...["fight.enemyValue", "fight.odds", "intruders.value", "intruders.age", "enemyMain.age"],
+  ],
+  write(c, out, at) {
+    const { notes } = c;
+    const known = knownEnemyArmyValue(c);
+    out[at] = squash(known, 2000);
+    out[at + 1] = squash(known, notes[Note.ArmyValue] + 100);
+    writePlace(c, notes[Note.EnemyArmyX], notes[Note.EnemyArmyY], notes[Note.EnemyArmySeenAt] !== 0, out, at + 2);
+    out[at + 4] = age(c.since(Note.EnemyArmySeenAt));
+    out[at + 5] = squash(notes[Note.FoeValue], 1000);
+    out[at + 6] = squash(notes[Note.FoeValue], notes[Note.CoreValue] + 100);
+    out[at + 7] = squash(notes[Note.ThreatValue], 500);
+    out[at + 8] = age(c.since(Note.ThreatAt));
+    out[at + 9] = age(loopsSinceVisit(c, c.terrain.halls[c.terrain.enemyStart]));
+  },
+};
+
+function ownTypes(layout: MatchLayout, race: Race): Section {
+  const types = layout.countedTypes.map(typeNamed).filter((type) => type.race === race);
+  const halves = types.map(halfCount);
+  return {
+    fields: types.flatMap(({ name }) => [`own.${name}`, `pending.${name}`]),
+    write({ g, player }, out, at) {
+      for (let i = 0; i < types.length; i++) {
+        out[at + 2 * i] = squash(finishedCount(g, player, types[i].id), halves[i]);
+        out[at + 2 * i + 1] = squash(pendingCount(g, player, types[i].id), 2);
+      }
+    },
+  };
+}
+
+function idleProducers(layout: MatchLayout, race: Race): Section {
+  const types = layout.producers.map(typeNamed).filter((type) => type.race === race);
+  return {
+    fields: types.map(({ name }) => `idle.${name}`),
+    write({ g, player }, out, at) {
+      for (let i = 0; i < types.length; i++) {
+        let idle = 0;
+        for (let e = firstIn(g, player, types[i].list); e !== NONE; e = g.listNext[e]) {
+          if (g.status[e] !== Status.Ready || !g.powered[e]) continue;
+          idle += isWarpGate(g, e) ? Number(warpGateIsReady(g, e)) : Math.max(0, laneCount(g, e) - g.queueLength[e]);
+        }
+        out[at + i] = squash(idle, 1);
+      }
+    },
+  };
+}
+
+/** The share of an upgrade's levels that are done, with one under way counting as half. */
+function upgrades(race: Race): Section {
+  const lines = MACRO_ACTIONS[race.name].filter(({ products }) => products[0]?.how === "research");
+  return {
+    fields: lines.map(({ name }) => name.replace("research", "upgrade.")),
+    write({ g, player }, out, at) {
+      for (let i = 0; i < lines.length; i++) {
+        const { products } = lines[i];
+        let done = 0;
+        for (const { id } of products) done += finishedCount(g, player, id) + pendingCount(g, player, id) / 2;
+        out[at + i] = done / products.length;
+      }
+    },
+  };
+}
+
+function enemyTypes(layout: MatchLayout): Section {
+  const types = layout.enemyTypes.map(typeNamed);
+  const halves = types.map(halfCount);
+  return {
+    fields: types.flatMap(({ name }) => [`enemy.${name}`, `enemy.${name}.freshness`]),
+    write({ g, player }, out, at) {
+      for (let i = 0; i < types.length; i++) {
+        const { id } = types[i];
+        const seenAt = g.enemySeenAt[player * UNIT_COUNT + id];
+        out[at + 2 * i] = seenAt < 0 ? 0 : squash(knownCount(g, player, id), halves[i]);
+        out[at + 2 * i + 1] = seenAt < 0 ? 0 : 1 - age(g.loop - seenAt);
+      }
+    },
+  };
+}
+
+function encoderFor(layout: MatchLayout, race: Race): ObservationEncoder {
+  const sections = [
+    ...[setting(layout), economy, mining, army, condition, danger],
+    ...[ownTypes(layout, race), idleProducers(layout, race), upgrades(race), enemyTypes(layout)],
+  ];
+  const fields = sections.flatMap((section) => section.fields);
+  return {
+    spec: { name: "vector", dtype: "float32", shape: [fields.length], low: 0, high: 1, fields },
+    write(seat, out, offset) {
+      let at = offset;
+      for (const section of sections) {
+        section.write(seat, out, at);
+        at += section.fields.length;
+      }
+    },
+  };
+}
+
+const encoders = new Map<MatchLayout, Map<Race, ObservationEncoder>>();
+
+/** All games share one, which then stays in the processor's cache through a batch. */
+export function vectorObservation(layout: MatchLayout, race: Race): ObservationEncoder {
+  const byRace = encoders.get(layout) ?? new Map<Race, ObservationEncoder>();
+  const encoder = byRace.get(race) ?? encoderFor(layout, race);
+  encoders.set(layout, byRace.set(race, encoder));
+  return encoder;
+}

@@ -1,0 +1,229 @@
+/** What `Melee-v0` and `Economy-v0` share: a match on a full map, with one or two seats driven from outside. */
+import { z } from "zod";
+import type { Commander } from "../../src/bots/commander/commander.js";
+import { CUSTOM } from "../../src/bots/enemy/config.js";
+import { type Match, matchSchema } from "../../src/bots/match.js";
+import { V0_RACES } from "../../src/catalog/roster-v0.js";
+import { LOOPS_PER_SECOND } from "../../src/core/fixed.js";
+import { RandomStream } from "../../src/core/random.js";
+import type { EpisodeMetadata } from "../../src/recording/recorder.js";
+import { type Game, Outcome } from "../../src/sim/game.js";
+import { type GameState, gameState, outcomeFor } from "../../src/sim/game-state.js";
+import { restore, stateHash } from "../../src/sim/snapshot.js";
+import { tick } from "../../src/sim/tick.js";
+import { fingerprint, packSnapshot, unpackSnapshot } from "../../src/snapshots.js";
+import { type InfoField, joinSpaces, maskSize, type ObservationArray, type Spaces } from "../core/spaces.js";
+import type { Settings, Task } from "../core/task.js";
+import { definitionOf, namesOf } from "../modules/registry.js";
+import { ModuleScenario } from "../modules/scenario.js";
+import { type Player, playerOptions } from "./player.js";
+
+export function matchOptions(maxMinutes: number) {
+  return {
+    race: z.enum(V0_RACES).default("protoss").describe("The agent's race"),
+    ...matchSchema.shape,
+    scenario: z.enum(namesOf("scenarios")).default("standard").describe("The usual start and end, or a module's"),
+    stepLoops: z.int().min(1).max(2240).default(16).describe("Game loops in a step"),
+    maxMinutes: z
+      .number()
+      .positive()
+      .max(600)
+      .default(maxMinutes)
+      .describe("Game minutes after which a game is truncated"),
+    ...playerOptions(),
+  };
+}
+
+type MatchTaskOptions = z.output<z.ZodObject<ReturnType<typeof matchOptions>>>;
+
+export const mapChange = matchSchema.shape.map.unwrap().nullish();
+
+/** What starts an episode again. */
+export interface Start {
+  seed: string;
+  settings: Settings;
+  hasCustomOpponent: boolean;
+}
+
+/** What a snapshot needs beside the game's state. */
+interface Episode {
+  start: Start;
+  maskedActions: number[];
+}
+
+export abstract class MatchTask<Options extends MatchTaskOptions> implements Task {
+  readonly spaces: Spaces;
+  readonly rewards: Float64Array | undefined;
+  reward = 0;
+  terminated = false;
+  truncated = false;
+  game!: Game;
+  advance = tick;
+  protected readonly lastLoop: number;
+  private match!: Match;
+  private start: Start | undefined;
+  private mapName = "";
+  private knownFingerprint: string | undefined;
+  private readonly scenario: ModuleScenario | undefined;
+  /** Where each player's part of an action, a mask, the info and the list of arrays starts. */
+  private readonly offsets: readonly { action: number; mask: number; info: number; array: number }[];
+
+  /** `ownInfo` follows the players' fields, and a subclass writes it. */
+  constructor(
+    private readonly id: string,
+    protected readonly options: Options,
+    readonly players: readonly Player[],
+    ownInfo: readonly InfoField[] = [],
+  ) {
+    const [{ spaces: first }] = players;
+    const isShared = players.length > 1;
+    this.spaces = isShared
+      ? joinSpaces(players.map(({ spaces }, i) => ({ name: `player_${i}`, ...spaces })))
+      : { ...first, info: [...first.info, ...ownInfo] };
+    this.rewards = isShared ? new Float64Array(players.length) : undefined;
+    this.offsets = players.map((_, i) => ({
+      action: i * first.action.sizes.length,
+      mask: i * maskSize(first.action),
+      info: i * first.info.length,
+      array: i * first.observation.length,
+    }));
+    this.lastLoop = Math.max(1, Math.round(options.maxMinutes * 60 * LOOPS_PER_SECOND));
+    const scenario = definitionOf("scenarios", options.scenario);
+    this.scenario = scenario && new ModuleScenario(options.scenario, scenario);
+  }
+
+  /** The first player's. */
+  get seat(): Commander {
+    return this.players[0].seat;
+  }
+
+  get won(): boolean {
+    return outcomeFor(this.game, this.seat.player) === "win";
+  }
+
+  /** A new match with its bots seated. The first player gets the seat `player`, and a second the other. */
+  protected abstract startMatch(options: Options, player: number, start: Start): Match;
+
+  /** Those who play through encoders, in the order of their seats from the first player's. */
+  protected get seated(): readonly Player[] {
+    return this.players;
+  }
+
+  protected get winReward(): number {
+    return 1;
+  }
+
+  checkSettings(_settings: Settings): void {}
+
+  reset(seed: string, settings: Settings = {}): void {
+    this.begin({ seed, settings, hasCustomOpponent: false });
+  }
+
+  checkAction(actions: Int32Array, offset: number): void {
+    const { players, offsets } = this;
+    for (let i = 0; i < players.length; i++) players[i].checkAction(actions, offset + offsets[i].action);
+  }
+
+  step(actions: Int32Array, offset: number): void {
+    const { players, offsets, rewards } = this;
+    for (let i = 0; i < players.length; i++) players[i].beginStep();
+    for (let i = 0; i < players.length; i++) players[i].act(actions, offset + offsets[i].action);
+    this.match.playTo(Math.min(this.lastLoop, this.game.loop + this.options.stepLoops), this.advance);
+    this.scenario?.judge(this.seat);
+    this.noteEnding();
+    this.reward = players[0].endStep(this.winReward);
+    if (!rewards) return;
+    rewards[0] = this.reward;
+    rewards[1] = players[1].endStep(this.winReward);
+  }
+
+  writeObservation(arrays: readonly ObservationArray[], row: number): void {
+    const { players, offsets } = this;
+    for (let i = 0; i < players.length; i++) players[i].writeObservation(arrays, offsets[i].array, row);
+  }
+
+  writeMask(mask: Uint8Array, offset: number): void {
+    const { players, offsets } = this;
+    for (let i = 0; i < players.length; i++) {
+      players[i].actions.writeMask(players[i].seat, mask, offset + offsets[i].mask);
+    }
+  }
+
+  writeInfo(values: Float64Array, offset: number, texts: string[]): void {
+    const { players, offsets } = this;
+    for (let i = 0; i < players.length; i++) {
+      players[i].writeInfo(values, offset + offsets[i].info, texts, this.mapName, this.truncated);
+    }
+  }
+
+  writeExpertAction(actions: Int32Array, offset: number): void {
+    this.players.forEach((player, i) => {
+      player.actions.writeExpertAction(player.seat, actions, offset + this.offsets[i].action);
+    });
+  }
+
+  snapshot(): Uint8Array {
+    const maskedActions = this.players.map((player) => player.maskedActions);
+    return packSnapshot(this.fingerprint, { start: this.start, maskedActions }, this.game);
+  }
+
+  restore(snapshot: Uint8Array): void {
+    const { episode, state } = unpackSnapshot<Episode>(this.fingerprint, snapshot);
+    const { start } = episode;
+    if (start.hasCustomOpponent || JSON.stringify(start) !== JSON.stringify(this.start)) this.begin(start);
+    restore(this.game, state);
+    this.resume(episode.maskedActions);
+  }
+
+  hash(): string {
+    return stateHash(this.game);
+  }
+
+  gameState(whole: boolean): GameState {
+    return gameState(this.game, this.seat.player, whole);
+  }
+
+  metadata(): EpisodeMetadata {
+    const agents = this.players.map(({ seat }) => seat.player);
+    const nameOf = (seat: number) =>
+      agents.length > 1 ? `Player ${agents.indexOf(seat)}` : agents[0] === seat ? "Agent" : "";
+    const options = { ...this.options, ...this.start?.settings };
+    return { env: this.id, options, seed: this.start?.seed ?? "", agents, names: [0, 1].map(nameOf) };
+  }
+
+  protected begin(start: Start): void {
+    const options: Options = { ...this.options, ...start.settings };
+    const first = new RandomStream(start.seed, "seat").between(0, 1);
+    this.match = this.startMatch(options, first, start);
+    this.game = this.match.game;
+    this.start = start;
+    this.mapName = typeof options.map === "string" ? options.map : (options.map.name ?? CUSTOM);
+    const seats = this.seated.map((player, i) => {
+      player.seat = this.match.seatAgent(first ^ i, player.actions.hasCommander);
+      return player.seat;
+    });
+    this.scenario?.start(seats, start.seed);
+    this.resume([0, 0]);
+  }
+
+  /** A curriculum acts only through an episode's settings, so a snapshot does not depend on it. */
+  private get fingerprint(): string {
+    this.knownFingerprint ??= fingerprint(this.id, { ...this.options, curriculum: false });
+    return this.knownFingerprint;
+  }
+
+  private noteEnding(): void {
+    this.terminated = this.game.outcome !== Outcome.Playing;
+    this.truncated = !this.terminated && this.game.loop >= this.lastLoop;
+  }
+
+  private resume(maskedActions: readonly number[]): void {
+    this.reward = 0;
+    this.rewards?.fill(0);
+    this.players.forEach((player, i) => {
+      player.clearStep();
+      player.maskedActions = maskedActions[i];
+    });
+    this.noteEnding();
+  }
+}

@@ -1,0 +1,160 @@
+/** One seat of a match that is driven from outside: what it sees, how it acts, and what it earns. */
+
+import { z } from "zod";
+import type { Commander } from "../../src/bots/commander/commander.js";
+import type { Race } from "../../src/catalog/races.js";
+import { InputError } from "../../src/core/errors.js";
+import { type GameState, gameState, outcomeFor } from "../../src/sim/game-state.js";
+import { type CheckResult, REFUSALS } from "../../src/sim/refusal.js";
+import { OUTCOME_FIELD, outcomeLabel } from "../core/outcome.js";
+import { elementCount, type InfoField, type ObservationArray, type Spaces } from "../core/spaces.js";
+import { customActions, customObservation, customReward } from "../modules/adapters.js";
+import type { RewardDefinition } from "../modules/module.js";
+import { definitionOf, namesOf } from "../modules/registry.js";
+import type { ActionEncoder, MacroPolicy, ObservationEncoder } from "./encoders/encoder.js";
+import { entityObservation } from "./encoders/entity-observation.js";
+import { macroActions } from "./encoders/macro-actions.js";
+import { RawActions } from "./encoders/raw-actions.js";
+import { spatialObservation } from "./encoders/spatial-observation.js";
+import { stateObservation } from "./encoders/state-observation.js";
+import { MAX_ROWS } from "./encoders/table.js";
+import { vectorObservation } from "./encoders/vector-observation.js";
+import { SHAPING_PARTS, Shaping, shapingSchema } from "./rewards.js";
+import { MELEE_V0 } from "./v0.js";
+
+/** A function, since a module may add names at any time. */
+export function playerOptions() {
+  const observation = z.enum(namesOf("observations"));
+  return {
+    observation: z
+      .union([observation, z.array(observation).min(1)])
+      .default("vector")
+      .describe("The observation encoder, or a list of them"),
+    actions: z.enum(namesOf("actions")).default("macro").describe("The action encoder"),
+    maxEntities: z.int().min(16).max(MAX_ROWS).default(384).describe("Rows in the table of entities"),
+    resolution: z
+      .int()
+      .min(8)
+      .max(256)
+      .default(64)
+      .describe("Pixels along a side of the spatial planes and raw's grid"),
+    reward: z.enum(namesOf("rewards")).default("outcome").describe("The ending's reward, or one from a module"),
+    shaping: shapingSchema.default(false).describe("Adds shaped rewards, with default weights or the given ones"),
+    maskedAction: z.enum(["ignore", "error"]).default("ignore").describe("What a masked action does"),
+  };
+}
+
+type PlayerOptions = z.output<z.ZodObject<ReturnType<typeof playerOptions>>>;
+
+function infoFields(mainReward: string): InfoField[] {
+  return [
+    OUTCOME_FIELD,
+    { name: "loop", kind: "int" },
+    { name: "map", kind: "text" },
+    { name: "refusal", kind: "label", labels: ["none", ...REFUSALS] },
+    { name: "maskedActions", kind: "int" },
+    ...[mainReward, ...SHAPING_PARTS].map((part) => ({
+      name: `reward${part[0].toUpperCase()}${part.slice(1)}`,
+      kind: "float" as const,
+    })),
+  ];
+}
+
+function observersFor(name: string, race: Race, options: PlayerOptions): ObservationEncoder[] {
+  const custom = definitionOf("observations", name);
+  if (custom) return [customObservation(name, custom)];
+  if (name === "entities") return entityObservation(MELEE_V0, options.maxEntities);
+  if (name === "spatial") return [spatialObservation(options.resolution)];
+  return [name === "state" ? stateObservation(MELEE_V0) : vectorObservation(MELEE_V0, race)];
+}
+
+function actionsFor(race: Race, expert: MacroPolicy, { actions, maxEntities, resolution }: PlayerOptions) {
+  const custom = definitionOf("actions", actions);
+  if (custom) return customActions(actions, custom);
+  return actions === "raw"
+    ? new RawActions(MELEE_V0.rawOrders[race.name], maxEntities, resolution, expert)
+    : macroActions(race, expert);
+}
+
+export class Player {
+  readonly spaces: Spaces;
+  readonly actions: ActionEncoder;
+  seat!: Commander;
+  maskedActions = 0;
+  private refusal: CheckResult = null;
+  /** The last step's reward, without shaping. */
+  private earned = 0;
+  private before: GameState | undefined;
+  private readonly observers: readonly ObservationEncoder[];
+  private readonly observationSizes: readonly number[];
+  private readonly shaping: Shaping;
+  private readonly customReward: RewardDefinition | undefined;
+
+  constructor(
+    private readonly options: PlayerOptions,
+    readonly race: Race,
+    expert: MacroPolicy,
+  ) {
+    const reward = definitionOf("rewards", options.reward);
+    this.customReward = reward && customReward(options.reward, reward);
+    this.observers = [...new Set([options.observation].flat())].flatMap((name) => observersFor(name, race, options));
+    this.actions = actionsFor(race, expert, options);
+    this.shaping = new Shaping(options.shaping);
+    const observation = this.observers.map(({ spec }) => spec);
+    this.observationSizes = observation.map(elementCount);
+    this.spaces = { observation, action: this.actions.spec, info: infoFields(reward ? "custom" : "outcome") };
+  }
+
+  checkAction(actions: Int32Array, offset: number): void {
+    const verdict = this.options.maskedAction === "error" ? this.actions.check(this.seat, actions, offset) : null;
+    if (!verdict) return;
+    const { sizes, names } = this.spaces.action;
+    const action = actions.subarray(offset, offset + sizes.length).join(", ");
+    throw new InputError(`Action ${action} (${names[actions[offset]]}) is masked: ${verdict}`);
+  }
+
+  beginStep(): void {
+    this.shaping.beginStep(this.seat);
+    if (this.customReward) this.before = this.wholeState();
+  }
+
+  act(actions: Int32Array, offset: number): void {
+    this.refusal = this.actions.perform(this.seat, actions, offset);
+    if (this.refusal && this.actions.check(this.seat, actions, offset)) this.maskedActions++;
+  }
+
+  /** Returns the step's reward. `winReward` is what a win would be worth now. */
+  endStep(winReward: number): number {
+    const outcome = outcomeFor(this.seat.g, this.seat.player);
+    if (this.customReward && this.before) this.earned = this.customReward(this.before, this.wholeState());
+    else this.earned = outcome === "win" ? winReward : outcome === "loss" ? -1 : 0;
+    return this.earned + this.shaping.endStep(this.seat);
+  }
+
+  clearStep(): void {
+    this.earned = 0;
+    this.refusal = null;
+    this.shaping.parts.fill(0);
+  }
+
+  /** Its arrays are those from `first` on. */
+  writeObservation(arrays: readonly ObservationArray[], first: number, row: number): void {
+    const { observers, observationSizes, seat } = this;
+    for (let i = 0; i < observers.length; i++) observers[i].write(seat, arrays[first + i], row * observationSizes[i]);
+  }
+
+  writeInfo(values: Float64Array, offset: number, texts: string[], map: string, truncated: boolean): void {
+    const { g, player } = this.seat;
+    values[offset] = outcomeLabel(g, player, truncated);
+    values[offset + 1] = g.loop;
+    texts[offset + 2] = map;
+    values[offset + 3] = this.refusal ? 1 + REFUSALS.indexOf(this.refusal) : 0;
+    values[offset + 4] = this.maskedActions;
+    values[offset + 5] = this.earned;
+    for (let i = 0; i < SHAPING_PARTS.length; i++) values[offset + 6 + i] = this.shaping.parts[i];
+  }
+
+  private wholeState(): GameState {
+    return gameState(this.seat.g, this.seat.player, true);
+  }
+}

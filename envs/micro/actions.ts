@@ -1,0 +1,150 @@
+/** SMAC's actions. Each ally has its own: no-op, stop, four moves, and one for each target. */
+
+import { Attribute, hasAbility, UNITS } from "../../src/catalog/catalog.js";
+import { Ability, Unit } from "../../src/catalog/ids.js";
+import { CELL, cells, clamp, within } from "../../src/core/fixed.js";
+import { tagOf, typeOf } from "../../src/sim/entities.js";
+import { type Game, Order } from "../../src/sim/game.js";
+import { direct } from "../../src/sim/orders.js";
+import { canHit } from "../../src/sim/targeting.js";
+import type { ActionSpec, ObservationArray } from "../core/spaces.js";
+import { ALLIES, ENEMIES, isAlive, slotOf } from "./battle.js";
+import { type Scenario, TERRAINS } from "./scenarios/scenario.js";
+
+export enum Act {
+  NoOp,
+  Stop,
+  North,
+  South,
+  East,
+  West,
+  /** The first target: an enemy to attack or, for a healer, an ally to heal. */
+  Target,
+}
+
+export const MOVE_NAMES = ["north", "south", "east", "west"];
+/** By `Act`. */
+export const MOVE_X = Int8Array.of(0, 0, 0, 0, 1, -1);
+export const MOVE_Y = Int8Array.of(0, 0, 1, -1, 0, 0);
+const MOVE_LENGTH = 2 * CELL;
+const HALF_MOVE = CELL;
+
+const moves = new Uint8Array(MOVE_NAMES.length);
+
+export class MicroActions {
+  readonly spec: ActionSpec;
+  /** How many actions each ally has. */
+  readonly choices: number;
+  readonly allies: number;
+  readonly enemies: number;
+  /** From centre to centre. */
+  private readonly shootRange: number;
+  private readonly left: number;
+  private readonly right: number;
+  private readonly bottom: number;
+  private readonly top: number;
+
+  constructor({ allies, enemies, terrain }: Scenario, shootRange: number) {
+    this.allies = allies.size;
+    this.enemies = enemies.size;
+    this.shootRange = cells(shootRange);
+    [this.left, this.right] = TERRAINS[terrain].x.map(cells);
+    [this.bottom, this.top] = TERRAINS[terrain].y.map(cells);
+    const heals = allies.types.some((name) => hasAbility(UNITS[Unit[name]], Ability.Heal));
+    const targets = Array.from({ length: Math.max(enemies.size, heals ? allies.size : 0) }, (_, i) => `target${i}`);
+    const own = ["noOp", "stop", ...MOVE_NAMES, ...targets];
+    const sizes = new Array<number>(allies.size).fill(own.length);
+    this.choices = own.length;
+    this.spec = {
+      kind: "multiDiscrete",
+      sizes,
+      names: sizes.flatMap((_, ally) => own.map((name) => `ally${ally}.${name}`)),
+    };
+  }
+
+  canMove(g: Game, e: number, move: Act): boolean {
+    moves[move - Act.North] = 0;
+    this.writeMoves(g, e, moves, 0);
+    return moves[move - Act.North] === 1;
+  }
+
+  canAttack(g: Game, e: number, enemy: number): boolean {
+    if (g.seen[enemy] === 0 || !this.reaches(g, e, enemy)) return false;
+    const { weapon } = typeOf(g, e);
+    return weapon !== undefined && canHit(g, weapon, enemy);
+  }
+
+  canHeal(g: Game, e: number, ally: number): boolean {
+    if (!hasAbility(typeOf(g, e), Ability.Heal) || !isAlive(g, ally)) return false;
+    return (typeOf(g, ally).attributes & Attribute.Biological) !== 0 && this.reaches(g, e, ally);
+  }
+
+  /** As in SMAC, no-op is for the dead alone. */
+  allows(g: Game, e: number, action: number): boolean {
+    if (!isAlive(g, e)) return action === Act.NoOp;
+    if (action <= Act.Stop) return action === Act.Stop;
+    if (action < Act.Target) return this.canMove(g, e, action);
+    const target = action - Act.Target;
+    if (typeOf(g, e).weapon) return target < this.enemies && this.canAttack(g, e, slotOf(ENEMIES, target));
+    return target < this.allies && this.canHeal(g, e, slotOf(ALLIES, target));
+  }
+
+  /** What `allows` says of each action, but faster. */
+  writeMask(g: Game, mask: Uint8Array, offset: number): void {
+    const { allies, enemies, choices } = this;
+    mask.fill(0, offset, offset + allies * choices);
+    for (let ally = 0, at = offset; ally < allies; ally++, at += choices) {
+      const e = slotOf(ALLIES, ally);
+      if (!isAlive(g, e)) {
+        mask[at + Act.NoOp] = 1;
+        continue;
+      }
+      mask[at + Act.Stop] = 1;
+      this.writeMoves(g, e, mask, at + Act.North);
+      if (typeOf(g, e).weapon) {
+        for (let i = 0; i < enemies; i++) if (this.canAttack(g, e, slotOf(ENEMIES, i))) mask[at + Act.Target + i] = 1;
+      } else {
+        for (let i = 0; i < allies; i++) if (this.canHeal(g, e, slotOf(ALLIES, i))) mask[at + Act.Target + i] = 1;
+      }
+    }
+  }
+
+  /** Sets a 1 for each move whose half-way point is on the field, and leaves the others as they are. */
+  writeMoves(g: Game, e: number, out: ObservationArray, at: number): void {
+    if (typeOf(g, e).speed === 0) return;
+    const x = g.x[e];
+    const y = g.y[e];
+    if (y + HALF_MOVE < this.top) out[at] = 1;
+    if (y - HALF_MOVE >= this.bottom) out[at + 1] = 1;
+    if (x + HALF_MOVE < this.right) out[at + 2] = 1;
+    if (x - HALF_MOVE >= this.left) out[at + 3] = 1;
+  }
+
+  /** The action must be allowed. */
+  perform(g: Game, e: number, action: number): void {
+    if (action >= Act.Target) {
+      aim(g, e, action - Act.Target);
+    } else if (action > Act.Stop) {
+      const x = clamp(g.x[e] + MOVE_X[action] * MOVE_LENGTH, this.left, this.right - 1);
+      const y = clamp(g.y[e] + MOVE_Y[action] * MOVE_LENGTH, this.bottom, this.top - 1);
+      direct(g, e, Order.Move, 0, x, y);
+    } else if (action === Act.Stop) {
+      direct(g, e, Order.Idle, 0, g.x[e], g.y[e]);
+    }
+  }
+
+  private reaches(g: Game, e: number, other: number): boolean {
+    return within(g.x[other] - g.x[e], g.y[other] - g.y[e], this.shootRange);
+  }
+}
+
+function aim(g: Game, e: number, target: number): void {
+  if (!typeOf(g, e).weapon) {
+    // A healer at rest stays with the patient that it has.
+    direct(g, e, Order.Idle, tagOf(g, slotOf(ALLIES, target)), g.x[e], g.y[e]);
+    return;
+  }
+  const enemy = slotOf(ENEMIES, target);
+  const tag = tagOf(g, enemy);
+  if (g.order[e] !== Order.Attack || g.target[e] !== tag) direct(g, e, Order.Attack, tag, g.x[enemy], g.y[enemy]);
+}

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { parseJson } from "../../src/core/document.js";
+import { InputError } from "../../src/core/errors.js";
+import { show } from "../core/options.js";
+import { RENDER_MODES } from "../recording/watching.js";
+
+/** Changes whenever a client of the last version would break. docs/protocol.md describes it. */
+export const PROTOCOL_VERSION = 1;
+const MAX_FRAMES = 8;
+const MAX_SEED_LENGTH = 10_000;
+
+const common = { protocol: z.literal(PROTOCOL_VERSION), id: z.int() };
+const withOptions = {
+  options: z.record(z.string(), z.unknown()).default({}),
+  files: z.array(z.strictObject({ option: z.string(), name: z.string() })).default([]),
+};
+const onBatch = { ...common, batch: z.string() };
+
+export const requestSchema = z.discriminatedUnion("op", [
+  z.strictObject({ ...common, op: z.literal("describe"), env: z.string() }),
+  z.strictObject({
+    ...common,
+    op: z.literal("make"),
+    env: z.string(),
+    games: z.number().default(1),
+    autoreset: z.string().default("next_step"),
+    workers: z.unknown().default(0),
+    lockstep: z.boolean().default(false),
+    record_every: z.int().min(1).optional(),
+    ...withOptions,
+  }),
+  z.strictObject({ ...onBatch, op: z.literal("configure"), games: z.array(z.number()).optional(), ...withOptions }),
+  z.strictObject({ ...onBatch, op: z.literal("curriculum") }),
+  z.strictObject({
+    ...onBatch,
+    op: z.literal("reset"),
+    seeds: z.array(z.string().max(MAX_SEED_LENGTH).nullable()).optional(),
+    mask: z.array(z.boolean()).optional(),
+  }),
+  z.strictObject({ ...onBatch, op: z.literal("step"), key: z.string().optional() }),
+  z.strictObject({ ...onBatch, op: z.literal("expert") }),
+  z.strictObject({ ...onBatch, op: z.literal("snapshot"), game: z.number().default(0) }),
+  z.strictObject({ ...onBatch, op: z.literal("render"), game: z.number().default(0), mode: z.enum(RENDER_MODES) }),
+  z.strictObject({ ...onBatch, op: z.literal("restore"), games: z.array(z.number()).optional() }),
+  z.strictObject({ ...onBatch, op: z.literal("close") }),
+]);
+
+export type Request = z.infer<typeof requestSchema>;
+
+export interface Reply {
+  readonly header?: Readonly<Record<string, unknown>>;
+  /** The socket reads them after `send` returns, so nothing may write to them until the client has them. */
+  readonly arrays?: readonly (Uint8Array | Int32Array | Float32Array | Float64Array)[];
+}
+
+/** The header as far as it must be readable for a reply to name its request. */
+export function readHeader(frame: Buffer | undefined): Record<string, unknown> {
+  const header = parseJson(frame?.toString() ?? "", "The first frame");
+  if (typeof header === "object" && header !== null) return header as Record<string, unknown>;
+  throw new InputError(`The first frame must be a JSON object, not ${show(header)}`);
+}
+
+export function checkRequest(header: Record<string, unknown>, dataFrames: number): Request {
+  if (header.protocol !== PROTOCOL_VERSION) {
+    throw new InputError(
+      `The server speaks protocol ${PROTOCOL_VERSION}, but the request's is ${show(header.protocol)}. ` +
+        "Use the same version of pylon-gym on both sides.",
+    );
+  }
+  if (dataFrames >= MAX_FRAMES) throw new InputError(`A request has at most ${MAX_FRAMES} frames`);
+  const { data: request, error } = requestSchema.safeParse(header);
+  if (error) {
+    const [{ path, message }] = error.issues;
+    throw new InputError(`Malformed request: ${[...path, message].join(": ").slice(0, 200)}`);
+  }
+  const expected = "files" in request ? request.files.length : Number(["step", "restore"].includes(request.op));
+  if (dataFrames !== expected) {
+    throw new InputError(`This ${request.op} request takes ${expected} frames after its header, not ${dataFrames}`);
+  }
+  return request;
+}

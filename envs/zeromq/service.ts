@@ -1,0 +1,162 @@
+import { unknownName } from "../../src/core/document.js";
+import { InputError } from "../../src/core/errors.js";
+import { AUTORESET_MODES, Batch, checkBatchSize, type PlannedJob } from "../batch/batch.js";
+import { respell, snakeCase } from "../core/names.js";
+import { fileInFolder, parseOptionFile, takesFile } from "../core/option-files.js";
+import { checkOptions, describeOptions } from "../core/options.js";
+import { findEnvironment } from "../core/registry.js";
+import type { Spaces } from "../core/spaces.js";
+import type { OptionSet } from "../core/task.js";
+import { packRecording } from "../recording/files.js";
+import type { Follower } from "../recording/recording-writer.js";
+import { render } from "../recording/watching.js";
+import { Hosted, Hosting, type ServerLimits } from "./hosting.js";
+import type { Reply, Request } from "./protocol.js";
+import { transition } from "./transition.js";
+
+type RequestTo<Op> = Extract<Request, { op: Op }>;
+type BatchRequest = Extract<Request, { batch: string }>;
+
+/** Carries out requests: those of one batch in order, and those of different batches side by side. */
+export class Service {
+  readonly hosting: Hosting;
+  /** Viewers that wait for a batch to step, and then the way to stop each following it. */
+  private readonly viewers = new Map<Follower, (() => void) | undefined>();
+
+  constructor(terms: Partial<ServerLimits>) {
+    this.hosting = new Hosting(terms);
+  }
+
+  /** Follows one episode of the next batch that steps. Returns a function that ends the following. */
+  follow(follower: Follower): () => void {
+    this.viewers.set(follower, undefined);
+    return () => {
+      this.viewers.get(follower)?.();
+      this.viewers.delete(follower);
+    };
+  }
+
+  async handle(client: string, request: Request, frames: readonly Uint8Array[]): Promise<Reply> {
+    if (request.op === "describe") return describe(request);
+    if (request.op === "make") return this.make(client, request, frames);
+    const hosted = this.hosting.visit(request.batch, client);
+    return hosted.inTurn(async () => {
+      try {
+        // An earlier request may have closed it.
+        return await this.handleOnBatch(this.hosting.find(request.batch), request, frames);
+      } catch (error) {
+        // A fault in the middle of a step leaves some games stepped and some not.
+        if (!(error instanceof InputError)) await this.hosting.free(hosted);
+        throw error;
+      }
+    });
+  }
+
+  private async make(client: string, request: RequestTo<"make">, frames: readonly Uint8Array[]): Promise<Reply> {
+    checkBatchSize(request.games, request.workers as number);
+    const workers = Math.min(request.workers as number, request.games);
+    this.hosting.checkRoom(request.games, workers);
+    const batch = createBatch(request, workers, frames);
+    const hosted = new Hosted(batch, workers, request.lockstep);
+    if (request.record_every)
+      batch.writer.record(request.record_every, (lines) => hosted.recordings.push(packRecording(lines)));
+    this.hosting.add(hosted, client);
+    await batch.runAsync(batch.starting()).catch(async (error) => {
+      await this.hosting.free(hosted);
+      throw error;
+    });
+    return { header: { batch: hosted.token, spaces: spellSpaces(batch.spaces) } };
+  }
+
+  private async step(hosted: Hosted, key: string | undefined, actions: Uint8Array): Promise<Reply> {
+    const { batch, lastStep } = hosted;
+    if (lastStep && lastStep.key === key) return lastStep.reply;
+    for (const [follower, stop] of this.viewers) if (!stop) this.viewers.set(follower, batch.writer.follow(follower));
+    const reply = await change(hosted, batch.stepping(readActions(actions)));
+    if (key !== undefined) hosted.lastStep = { key, reply };
+    return reply;
+  }
+
+  private async handleOnBatch(hosted: Hosted, request: BatchRequest, frames: readonly Uint8Array[]): Promise<Reply> {
+    const { batch } = hosted;
+    switch (request.op) {
+      case "reset":
+        return change(hosted, batch.resetting(request.seeds, request.mask));
+      case "step":
+        return this.step(hosted, request.key, frames[0]);
+      case "expert":
+        return { arrays: [await batch.runAsync(batch.askingExpert())] };
+      case "snapshot":
+        return { arrays: [await batch.runAsync(batch.takingSnapshot(request.game))] };
+      case "restore":
+        return change(hosted, batch.restoring(frames[0], request.games));
+      case "configure":
+        batch.episodes.configure(readOptions(batch.episodeOptions, request, frames), request.games);
+        return {};
+      case "curriculum":
+        return { header: { curriculum: respell(batch.episodes.curriculumState(), snakeCase) } };
+      case "render": {
+        const shown = render(await batch.runAsync(batch.takingStill(request.game)), request.mode);
+        if (typeof shown === "string") return { header: { text: shown } };
+        return { header: { width: shown.width, height: shown.height }, arrays: [shown.data] };
+      }
+      case "close":
+        await batch.runAsync(batch.cutting());
+        await this.hosting.free(hosted);
+        return { arrays: hosted.recordings };
+    }
+  }
+}
+
+async function change(hosted: Hosted, plan: PlannedJob): Promise<Reply> {
+  await hosted.batch.runAsync(plan);
+  hosted.lastStep = undefined;
+  return transition(hosted);
+}
+
+function describe(request: RequestTo<"describe">): Reply {
+  const options = describeOptions(findEnvironment(request.env)).map((spec) => ({
+    ...spec,
+    name: snakeCase(spec.name),
+    file: takesFile(spec),
+    file_in_folder: fileInFolder(spec),
+  }));
+  return { header: { options } };
+}
+
+function createBatch(request: RequestTo<"make">, workers: number, frames: readonly Uint8Array[]): Batch {
+  const definition = findEnvironment(request.env);
+  const autoreset = AUTORESET_MODES.find((mode) => snakeCase(mode) === request.autoreset);
+  if (!autoreset)
+    throw new InputError(unknownName("autoreset mode", request.autoreset, AUTORESET_MODES.map(snakeCase)));
+  const options = readOptions(definition, request, frames);
+  const threads = { workers, recipe: { id: request.env, options } };
+  return new Batch(() => definition.create(options), request.games, autoreset, threads);
+}
+
+function readOptions<Checked>(
+  definition: OptionSet<Checked>,
+  request: RequestTo<"make" | "configure">,
+  frames: readonly Uint8Array[],
+): Checked {
+  const given = { ...request.options };
+  request.files.forEach(({ option, name }, index) => {
+    const spec = describeOptions(definition).find((each) => snakeCase(each.name) === option && takesFile(each));
+    if (!spec) throw new InputError(`${definition.id} has no option "${option}" that takes a file`);
+    given[option] = parseOptionFile(spec, frames[index], name);
+  });
+  return checkOptions(definition, given, snakeCase);
+}
+
+function spellSpaces<Declared extends Spaces>(spaces: Declared): Declared {
+  const info = spaces.info.map((field) => ({ ...field, name: snakeCase(field.name) }));
+  return { ...spaces, info, players: spaces.players?.map(spellSpaces) };
+}
+
+function readActions(frame: Uint8Array): Int32Array {
+  if (frame.length % Int32Array.BYTES_PER_ELEMENT !== 0) {
+    throw new InputError(`Actions are 32-bit integers, but their frame has ${frame.length} bytes`);
+  }
+  // The copy is aligned, which a received frame need not be.
+  return new Int32Array(new Uint8Array(frame).buffer);
+}

@@ -1,0 +1,147 @@
+/** One player's macro layer. Its memory is in the game's state; this object holds only settings and caches. */
+
+import { NONE, UNIT_COUNT } from "../../catalog/catalog.js";
+import type { AbilityName } from "../../catalog/ids.js";
+import type { Race } from "../../catalog/races.js";
+import { CELL, NEVER } from "../../core/fixed.js";
+import { tagOf } from "../../sim/entities.js";
+import { type Game, notesOf } from "../../sim/game.js";
+import type { Intent } from "../../sim/intent.js";
+import { submit } from "../../sim/intents.js";
+import type { CheckResult } from "../../sim/refusal.js";
+import { analysisFor, type MapAnalysis } from "./map-analysis.js";
+
+export enum Stance {
+  Defend,
+  Retreat,
+  /** The nearest enemy building that it knows of. */
+  Attack,
+  AttackMain,
+  AttackExpansion,
+}
+
+/** Positions in `Commander.notes`. All are 0 at the start, which a loop's note takes for never. */
+export enum Note {
+  Stance,
+  StanceSince,
+  ObjectiveX,
+  ObjectiveY,
+  /** The middle of the army's largest group, that group's price, and the whole army's. */
+  CoreX,
+  CoreY,
+  CoreValue,
+  ArmyValue,
+  ArmySize,
+  /** The price of the enemy fighters in sight near the core. */
+  FoeValue,
+  EnemyArmyX,
+  EnemyArmyY,
+  EnemyArmySeenAt,
+  /** The intruder nearest to one of the player's town halls, and the price of all of them. */
+  ThreatX,
+  ThreatY,
+  ThreatValue,
+  ThreatAt,
+  Scout,
+  ScoutStop,
+  ScoutedAt,
+  EnemyMainSeen,
+  GasIsOff,
+  /** One bit for each base that the player has seen run out. */
+  SpentBases,
+  /** Where each search party is bound. */
+  SearchX,
+  SearchY = SearchX + 4,
+}
+
+export const SEARCH_PARTIES = Note.SearchY - Note.SearchX;
+
+/** What a commander does of its own accord. An agent's is fixed; an opponent's depends on its level. */
+export interface Skills {
+  /** Uses its units' abilities and modes in a fight. */
+  readonly abilities: boolean;
+  /** Uses Chrono Boost and MULEs. */
+  readonly boosts: boolean;
+  /** The front of the army waits for the rest. */
+  readonly regroup: boolean;
+  /** Workers fight intruders that the army cannot handle, and repair. */
+  readonly workerDefence: boolean;
+  readonly focusFire: boolean;
+  /** Ranged units keep their distance: while defending, and while attacking. */
+  readonly kiteAtHome: boolean;
+  readonly kite: boolean;
+}
+
+export const AGENT_SKILLS: Skills = {
+  abilities: true,
+  boosts: true,
+  regroup: true,
+  workerDefence: true,
+  focusFire: true,
+  kiteAtHome: true,
+  kite: true,
+};
+
+export class Commander {
+  readonly notes: Int32Array;
+  readonly terrain: MapAnalysis;
+  readonly race: Race;
+  /** By type: its next site, and the `siteVersion` at which that was found. */
+  readonly siteX = new Int32Array(UNIT_COUNT);
+  readonly siteY = new Int32Array(UNIT_COUNT);
+  readonly siteFoundAt = new Int32Array(UNIT_COUNT).fill(NEVER);
+
+  constructor(
+    readonly g: Game,
+    readonly player: number,
+    readonly skills: Skills,
+  ) {
+    this.notes = notesOf(g.macroNotes, player);
+    this.terrain = analysisFor(g, player);
+    this.race = g.setup.races[player];
+  }
+
+  get stance(): Stance {
+    return this.notes[Note.Stance];
+  }
+
+  get isAttacking(): boolean {
+    return this.stance >= Stance.Attack;
+  }
+
+  /** How long ago the loop in a note was. */
+  since(note: Note): number {
+    return this.notes[note] === 0 ? NEVER : this.g.loop - this.notes[note];
+  }
+
+  submit(intent: Intent): CheckResult {
+    return submit(this.g, this.player, intent);
+  }
+
+  // The rest take slots and fixed-point positions, as the macro layer has them.
+
+  send(e: number, kind: "move" | "attackMove", x: number, y: number): CheckResult {
+    return this.submit({ kind, unit: tagOf(this.g, e), x: x / CELL, y: y / CELL });
+  }
+
+  stop(e: number): CheckResult {
+    return this.submit({ kind: "stop", unit: tagOf(this.g, e) });
+  }
+
+  gather(e: number, resource: number): CheckResult {
+    return this.submit({ kind: "gather", unit: tagOf(this.g, e), resource });
+  }
+
+  cast(e: number, ability: AbilityName, target = NONE): CheckResult {
+    return this.submit({
+      kind: "cast",
+      unit: tagOf(this.g, e),
+      ability,
+      target: target === NONE ? 0 : tagOf(this.g, target),
+    });
+  }
+
+  castAt(e: number, ability: AbilityName, x: number, y: number): CheckResult {
+    return this.submit({ kind: "cast", unit: tagOf(this.g, e), ability, x: x / CELL, y: y / CELL });
+  }
+}

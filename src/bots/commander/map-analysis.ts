@@ -1,0 +1,111 @@
+/** What a player knows of a map before the game starts: where to expand, gather its army, build and search. */
+import { CELL, CELL_SHIFT, cells, HALF_CELL } from "../../core/fixed.js";
+import { type GameMap, Ground } from "../../maps/game-map.js";
+import { Cell } from "../../sim/cell.js";
+import { enemyOf } from "../../sim/entities.js";
+import { ARRIVED, UNKNOWN, UNREACHED } from "../../sim/flow-fields.js";
+import type { Game } from "../../sim/game.js";
+import { cellAt } from "../../sim/grid.js";
+import { findPlots, type Plot } from "./plots.js";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface MapAnalysis {
+  /** Indices into the map's bases, in the order to take them. The first is the main. */
+  readonly expansions: readonly number[];
+  readonly enemyStart: number;
+  /** By base: where its town hall goes, and where an army stands to guard it. */
+  readonly halls: readonly Point[];
+  readonly fronts: readonly Point[];
+  /** By cell: the walk from this player's main, and from the enemy's, at two to a cell. */
+  readonly depth: Uint16Array;
+  readonly enemyDepth: Uint16Array;
+  readonly plots: readonly Plot[];
+  /** A point in each sector where a building could hide. */
+  readonly hidingPlaces: readonly Point[];
+}
+
+/** How far out a base's front lies, along the way to the enemy. In cells. */
+const FRONT_DISTANCE = 9;
+
+function centreOf(g: Game, cell: number): Point {
+  return { x: ((cell % g.width) << CELL_SHIFT) + HALF_CELL, y: ((cell / g.width) << CELL_SHIFT) + HALF_CELL };
+}
+
+function wayBetween(g: Game, from: Point, to: Point, limit: number): number[] {
+  const way = [cellAt(g, from.x, from.y)];
+  const directions = g.flowFields.directions(way[0], cellAt(g, to.x, to.y), Cell.Terrain);
+  for (let cell = way[0]; way.length <= limit && directions[cell] !== UNKNOWN && directions[cell] !== ARRIVED; ) {
+    cell += g.flowFields.offsets[directions[cell]];
+    way.push(cell);
+  }
+  return way;
+}
+
+/** A front is never in a mineral line, however the way runs. */
+function findFront(g: Game, base: number, way: number[]): Point {
+  const { resources } = g.setup.map.bases[base];
+  const isClear = ({ x, y }: Point) =>
+    resources.every((i) => Math.abs(g.resourceX[i] - x) > 3 * CELL || Math.abs(g.resourceY[i] - y) > 3 * CELL);
+  const points = way.map((cell) => centreOf(g, cell));
+  return points.slice(FRONT_DISTANCE).find(isClear) ?? points[points.length - 1];
+}
+
+function findHidingPlaces(g: Game, depth: Uint16Array): Point[] {
+  const places: Point[] = [];
+  const { ground } = g.setup.map;
+  const block = [-g.width, 0, g.width].flatMap((row) => [row - 1, row, row + 1]);
+  const isRoomy = (cell: number) => block.every((offset) => ground[cell + offset] === Ground.Buildable);
+  // The middle of a sector first, from where a unit sees all of it.
+  const probes = [4, 2, 6, 0].flatMap((row) => [4, 2, 6, 0].map((column) => [row, column]));
+  for (let bottom = 0; bottom < g.height; bottom += 8) {
+    for (let left = 0; left < g.width; left += 8) {
+      for (const [row, column] of probes) {
+        const cell = (bottom + row) * g.width + left + column;
+        if (left + column >= g.width || !isRoomy(cell) || depth[cell] === UNREACHED) continue;
+        places.push(centreOf(g, cell));
+        break;
+      }
+    }
+  }
+  return places;
+}
+
+function survey(g: Game): MapAnalysis[] {
+  const { bases, starts } = g.setup.map;
+  const halls = bases.map(({ x, y }) => ({ x: cells(x), y: cells(y) }));
+  const depths = starts.map((start) =>
+    g.flowFields.costsTo(cellAt(g, halls[start].x, halls[start].y), Cell.Terrain).slice(0, g.cells.length),
+  );
+  const hidingPlaces = findHidingPlaces(g, depths[0]);
+  return starts.map((start, player) => {
+    const enemyStart = starts[enemyOf(player)];
+    const [depth, enemyDepth] = [depths[player], depths[enemyOf(player)]];
+    const cellOf = (base: number) => cellAt(g, halls[base].x, halls[base].y);
+    // Near home, and of two that are as near, the one farther from the enemy.
+    const exposure = (base: number) =>
+      base === start ? -Infinity : 4 * depth[cellOf(base)] - enemyDepth[cellOf(base)];
+    const expansions = bases
+      .map((_, base) => base)
+      .filter((base) => depth[cellOf(base)] !== UNREACHED)
+      .sort((a, b) => exposure(a) - exposure(b));
+    const fronts = halls.map((hall, base) =>
+      findFront(g, base, wayBetween(g, hall, halls[enemyStart], 2 * FRONT_DISTANCE)),
+    );
+    const highway = wayBetween(g, halls[start], halls[enemyStart], Infinity).map((cell) => centreOf(g, cell));
+    const terrain = { expansions, enemyStart, halls, fronts, depth, enemyDepth, hidingPlaces };
+    return { ...terrain, plots: findPlots(g, terrain, highway) };
+  });
+}
+
+const analyses = new WeakMap<GameMap, MapAnalysis[]>();
+
+/** It depends on the map alone, so it is worked out once for each. */
+export function analysisFor(g: Game, player: number): MapAnalysis {
+  const known = analyses.get(g.setup.map) ?? survey(g);
+  analyses.set(g.setup.map, known);
+  return known[player];
+}

@@ -1,0 +1,130 @@
+/** Where the army goes in each stance. */
+
+import { NONE } from "../../catalog/catalog.js";
+import { CELL, length, NEVER, within } from "../../core/fixed.js";
+import { PLAYERS, Status } from "../../sim/game.js";
+import { cellAt } from "../../sim/grid.js";
+import { firstMemory } from "../../sim/memory.js";
+import { seesGround } from "../../sim/vision.js";
+import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
+import type { Point } from "./map-analysis.js";
+import { loopsSinceVisit, rallyPoint, remembersEnemyHall } from "./territory.js";
+
+/** An intruder that slips out of sight is looked for this long. */
+const THREAT_MEMORY = 96;
+/** A moving objective is followed in jumps, since each new one costs a search of the map. */
+const DRIFT = 4 * CELL;
+/** A place that was seen this recently is not searched again. */
+const FRESH_LOOPS = 4000;
+
+function aim(c: Commander, x: number, y: number, tolerance: number): true {
+  if (!within(x - c.notes[Note.ObjectiveX], y - c.notes[Note.ObjectiveY], tolerance)) {
+    c.notes[Note.ObjectiveX] = x;
+    c.notes[Note.ObjectiveY] = y;
+  }
+  return true;
+}
+
+function aimAt(c: Commander, { x, y }: Point): true {
+  return aim(c, x, y, 0);
+}
+
+export function isThreatened(c: Commander): boolean {
+  return c.since(Note.ThreatAt) < THREAT_MEMORY;
+}
+
+export function coreIsNearObjective({ notes }: Commander, reach: number): boolean {
+  return within(notes[Note.CoreX] - notes[Note.ObjectiveX], notes[Note.CoreY] - notes[Note.ObjectiveY], reach);
+}
+
+/** The remembered building nearest to the army. It keeps to its last choice while that stands. */
+function aimAtBuilding(c: Commander): boolean {
+  const { g, notes } = c;
+  const first = firstMemory(g, c.player);
+  let best = NONE;
+  let bestDistance = NEVER;
+  for (let i = first; i < first + g.memoryCount[c.player]; i++) {
+    const isCurrent = g.memoryX[i] === notes[Note.ObjectiveX] && g.memoryY[i] === notes[Note.ObjectiveY];
+    const distance =
+      length(g.memoryX[i] - notes[Note.CoreX], g.memoryY[i] - notes[Note.CoreY]) - (isCurrent ? 12 * CELL : 0);
+    if (distance < bestDistance) {
+      best = i;
+      bestDistance = distance;
+    }
+  }
+  return best !== NONE && aim(c, g.memoryX[best], g.memoryY[best], 0);
+}
+
+/** The enemy's main is taken to stand until the player has seen otherwise. */
+function mayHoldMain(c: Commander): boolean {
+  const { enemyStart, halls } = c.terrain;
+  if (remembersEnemyHall(c, enemyStart)) return true;
+  if (seesGround(c.g, c.player, halls[enemyStart].x, halls[enemyStart].y)) c.notes[Note.EnemyMainSeen] = 1;
+  return c.notes[Note.EnemyMainSeen] === 0;
+}
+
+/** The known enemy town hall farthest from its main, or `NONE`. */
+export function outermostEnemyBase(c: Commander): number {
+  const { halls, enemyDepth, enemyStart } = c.terrain;
+  let best = NONE;
+  let bestDepth = 0;
+  for (let base = 0; base < halls.length && c.g.memoryCount[c.player] > 0; base++) {
+    const depth = enemyDepth[cellAt(c.g, halls[base].x, halls[base].y)];
+    if (base !== enemyStart && depth > bestDepth && remembersEnemyHall(c, base)) {
+      best = base;
+      bestDepth = depth;
+    }
+  }
+  return best;
+}
+
+/** An intruder out in front, which has hurt nothing yet, is better met on prepared ground. */
+export function isComingToUs(c: Commander): boolean {
+  const { g, notes } = c;
+  const rally = rallyPoint(c);
+  const x = notes[Note.ThreatX];
+  const y = notes[Note.ThreatY];
+  const { enemyDepth } = c.terrain;
+  if (enemyDepth[cellAt(g, x, y)] >= enemyDepth[cellAt(g, rally.x, rally.y)] || notes[Note.ThreatValue] === 0)
+    return false;
+  for (let e = c.player; e < g.slotEnd[0]; e += PLAYERS) {
+    if (g.status[e] !== Status.Free && g.loop - g.hurtAt[e] < THREAT_MEMORY && g.alert[e]) return false;
+  }
+  return true;
+}
+
+/** Sets the objective. False if it knows of nothing left to attack, so that the army must search. */
+export function chooseObjective(c: Commander): boolean {
+  const { notes, terrain } = c;
+  if (!c.isAttacking) {
+    const meetsThreat = c.stance === Stance.Defend && isThreatened(c) && !isComingToUs(c);
+    return meetsThreat ? aim(c, notes[Note.ThreatX], notes[Note.ThreatY], DRIFT) : aimAt(c, rallyPoint(c));
+  }
+  const expansion = c.stance === Stance.AttackExpansion ? outermostEnemyBase(c) : NONE;
+  if (expansion !== NONE) return aimAt(c, terrain.halls[expansion]);
+  if (c.stance !== Stance.AttackMain && aimAtBuilding(c)) return true;
+  return mayHoldMain(c) ? aimAt(c, terrain.halls[terrain.enemyStart]) : aimAtBuilding(c);
+}
+
+/** The nearest place that has not been seen lately and that no other party is bound for. Bases count as nearer. */
+export function nextPlaceToSearch(c: Commander, e: number): Point {
+  const { g, notes } = c;
+  const { halls, hidingPlaces } = c.terrain;
+  let best = halls[c.terrain.enemyStart];
+  let bestCost = Infinity;
+  for (let i = 0; i < halls.length + hidingPlaces.length; i++) {
+    const place = i < halls.length ? halls[i] : hidingPlaces[i - halls.length];
+    const staleness = Math.min(FRESH_LOOPS, loopsSinceVisit(c, place));
+    let cost = length(place.x - g.x[e], place.y - g.y[e]) + (FRESH_LOOPS - staleness) * CELL;
+    if (i >= halls.length) cost += 12 * CELL;
+    for (let party = 0; party < SEARCH_PARTIES; party++) {
+      if (within(notes[Note.SearchX + party] - place.x, notes[Note.SearchY + party] - place.y, 12 * CELL))
+        cost += 24 * CELL;
+    }
+    if (cost < bestCost) {
+      best = place;
+      bestCost = cost;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,111 @@
+/** Where the next building of each type goes. */
+
+import { hasAbility, NONE, PRODUCTS, type UnitType } from "../../catalog/catalog.js";
+import { Ability, Trait } from "../../catalog/ids.js";
+import { CELL, HALF_CELL, length, NEVER } from "../../core/fixed.js";
+import { Cell } from "../../sim/cell.js";
+import { typeOf } from "../../sim/entities.js";
+import { footprintBits } from "../../sim/grid.js";
+import { isGeyser } from "../../sim/mining.js";
+import { checkSite } from "../../sim/placement.js";
+import { findNear, slotBuffer } from "../../sim/spatial.js";
+import { type Commander, Note } from "./commander.js";
+import type { Plot } from "./plots.js";
+import { frontBase, heldBases } from "./territory.js";
+
+// From a plot's corner to the centre of each place in it.
+const LARGE = 3 * HALF_CELL;
+const SMALL_Y = CELL;
+const SMALL_LEFT = CELL;
+const SMALL_RIGHT = 4 * CELL;
+
+const TAKES_ADD_ON = new Set(PRODUCTS.filter((product) => product.how === "addOn").map((product) => product.maker));
+const near = slotBuffer();
+
+function trySite(c: Commander, type: UnitType, x: number, y: number): boolean {
+  if (checkSite(c.g, c.player, type, x, y)) return false;
+  c.siteX[type.id] = x;
+  c.siteY[type.id] = y;
+  return true;
+}
+
+function isClaimed(c: Commander, x: number, y: number, side: number): boolean {
+  return (footprintBits(c.g, x, y, side) & (Cell.Claim << c.player)) !== 0;
+}
+
+/** A plot's right side is kept while its left holds, or may be about to hold, a building that takes an add-on. */
+function keepsRoomForAddOn(c: Commander, plot: Plot): boolean {
+  if (!isClaimed(c, plot.x + LARGE + CELL, plot.y + LARGE + CELL, 1)) return false;
+  const count = findNear(c.g, c.player, plot.x + LARGE, plot.y + LARGE, 0, near);
+  for (let i = 0; i < count; i++) if (typeOf(c.g, near[i]).footprint) return TAKES_ADD_ON.has(c.g.type[near[i]]);
+  return true;
+}
+
+function tryPlot(c: Commander, type: UnitType, plot: Plot): boolean {
+  if (type.footprint === 3) {
+    if (TAKES_ADD_ON.has(type.id) && isClaimed(c, plot.x + SMALL_RIGHT, plot.y + SMALL_Y, 2)) return false;
+    return trySite(c, type, plot.x + LARGE, plot.y + LARGE);
+  }
+  // A Pylon leaves the left for a building that it powers.
+  if (!(type.traits & Trait.PowerSource) && trySite(c, type, plot.x + SMALL_LEFT, plot.y + SMALL_Y)) return true;
+  if (c.race.builderStays && keepsRoomForAddOn(c, plot)) return false;
+  return trySite(c, type, plot.x + SMALL_RIGHT, plot.y + SMALL_Y);
+}
+
+/** The free plot nearest to a base's front. With `ownOnly`, it must be one of that base's. */
+function tryFront(c: Commander, type: UnitType, base: number, ownOnly: boolean): boolean {
+  const front = c.terrain.fronts[base];
+  let nearest = NEVER;
+  for (const plot of c.terrain.plots) {
+    const distance = length(plot.x + 5 * HALF_CELL - front.x, plot.y + LARGE - front.y);
+    if (distance < nearest && (plot.base === base || !ownOnly) && tryPlot(c, type, plot)) nearest = distance;
+  }
+  return nearest !== NEVER;
+}
+
+/** A new base gets a Pylon at its front, for defences and warp-ins. */
+function tryUnpoweredFront(c: Commander, type: UnitType): boolean {
+  const base = frontBase(c);
+  const hasPylon = (plot: Plot) => plot.base === base && isClaimed(c, plot.x + SMALL_RIGHT, plot.y + SMALL_Y, 2);
+  return base !== c.terrain.expansions[0] && !c.terrain.plots.some(hasPylon) && tryFront(c, type, base, true);
+}
+
+function tryGeysers(c: Commander, type: UnitType): boolean {
+  const { g } = c;
+  const held = heldBases(c);
+  for (const base of c.terrain.expansions) {
+    if ((held & (1 << base)) === 0) continue;
+    for (const i of g.setup.map.bases[base].resources) {
+      if (isGeyser(g, i) && g.resourceLeft[i] > 0 && trySite(c, type, g.resourceX[i], g.resourceY[i])) return true;
+    }
+  }
+  return false;
+}
+
+function tryExpansions(c: Commander, type: UnitType): boolean {
+  const { expansions, halls, enemyStart } = c.terrain;
+  const isOpen = (base: number) => base !== enemyStart && (c.notes[Note.SpentBases] & (1 << base)) === 0;
+  return expansions.some((base) => isOpen(base) && trySite(c, type, halls[base].x, halls[base].y));
+}
+
+function isDefence(type: UnitType): boolean {
+  return type.weapon !== undefined || hasAbility(type, Ability.RestoreShields) || hasAbility(type, Ability.Unload);
+}
+
+function search(c: Commander, type: UnitType): boolean {
+  if (type.traits & Trait.TownHall) return tryExpansions(c, type);
+  if (type.traits & Trait.GasMine) return tryGeysers(c, type);
+  if (isDefence(type)) return tryFront(c, type, frontBase(c), false);
+  if (type.traits & Trait.PowerSource && tryUnpoweredFront(c, type)) return true;
+  return c.terrain.plots.some((plot) => tryPlot(c, type, plot));
+}
+
+/** Whether there is a site. If so, it is in `siteX` and `siteY`. */
+export function findSite(c: Commander, type: UnitType): boolean {
+  const version = c.g.siteVersion[c.player];
+  if (c.siteFoundAt[type.id] !== version) {
+    c.siteFoundAt[type.id] = version;
+    if (!search(c, type)) c.siteX[type.id] = NONE;
+  }
+  return c.siteX[type.id] !== NONE;
+}

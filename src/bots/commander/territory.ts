@@ -1,0 +1,74 @@
+/** The bases that a player holds, and those that it knows the enemy to hold. */
+
+import { List, NONE, UNITS } from "../../catalog/catalog.js";
+import { Trait } from "../../catalog/ids.js";
+import { CELL, within } from "../../core/fixed.js";
+import { firstIn } from "../../sim/entities.js";
+import { firstMemory } from "../../sim/memory.js";
+import { baseNear, isGeyser } from "../../sim/mining.js";
+import { sectorAt } from "../../sim/spatial.js";
+import type { Commander } from "./commander.js";
+import type { Point } from "./map-analysis.js";
+
+const HALL_TOLERANCE = 6 * CELL;
+
+/** The base that a town hall serves, or `NONE`. */
+export function baseOf(c: Commander, hall: number): number {
+  return baseNear(c.g, c.g.x[hall], c.g.y[hall], HALL_TOLERANCE);
+}
+
+/** One bit for each base with one of the player's town halls, finished or not. */
+export function heldBases(c: Commander): number {
+  let held = 0;
+  for (let hall = firstIn(c.g, c.player, List.TownHalls); hall !== NONE; hall = c.g.listNext[hall]) {
+    const base = baseOf(c, hall);
+    if (base !== NONE) held |= 1 << base;
+  }
+  return held;
+}
+
+export function patchesLeft(c: Commander, base: number): number {
+  const { resources } = c.g.setup.map.bases[base];
+  let patches = 0;
+  for (let i = 0; i < resources.length; i++) {
+    if (c.g.resourceLeft[resources[i]] > 0 && !isGeyser(c.g, resources[i])) patches++;
+  }
+  return patches;
+}
+
+export function mineralWorkers(c: Commander, base: number): number {
+  const { resources } = c.g.setup.map.bases[base];
+  let workers = 0;
+  for (let i = 0; i < resources.length; i++) {
+    if (!isGeyser(c.g, resources[i])) workers += c.g.resourceWorkers[resources[i]];
+  }
+  return workers;
+}
+
+/** The natural while it is held, since it covers the main and is near the rest. Otherwise the innermost held base. */
+export function frontBase(c: Commander): number {
+  const { expansions } = c.terrain;
+  const held = heldBases(c);
+  if (expansions.length > 1 && held & (1 << expansions[1])) return expansions[1];
+  for (let i = 0; i < expansions.length; i++) if (held & (1 << expansions[i])) return expansions[i];
+  return expansions[0];
+}
+
+export function rallyPoint(c: Commander): Point {
+  return c.terrain.fronts[frontBase(c)];
+}
+
+export function loopsSinceVisit(c: Commander, { x, y }: Point): number {
+  return c.g.loop - c.g.sectorVisitedAt[sectorAt(c.player, x, y)];
+}
+
+export function remembersEnemyHall(c: Commander, base: number): boolean {
+  const { g } = c;
+  const { x, y } = c.terrain.halls[base];
+  const first = firstMemory(g, c.player);
+  for (let i = first; i < first + g.memoryCount[c.player]; i++) {
+    const isHall = UNITS[g.memoryType[i]].traits & Trait.TownHall;
+    if (isHall && within(g.memoryX[i] - x, g.memoryY[i] - y, HALL_TOLERANCE)) return true;
+  }
+  return false;
+}

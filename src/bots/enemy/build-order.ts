@@ -1,0 +1,64 @@
+/** A build order as people write one. `plan.ts` makes a bot's plan of it. */
+import { z } from "zod";
+import { List, NONE, PRODUCT_BY_NAME, PRODUCTS, type Product, UNITS } from "../../catalog/catalog.js";
+import { MAX_SUPPLY } from "../../catalog/economy.js";
+import type { UnitName } from "../../catalog/ids.js";
+import type { Race } from "../../catalog/races.js";
+import { V0_RACES } from "../../catalog/roster-v0.js";
+import { ACTION_FOR_PRODUCT } from "../commander/actions.js";
+
+const MAX_STEPS = 200;
+const MAKEABLE = PRODUCTS.filter((product) => ACTION_FOR_PRODUCT[product.id] !== NONE);
+const stepName = z.enum(MAKEABLE.map((product) => product.name));
+const fighterName = z.enum(
+  MAKEABLE.filter((product) => product.how !== "research" && UNITS[product.id].list === List.Army).map(
+    ({ name }) => name as UnitName,
+  ),
+);
+
+export function productNamed(name: Product["name"]): Product {
+  return PRODUCT_BY_NAME.get(name) as Product;
+}
+
+function raceOf(product: Product): Race {
+  return UNITS[product.how === "research" ? product.maker : product.id].race;
+}
+
+/** The order of an army's types matters to a plan, and tools that write files sort their keys. */
+function mostNumerousFirst(army: Partial<Record<UnitName, number>>): Partial<Record<UnitName, number>> {
+  return Object.fromEntries(Object.entries(army).sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1)));
+}
+
+export const buildOrderSchema = z
+  .strictObject({
+    name: z.string().max(64).default("custom"),
+    race: z.enum(V0_RACES),
+    /** Each asks for one more of something, once that much supply is in use. Workers and supply need no steps. */
+    steps: z.array(z.tuple([z.int().min(0).max(MAX_SUPPLY), stepName])).max(MAX_STEPS),
+    /** The army's make-up, by count. */
+    army: z.partialRecord(fighterName, z.number().positive().max(1000)).overwrite(mostNumerousFirst),
+    /** Scales the level's `minArmy`, for an army of few large units or an early one. */
+    attackScale: z.number().min(0.1).max(10).default(1),
+  })
+  .check(({ value, issues }) => {
+    const named = [
+      ...value.steps.map(([, name], i) => ({ name, path: ["steps", i] })),
+      ...(Object.keys(value.army) as UnitName[]).map((name) => ({ name, path: ["army", name] })),
+    ];
+    const merged = value.steps.findIndex(([, name]) => productNamed(name).maker === NONE);
+    if (merged >= 0) {
+      const [, name] = value.steps[merged];
+      issues.push({
+        code: "custom",
+        input: name,
+        path: ["steps", merged],
+        message: `${name} is merged, so it belongs in army`,
+      });
+    }
+    for (const { name, path } of named) {
+      if (raceOf(productNamed(name)).name === value.race) continue;
+      issues.push({ code: "custom", input: name, path, message: `${name} is not of the ${value.race} race` });
+    }
+  });
+
+export type BuildOrder = z.output<typeof buildOrderSchema>;

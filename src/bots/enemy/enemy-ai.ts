@@ -1,0 +1,129 @@
+/** The scripted opponent. It has no units, money or sight but its own, and acts through the same macro actions. */
+
+import { MAX_SUPPLY } from "../../catalog/economy.js";
+import type { Race } from "../../catalog/races.js";
+import { RandomStream } from "../../core/random.js";
+import { type Game, notesOf } from "../../sim/game.js";
+import { Command, MACRO_ACTIONS, performAction } from "../commander/actions.js";
+import { Commander, Note, Stance } from "../commander/commander.js";
+import { knownEnemyArmyValue } from "../commander/intel.js";
+import { upkeep } from "../commander/upkeep.js";
+import { firedBetween } from "./attack-strategy.js";
+import { buildsFor, type CheckedEnemyConfig } from "./config.js";
+import { describePlan } from "./description.js";
+import { LEVELS, type Profile, type SkillName } from "./levels.js";
+import { type BotPlan, makePlan } from "./plan.js";
+import { chooseSpending } from "./spending.js";
+import { armySupply, isLosingFight, isMaxedOut, isNeededAtHome, wantsScout } from "./tactics.js";
+
+/** Whatever plays a seat by itself. It is called before every tick. */
+export interface Bot {
+  /** The name of what it plays. */
+  readonly build: string;
+  act(): void;
+  /** What it means to do now, in a few lines for a person to read. */
+  describePlan?(): string[];
+}
+
+enum BotNote {
+  LookedAt,
+  /** The army's price as its attack began. */
+  WaveValue,
+}
+
+/** An attack is over once the army is down to this share of what set out. */
+const SPENT_WAVE = 0.25;
+/** After calling an attack off, it waits this long before the next. */
+const REST_LOOPS = 700;
+/** From here on, an army that has stopped growing attacks whatever its size. */
+const LATE_GAME = 18_000;
+
+export function planFor(config: CheckedEnemyConfig, race: Race, seed: string): BotPlan {
+  const { level = 1, build, race: _, ...overrides } = config;
+  const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
+  const profile: Profile = { ...LEVELS[level - 1], ...given };
+  const random = new RandomStream(seed, "opponent");
+  return makePlan(profile, random.pick(buildsFor(race.name, build)), random, config.attack !== undefined);
+}
+
+export class EnemyAI implements Bot {
+  readonly commander: Commander;
+  readonly build: string;
+  private readonly notes: Int32Array;
+  private readonly scouts: boolean;
+  private readonly defends: boolean;
+  private readonly retreats: boolean;
+
+  constructor(
+    private readonly g: Game,
+    player: number,
+    readonly plan: BotPlan,
+  ) {
+    const has = (skill: SkillName) => plan.profile.skills.includes(skill);
+    this.commander = new Commander(g, player, {
+      abilities: has("abilities"),
+      boosts: has("boosts"),
+      regroup: has("regroup"),
+      workerDefence: has("workerDefence"),
+      focusFire: has("focusFire"),
+      kiteAtHome: has("kiteAtHome"),
+      kite: has("kite"),
+    });
+    this.build = plan.build;
+    this.notes = notesOf(g.botNotes, player);
+    this.scouts = has("scout");
+    this.defends = has("defend");
+    this.retreats = has("retreat");
+  }
+
+  act(): void {
+    const { loop } = this.g;
+    const { reactionLoops, ordersPerLook } = this.plan.profile;
+    if (loop - this.notes[BotNote.LookedAt] < reactionLoops) return;
+    this.order(this.chooseCommand());
+    upkeep(this.commander);
+    for (let i = 0; i < ordersPerLook; i++) {
+      if (!this.order(chooseSpending(this.commander, this.plan))) break;
+    }
+    this.notes[BotNote.LookedAt] = loop;
+  }
+
+  describePlan(): string[] {
+    return describePlan(this.commander, this.plan);
+  }
+
+  private order(action: number): boolean {
+    const c = this.commander;
+    return action !== Command.Wait && !performAction(c, MACRO_ACTIONS[c.race.name][action]);
+  }
+
+  private chooseCommand(): Command {
+    const c = this.commander;
+    const value = c.notes[Note.ArmyValue];
+    if (c.isAttacking) {
+      if (this.retreats && isLosingFight(c)) return Command.Retreat;
+      const isSpent = value <= SPENT_WAVE * this.notes[BotNote.WaveValue];
+      return isSpent || (this.defends && isNeededAtHome(c)) ? Command.Defend : Command.Wait;
+    }
+    if (this.isTimeToAttack()) {
+      this.notes[BotNote.WaveValue] = value;
+      return Command.Attack;
+    }
+    return this.scouts && wantsScout(c) ? Command.Scout : Command.Wait;
+  }
+
+  private isTimeToAttack(): boolean {
+    const c = this.commander;
+    const { loop } = this.g;
+    const size = c.notes[Note.ArmySize];
+    if (size === 0 || c.stance === Stance.Retreat || (this.defends && c.notes[Note.ThreatValue] > 0)) return false;
+    const { attack, attackIsExact, profile } = this.plan;
+    if (attackIsExact) return firedBetween(attack, size, this.notes[BotNote.LookedAt], loop);
+    if (this.retreats && c.since(Note.StanceSince) < REST_LOOPS) return false;
+    if (isMaxedOut(c) || (loop > LATE_GAME && c.since(Note.StanceSince) > 4 * REST_LOOPS)) return true;
+    if (this.retreats && knownEnemyArmyValue(c) > c.notes[Note.ArmyValue]) return false;
+    // An army at its level's limit would never reach a threshold above that.
+    const isFull = armySupply(c) >= profile.maxArmySupply;
+    return firedBetween(attack, isFull ? MAX_SUPPLY : size, this.notes[BotNote.LookedAt], loop);
+  }
+}

@@ -1,0 +1,81 @@
+/** A melee game with whoever plays it. `Simulation`, `Melee-v0` and `Economy-v0` are all built on it. */
+import { z } from "zod";
+import { RACES, type RaceName } from "../catalog/races.js";
+import { RULE_SET_NAMES, RULE_SETS } from "../catalog/rules.js";
+import { mapChoiceSchema, mapFor } from "../maps/choice.js";
+import { type Game, Outcome, type Setup } from "../sim/game.js";
+import { settleBase, startEmptyGame, startMelee } from "../sim/start.js";
+import { tick } from "../sim/tick.js";
+import { AGENT_SKILLS, Commander } from "./commander/commander.js";
+import { gatherIntel } from "./commander/intel.js";
+import { AGENT_UPKEEP_LOOPS, upkeep } from "./commander/upkeep.js";
+import type { CheckedEnemyConfig } from "./enemy/config.js";
+import { type CheckedOpponent, CustomOpponent } from "./enemy/custom-opponent.js";
+import { type Bot, EnemyAI, planFor } from "./enemy/enemy-ai.js";
+
+export const matchSchema = z.strictObject({
+  map: mapChoiceSchema.default("small").describe("The size of the map that each seed generates, or a map file"),
+  rules: z.enum(RULE_SET_NAMES).default("classic").describe("The rule set"),
+  fog: z.boolean().default(true).describe("Whether there is fog of war"),
+});
+
+export type MatchOptions = z.output<typeof matchSchema>;
+
+export class Match {
+  readonly game: Game;
+  /** Looks at the game after every loop, and may decide it. */
+  referee: { judge(): void } | undefined;
+  /** By player. */
+  private readonly bots: (Bot | undefined)[] = [undefined, undefined];
+  private readonly agents: { commander: Commander; look: (c: Commander) => void }[] = [];
+
+  /** With `alone`, only that player is on the map, and nothing defeats it. */
+  constructor(options: MatchOptions & { alone?: number }, races: readonly RaceName[], seed: string, reuse?: Game) {
+    const { map, rules, fog, alone } = options;
+    const setup: Setup = {
+      map: mapFor(map, seed),
+      rules: RULE_SETS[rules],
+      races: races.map((race) => RACES[race]),
+      fog,
+      defeat: alone === undefined ? "buildings" : "never",
+      autoAttack: [true, true],
+    };
+    this.game = alone === undefined ? startMelee(setup, seed, reuse) : startEmptyGame(setup, seed, reuse);
+    if (alone !== undefined) settleBase(this.game, alone, setup.map.starts[alone]);
+  }
+
+  /** `seed` draws EnemyAI's build and timing. */
+  seatBot(player: number, who: CheckedEnemyConfig | CheckedOpponent, seed: string): Bot {
+    const { game } = this;
+    const bot =
+      "act" in who
+        ? new CustomOpponent(game, player, who)
+        : new EnemyAI(game, player, planFor(who, game.setup.races[player], seed));
+    return this.seat(player, bot);
+  }
+
+  /** The bot acts before every loop. */
+  seat(player: number, bot: Bot): Bot {
+    this.bots[player] = bot;
+    return bot;
+  }
+
+  /** For a seat that is driven from outside. Unless its commander `givesOrders`, that only takes notes. */
+  seatAgent(player: number, givesOrders = true): Commander {
+    const commander = new Commander(this.game, player, AGENT_SKILLS);
+    this.agents.push({ commander, look: givesOrders ? upkeep : gatherIntel });
+    return commander;
+  }
+
+  /** Plays up to the loop `end`, or until the game is decided. */
+  playTo(end: number, advance: (game: Game) => void = tick): void {
+    const { game, bots, agents, referee } = this;
+    while (game.loop < end && game.outcome === Outcome.Playing) {
+      bots[0]?.act();
+      bots[1]?.act();
+      advance(game);
+      if (game.loop % AGENT_UPKEEP_LOOPS === 0) for (const { commander, look } of agents) look(commander);
+      referee?.judge();
+    }
+  }
+}

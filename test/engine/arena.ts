@@ -1,0 +1,174 @@
+/** A game set up by hand. Positions are in cells, and entities go by their tags. */
+
+import { NONE } from "../../src/catalog/catalog.js";
+import { type AbilityName, Unit, type UnitName, Upgrade, type UpgradeName } from "../../src/catalog/ids.js";
+import { RACES } from "../../src/catalog/races.js";
+import { RULE_SETS, type RuleSetName } from "../../src/catalog/rules.js";
+import { cells, points } from "../../src/core/fixed.js";
+import { type GameMap, Ground, type Resource } from "../../src/maps/game-map.js";
+import { ownerOf, resolve, tagOf } from "../../src/sim/entities.js";
+import type { Game, Setup } from "../../src/sim/game.js";
+import { type BuildingState, gameState, type UnitState } from "../../src/sim/game-state.js";
+import type { Intent } from "../../src/sim/intent.js";
+import { submit } from "../../src/sim/intents.js";
+import { brokenInvariants } from "../../src/sim/invariants.js";
+import { deposit, Ledger } from "../../src/sim/ledger.js";
+import { grantEntity, grantUpgrade } from "../../src/sim/spawn.js";
+import { startEmptyGame } from "../../src/sim/start.js";
+import { tick } from "../../src/sim/tick.js";
+import { refreshVision } from "../../src/sim/vision.js";
+
+export const PROTOSS = 0;
+export const TERRAN = 1;
+
+const LEGEND: Record<string, readonly [Ground, number]> = {
+  ".": [Ground.Buildable, 0],
+  ",": [Ground.Walkable, 0],
+  "^": [Ground.Buildable, 1],
+  "/": [Ground.Walkable, 1],
+  "#": [Ground.Blocked, 0],
+};
+
+/**
+ * `.` is low ground, `^` high ground, `,` and `/` the same but unbuildable, and `#` a wall. The first row is y = 0,
+ * each character covers `scale` × `scale` cells, and the outermost cells become walls.
+ */
+export function drawnMap(rows: readonly string[], scale = 1, extras: Partial<GameMap> = {}): GameMap {
+  const width = rows[0].length * scale;
+  const height = rows.length * scale;
+  const drawn = Array.from({ length: width * height }, (_, cell) => {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    const onEdge = x === 0 || y === 0 || x === width - 1 || y === height - 1;
+    return LEGEND[onEdge ? "#" : rows[Math.floor(y / scale)][Math.floor(x / scale)]];
+  });
+  const ground = Uint8Array.from(drawn, ([kind]) => kind);
+  const level = Uint8Array.from(drawn, ([, height]) => height);
+  return { name: "arena", width, height, ground, level, resources: [], bases: [], starts: [], ...extras };
+}
+
+export function flatMap(side = 64, extras: Partial<GameMap> = {}): GameMap {
+  return drawnMap(["."], side, extras);
+}
+
+/** A base for a hall at (16.5, 16.5). Resources 0 to 3 are patches to its west, and 4 is a geyser at (16.5, 9.5). */
+export const ONE_BASE: Partial<GameMap> = {
+  resources: [
+    ...[14.5, 15.5, 16.5, 17.5].map((y): Resource => ({ kind: "minerals", x: 10, y, amount: 1800 })),
+    { kind: "gas", x: 16.5, y: 9.5, amount: 2250 },
+  ],
+  bases: [{ x: 16.5, y: 16.5, resources: [0, 1, 2, 3, 4] }],
+};
+
+export interface ArenaOptions extends Partial<Omit<Setup, "rules">> {
+  readonly rules?: RuleSetName;
+  readonly seed?: string;
+  /** Of both minerals and gas, for each player. */
+  readonly bank?: number;
+}
+
+/** Unless told otherwise: a flat map, ladder rules, no fog, no defeat, and 10,000 of each resource. */
+export class Arena {
+  readonly g: Game;
+
+  constructor({ rules = "ladder", seed = "arena", bank = 10_000, ...rest }: ArenaOptions = {}) {
+    const setup: Setup = {
+      map: flatMap(),
+      rules: RULE_SETS[rules],
+      races: [RACES.protoss, RACES.terran],
+      fog: false,
+      defeat: "never",
+      autoAttack: [true, true],
+      ...rest,
+    };
+    this.g = startEmptyGame(setup, seed);
+    for (const player of [PROTOSS, TERRAN]) deposit(this.g, player, Ledger.Granted, bank, bank);
+  }
+
+  /** Returns the tag of a new, finished entity. */
+  put(player: number, type: UnitName, x: number, y: number): number {
+    const e = grantEntity(this.g, player, Unit[type], cells(x), cells(y));
+    refreshVision(this.g);
+    return tagOf(this.g, e);
+  }
+
+  upgrade(player: number, ...upgrades: UpgradeName[]): void {
+    for (const name of upgrades) grantUpgrade(this.g, player, Upgrade[name]);
+  }
+
+  /** Sets an entity's figures, in whole points. */
+  set(tag: number, figures: { hp?: number; shields?: number; energy?: number }): void {
+    for (const column of ["hp", "shields", "energy"] as const) {
+      const value = figures[column];
+      if (value !== undefined) this.g[column][resolve(this.g, tag)] = points(value);
+    }
+  }
+
+  /** Submits an intent for the owner of the entity that it names, and throws if it is refused. */
+  order(intent: Intent): void {
+    const verdict = submit(this.g, ownerOf("unit" in intent ? intent.unit : intent.building), intent);
+    if (verdict) throw new Error(`${JSON.stringify(intent)} was refused: ${verdict}`);
+  }
+
+  cast(unit: number, ability: AbilityName, aim: { target?: number; x?: number; y?: number } = {}): void {
+    this.order({ kind: "cast", unit, ability, ...aim });
+  }
+
+  /** Throws if an invariant is broken at the end. */
+  run(loops: number): void {
+    for (let i = 0; i < loops; i++) tick(this.g);
+    this.checkInvariants();
+  }
+
+  /** Returns how many loops it took. */
+  runUntil(done: () => unknown, limit = 5000): number {
+    let loops = 0;
+    for (; !done(); loops++) {
+      if (loops === limit) throw new Error(`Still waiting after ${limit} loops for ${done}`);
+      tick(this.g);
+    }
+    this.checkInvariants();
+    return loops;
+  }
+
+  state(player: number) {
+    return gameState(this.g, player);
+  }
+
+  alive(tag: number): boolean {
+    return resolve(this.g, tag) !== NONE;
+  }
+
+  /** Health and shields together, or 0 once it is dead. */
+  life(tag: number): number {
+    const e = resolve(this.g, tag);
+    return e === NONE ? 0 : (this.g.hp[e] + this.g.shields[e]) / points(1);
+  }
+
+  /** Orders an attack, stops the unit when the target is first hurt, and returns by how much. */
+  strike(unit: number, target: number): number {
+    const before = this.life(target);
+    this.order({ kind: "attack", unit, target });
+    this.runUntil(() => this.life(target) < before);
+    this.order({ kind: "stop", unit });
+    return before - this.life(target);
+  }
+
+  /** A living entity as its owner sees it. */
+  get(tag: number): UnitState & BuildingState {
+    const { units, buildings } = this.state(ownerOf(tag));
+    const found = [...units, ...buildings].find((each) => each.tag === tag);
+    if (!found) throw new Error(`Entity ${tag} is gone at loop ${this.g.loop}`);
+    return found;
+  }
+
+  /** A player's entities of one type, finished or not. */
+  all(player: number, type: UnitName): (UnitState & BuildingState)[] {
+    const { units, buildings } = this.state(player);
+    return [...units, ...buildings].filter((each) => each.type === type);
+  }
+
+  private checkInvariants(): void {
+    const faults = brokenInvariants(this.g);
+    if (faults.length > 0) throw new Error(faults.join("\n"));
+  }
+}

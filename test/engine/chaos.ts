@@ -1,0 +1,80 @@
+/** Crowded games with every type on both sides, and random intents for them, most of them illegal. */
+
+import { ABILITIES } from "../../src/catalog/abilities.js";
+import { hasAbility, PRODUCTS, ROSTER, ROSTER_PRODUCTS, UNITS } from "../../src/catalog/catalog.js";
+import { Trait, type UpgradeName } from "../../src/catalog/ids.js";
+import type { RuleSetName } from "../../src/catalog/rules.js";
+import { RandomStream } from "../../src/core/random.js";
+import { tagOf } from "../../src/sim/entities.js";
+import { type Game, Status } from "../../src/sim/game.js";
+import type { Intent } from "../../src/sim/intent.js";
+import { Arena, drawnMap, ONE_BASE } from "./arena.js";
+
+const SIDE = 64;
+const MAP = drawnMap(
+  ["........", "........", "........", "...#....", "........", ".....#..", "^^#,,#..", "^^^//^^^"],
+  SIDE / 8,
+  ONE_BASE,
+);
+const JUNK = [undefined, null, Number.NaN, Infinity, -1, 0, 0.5, 1e12, "7", "toString", {}, [], true, 5n];
+
+export function crowdedArena(seed: number, rules: RuleSetName, fog: boolean): Arena {
+  const random = new RandomStream(`${seed}`, "arena");
+  const a = new Arena({ map: MAP, rules, fog, seed: `${seed}`, bank: random.pick([600, 30_000, 30_000]) });
+  ["protoss", "terran"].forEach((race, player) => {
+    const types = ROSTER.filter((type) => type.race.name === race && !(type.traits & Trait.Temporary));
+    const left = player === 0 ? 24 : 45;
+    const buildings = types.filter((type) => type.footprint === 3 || type.footprint === 2);
+    buildings
+      .filter((type) => PRODUCTS[type.id].how !== "addOn" && !(type.traits & Trait.GasMine))
+      .forEach((type, i) => {
+        a.put(player, type.name, left + (i % 3) * 6, 3 + Math.floor(i / 3) * 4);
+      });
+    for (let i = 0; i < 8; i++) {
+      a.put(player, player === 0 ? "Pylon" : "SupplyDepot", left + 3 + (i % 2) * 6, 6 + (i >> 1) * 4);
+    }
+    if (player === 0) a.put(player, "Nexus", 16.5, 16.5);
+    else a.put(player, random.pick(["CommandCenter", "OrbitalCommand"] as const), 58.5, 28.5);
+    for (const type of types.filter((each) => !each.footprint)) {
+      for (let i = type.traits & Trait.Worker ? 6 : 2; i > 0; i--) {
+        a.put(player, type.name, random.between(4, 20) + player * 34, random.between(27, 38));
+      }
+    }
+    for (const product of ROSTER_PRODUCTS) {
+      if (product.how === "research" && random.between(0, 2) > 0) a.upgrade(player, product.name as UpgradeName);
+    }
+  });
+  return a;
+}
+
+/** Mostly of a kind and a type that suit the entity, so that many are accepted. One in eight has a junk field. */
+export function randomIntent(g: Game, player: number, random: RandomStream): Intent {
+  const living = Array.from({ length: g.slotEnd[0] }, (_, e) => e).filter((e) => g.status[e] !== Status.Free);
+  const own = living.filter((e) => e % 2 === player);
+  const e = random.pick(own.length > 0 && random.between(0, 19) > 0 ? own : living);
+  const type = UNITS[g.type[e]];
+  const suited = <T>(all: readonly T[], fits: (each: T) => boolean) =>
+    random.pick(all.some(fits) && random.between(0, 7) > 0 ? all.filter(fits) : all);
+  const product = suited(ROSTER_PRODUCTS, (each) => each.maker === type.id || each.maker === type.family);
+  const other = random.pick(living);
+  const nearby = (at: number) => at / 4096 + random.between(-24, 24) / 4;
+  const isNear = (each: number) => Math.abs(g.x[each] - g.x[e]) + Math.abs(g.y[each] - g.y[e]) < 40_000;
+  const bunker = suited(living, (each) => UNITS[g.type[each]].name === "Bunker");
+  const anchor = random.pick([e, e, other]);
+  const onGeyser = product.how === "build" && UNITS[product.id].traits & Trait.GasMine;
+  const kinds = type.footprint ? ["cancel", "warpIn"] : ["move", "attackMove", "attack", "stop", "gather"];
+  const intent: Record<string, unknown> = {
+    kind: random.pick([random.pick(kinds), random.pick(kinds), "cast", "cast", product.how, product.how]),
+    unit: tagOf(g, e),
+    building: tagOf(g, e),
+    target: tagOf(g, random.pick([bunker, suited(living, isNear), suited(living, isNear), suited(living, isNear)])),
+    type: product.name,
+    ability: suited(ABILITIES, (each) => hasAbility(type, each.id)).name,
+    x: onGeyser ? 16.5 : nearby(g.x[anchor]),
+    y: onGeyser ? 9.5 : nearby(g.y[anchor]),
+    resource: random.between(0, 5),
+    position: random.pick([undefined, 0, 1, 7]),
+  };
+  if (random.between(0, 7) === 0) intent[random.pick(Object.keys(intent))] = random.pick(JUNK);
+  return intent as unknown as Intent;
+}
