@@ -1,6 +1,7 @@
 /** Measures in fresh processes, so that none inherits another's compiled code or memory. */
-import { spawnSync } from "node:child_process";
+import { type SpawnSyncOptions, spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
+import { basename, join, resolve } from "node:path";
 import { respell, snakeCase } from "../../envs/core/names.js";
 import { InputError } from "../../src/core/errors.js";
 import type { MEASURES } from "./measures.js";
@@ -8,15 +9,21 @@ import type { StepRate, Workload } from "./steps.js";
 
 type Measures = typeof MEASURES;
 
-/** The words that hold a command, and all that it starts, to one core. There are none where `taskset` is missing. */
+/** A prefix that pins a command and its children to one core. It is empty where `taskset` is missing. */
 export function oneCore(): string[] {
   const { stdout } = spawnSync("taskset", ["-cp", String(process.pid)], { encoding: "utf8" });
   const lastAllowed = /(\d+)\s*$/.exec(stdout ?? "")?.[1];
   return lastAllowed ? ["taskset", "-c", lastAllowed] : [];
 }
 
-function run<Result>([program, ...args]: readonly string[], settings: object, fail: (why: string) => Error): Result {
+function run<Result>(
+  [program, ...args]: readonly string[],
+  settings: object,
+  fail: (why: string) => Error,
+  options?: SpawnSyncOptions,
+): Result {
   const { status, signal, error, stdout } = spawnSync(program, args, {
+    ...options,
     input: JSON.stringify(settings),
     stdio: ["pipe", "pipe", "inherit"],
     encoding: "utf8",
@@ -40,9 +47,27 @@ function inPython<Result>(python: string, name: string, settings: object, pin: r
   return run([...pin, python, "-m", "pylon_gym._bench", name], settings, fail);
 }
 
+function pythonSettings(workload: Workload): object {
+  return respell({ ...workload, options: respell(workload.options, snakeCase) }, snakeCase);
+}
+
 export function stepsFromPython(python: string, workload: Workload, pin?: readonly string[]): StepRate {
-  const settings = respell({ ...workload, options: respell(workload.options, snakeCase) }, snakeCase);
-  return inPython(python, "steps", settings, pin);
+  return inPython(python, "steps", pythonSettings(workload), pin);
+}
+
+/** With that checkout's own client, which starts that checkout's server. `python` supplies only the dependencies. */
+export function stepsFromCheckout(
+  folder: string,
+  python: string,
+  workload: Workload,
+  pin: readonly string[],
+): StepRate {
+  const client = join(folder, "envs", "python");
+  const program = basename(python) === python ? python : resolve(python);
+  const fail = (why: string) => new InputError(`"${python}" could not run the pylon_gym in ${folder} (${why})`);
+  // Python searches the working folder and then PYTHONPATH before the installed packages.
+  const options = { cwd: client, env: { ...process.env, PYTHONPATH: client } };
+  return run([...pin, program, "-B", "-m", "pylon_gym._bench", "steps"], pythonSettings(workload), fail, options);
 }
 
 /** The median seconds from `gym.make` to the first observation. */

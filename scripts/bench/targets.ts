@@ -39,7 +39,7 @@ function once<Args extends unknown[], Result>(measure: (...args: Args) => Result
   };
 }
 
-function workload(work: Work, games: number, workers = 0): Workload {
+export function workload(work: Work, games: number, workers = 0): Workload {
   // A small batch ends too soon to hide the compiling of the late game's code, so it warms up for longer.
   return { ...WORK[work], games, workers, warmUp: games < 256 ? 8 : 3, seconds: 4, episodes: games };
 }

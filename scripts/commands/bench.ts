@@ -1,11 +1,14 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { MAX_WORKERS } from "../../envs/batch/threads.js";
 import { taskFactory } from "../../envs/make.js";
 import { InputError } from "../../src/core/errors.js";
-import { oneCore, stepsFromPython } from "../bench/processes.js";
+import { requireBuiltCheckout, withCheckout } from "../bench/checkouts.js";
+import { COMPARED_WORKLOADS, compareRates } from "../bench/comparison.js";
+import { oneCore, stepsFromCheckout, stepsFromPython } from "../bench/processes.js";
 import { type StepRate, stepsInProcess } from "../bench/steps.js";
 import { targets } from "../bench/targets.js";
 import { type Timing, timeTicks } from "../bench/ticks.js";
@@ -14,6 +17,9 @@ import { printResult } from "../program.js";
 
 /** Python's installer and its virtual environments make no `python3` on Windows. */
 const PYTHON = process.platform === "win32" ? "python" : "python3";
+/** This file runs as dist/cli.js. */
+const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
+const DEFAULT_ROUNDS = 5;
 
 interface Flags {
   env: string;
@@ -21,6 +27,9 @@ interface Flags {
   workers: number;
   seconds: number;
   all?: string | true;
+  against?: string;
+  rounds?: number;
+  only?: string;
   python?: string | false;
   json?: boolean;
 }
@@ -31,16 +40,28 @@ export const benchCommand = addEnvFlags(new Command("bench"))
   .option("--workers <count>", "threads that share the games", parseWorkers, 0)
   .option("--seconds <number>", "how long each of the three measures runs", parseSeconds, 10);
 
-// Each figure of --all has settings of its own.
+// Each figure of --all and --against has settings of its own.
 const settingFlags = benchCommand.options.map((option) => option.attributeName());
 const all = new Option("--all [text]", "measure every figure that has a target, or those whose name has the text");
+const against = new Option("--against <revision|folder>", "compare step rates with a git revision or a built checkout");
 
 benchCommand
   .addOption(all.conflicts(settingFlags))
+  .addOption(against.conflicts([...settingFlags, "all"]))
+  .option(
+    "--rounds <count>",
+    `with --against, how often each side is measured (default: ${DEFAULT_ROUNDS})`,
+    parseCount,
+  )
+  .option("--only <text>", "with --against, only the workload whose name has the text")
   .option("--python <program>", `an interpreter that has pylon_gym (default: the checkout's .venv, or ${PYTHON})`)
   .option("--no-python", "leave out the measures from Python")
   .option("--json", "print the result as one JSON object")
-  .action((flags: Flags) => (flags.all === undefined ? benchOne(flags) : benchTargets(flags)));
+  .action((flags: Flags) => {
+    if (flags.against !== undefined) return benchAgainst(flags.against, flags);
+    if ((flags.rounds ?? flags.only) !== undefined) throw new InputError("--rounds and --only need --against");
+    return flags.all === undefined ? benchOne(flags) : benchTargets(flags);
+  });
 
 async function benchOne(flags: Flags): Promise<void> {
   const { env, games, workers, seconds, python = defaultPython() } = flags;
@@ -70,20 +91,9 @@ async function benchOne(flags: Flags): Promise<void> {
 
 function benchTargets({ all, python = defaultPython(), json }: Flags): void {
   const pin = oneCore();
-  const known = targets(python, pin);
-  const chosen = known.filter(({ name }) => all === true || name.toLowerCase().includes(String(all).toLowerCase()));
-  if (chosen.length === 0) {
-    throw new InputError(`No figure's name has "${all}". They are:\n${known.map(({ name }) => name).join("\n")}`);
-  }
-  const machine = {
-    cpu: cpus()[0]?.model,
-    cores: availableParallelism(),
-    node: process.version,
-    pinned: pin.length > 0,
-  };
+  const chosen = filterByName(targets(python, pin), all === true ? "" : String(all));
   const print = json ? console.error : printResult;
-  print(`${machine.cpu}, ${machine.cores} cores, Node ${machine.node}`);
-  if (!machine.pinned) print("There is no taskset, so nothing is held to one core.");
+  const machine = describeMachine(pin, print);
   const width = Math.max(...chosen.map(({ name }) => name.length));
   const figures = chosen.map(({ measure, ...figure }) => {
     const { name, unit, bound, target } = figure;
@@ -96,6 +106,52 @@ function benchTargets({ all, python = defaultPython(), json }: Flags): void {
   if (json) printResult(JSON.stringify({ machine, figures }));
 }
 
+function benchAgainst(against: string, flags: Flags): void {
+  const { rounds = DEFAULT_ROUNDS, only = "", python = defaultPython(), json } = flags;
+  if (!python) throw new InputError("--against measures from Python, so it cannot be used with --no-python");
+  const chosen = filterByName(COMPARED_WORKLOADS, only);
+  const current = requireBuiltCheckout(ROOT);
+  const pin = oneCore();
+  const workloads = withCheckout(current, against, (baseline) =>
+    chosen.map(({ name, workload }) => ({
+      name,
+      ...compareRates(rounds, (side, round) => {
+        const rate = stepsFromCheckout({ current, baseline }[side], python, workload, pin);
+        console.error(`${name}, round ${round} of ${rounds}, ${side}: ${rounded(rate.stepsPerSecond)} steps/s`);
+        return rate;
+      }),
+    })),
+  );
+  const print = json ? console.error : printResult;
+  const machine = describeMachine(pin, print);
+  const width = Math.max(...chosen.map(({ name }) => name.length));
+  print(`Steps a second from Python, the median of ${rounds}. The baseline is ${against}.`);
+  print(row("".padEnd(width), ["current", "baseline", "ratio", "target"]));
+  for (const { name, current, baseline, ratio, target, met } of workloads) {
+    const cells = [current.median, baseline.median, ratio, target].map(rounded);
+    print(`${row(name.padEnd(width), cells)}  ${met ? "met" : "MISSED"}`);
+  }
+  if (json) printResult(JSON.stringify({ machine, against, workloads }));
+}
+
+function filterByName<Figure extends { name: string }>(known: readonly Figure[], text: string): Figure[] {
+  const chosen = known.filter(({ name }) => name.toLowerCase().includes(text.toLowerCase()));
+  if (chosen.length > 0) return chosen;
+  throw new InputError(`No figure's name has "${text}". They are:\n${known.map(({ name }) => name).join("\n")}`);
+}
+
+function describeMachine(pin: readonly string[], print: (line: string) => void) {
+  const machine = {
+    cpu: cpus()[0]?.model,
+    cores: availableParallelism(),
+    node: process.version,
+    pinned: pin.length > 0,
+  };
+  print(`${machine.cpu}, ${machine.cores} cores, Node ${machine.node}`);
+  if (!machine.pinned) print("There is no taskset, so nothing is held to one core.");
+  return machine;
+}
+
 function rounded(value: number): string {
   return value.toLocaleString("en-US", { maximumSignificantDigits: 4 });
 }
@@ -106,9 +162,7 @@ function parseWorkers(text: string): number {
 }
 
 function defaultPython(): string {
-  // This file runs as dist/cli.js.
-  const inVenv = ["bin/python", "Scripts/python.exe"].map((path) => new URL(`../.venv/${path}`, import.meta.url));
-  return inVenv.map((url) => fileURLToPath(url)).find(existsSync) ?? PYTHON;
+  return ["bin/python", "Scripts/python.exe"].map((path) => join(ROOT, ".venv", path)).find(existsSync) ?? PYTHON;
 }
 
 function row(name: string, cells: readonly string[]): string {
