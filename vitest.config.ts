@@ -24,8 +24,6 @@ export default defineConfig({
   test: {
     watch: false,
     maxWorkers: "100%",
-    // Each test file's bundle has its own copy of the source, so they can share a process and its libraries.
-    isolate: false,
     // No test uses TLS, and extra certificates slow the start of each Node process that a test runs.
     env: { NODE_EXTRA_CA_CERTS: "" },
     testTimeout: 60_000,

@@ -48,14 +48,14 @@ def test_maskable_ppo_keeps_an_earlier_run(tmp_path, monkeypatch, capsys):
 
 
 def test_rllib_trains_on_two_runners_and_saves(tmp_path):
-    run = python("rllib_ppo.py", "--iterations", "2", "--runners", "2", "--out", tmp_path)
+    run = python("rllib_ppo.py", "--iterations", "10", "--runners", "2", "--out", tmp_path)
     assert run.returncode == 0, run.stderr
-    assert re.search(r"4,\d{3} steps, won \d+ of \d", run.stdout)
+    assert re.search(r"2\d,\d{3} steps, won \d+ of [1-9]", run.stdout)
     learner = pickle.loads((tmp_path / "learner_group/learner/state.pkl").read_bytes())
     [optimiser] = learner["optimizer"].values()
     moments = optimiser["state"]["state"].values()
     assert moments
-    assert all(each["step"] >= 2 and np.any(each["exp_avg"]) for each in moments)
+    assert all(each["step"] >= 10 and np.any(each["exp_avg"]) for each in moments)
 
 
 def test_a_masked_action_would_have_ended_either_run(closing):
