@@ -47,7 +47,7 @@ export class Games {
     private readonly memory: BatchMemory,
     deliver: (recorded: RecordedLines) => void,
   ) {
-    this.recorders = new GameRecorders(deliver);
+    this.recorders = new GameRecorders(memory.status.length, deliver);
     this.actionSize = tasks[0].spaces.action.sizes.length;
     this.maskSize = maskSize(tasks[0].spaces.action);
     this.end = first + tasks.length;
@@ -88,7 +88,7 @@ export class Games {
     for (let game = this.first; game < this.end; game++) {
       if (status[game] !== Status.Playing) continue;
       this.task(game).step(actions, game * this.actionSize);
-      if (this.recorders.isOn) this.recorders.afterStep(game, actions, game * this.actionSize);
+      this.recorders.afterStep(game, this.task(game), actions, game * this.actionSize);
       this.writeResult(game);
       this.writeState(game);
     }
@@ -110,7 +110,7 @@ export class Games {
   private reset(starts: readonly EpisodeStart[]): void {
     for (const { game, seed, settings } of starts) {
       if (!this.holds(game)) continue;
-      this.recorders.stop(game);
+      this.recorders.endEpisode(game);
       this.task(game).reset(seed, settings);
       this.writeResult(game);
       this.writeState(game);
@@ -138,7 +138,7 @@ export class Games {
   private restore(games: readonly number[], snapshot: Uint8Array): void {
     for (const game of games) {
       if (!this.holds(game)) continue;
-      this.recorders.stop(game, () => this.task(game).restore(snapshot));
+      this.recorders.aroundRestore(game, () => this.task(game).restore(snapshot));
       this.writeResult(game);
       this.writeState(game);
     }

@@ -1,7 +1,7 @@
 /** The recorders of a run of games. */
 import { Recorder } from "../../src/recording/recorder.js";
-import type { Spaces } from "../core/spaces.js";
 import { supported, type Task } from "../core/task.js";
+import { StepDescriber } from "./steps.js";
 
 /** The lines that a game's recording has gained. It is plain data, so it can cross from a thread. */
 export interface RecordedLines {
@@ -10,61 +10,68 @@ export interface RecordedLines {
   readonly isLast: boolean;
 }
 
+const MAX_AGENTS = 2;
+
 export class GameRecorders {
-  private readonly rolling = new Map<number, { recorder: Recorder; task: Task; stepStart: number }>();
+  private readonly active = new Map<number, { recorder: Recorder; task: Task; steps: StepDescriber }>();
+  /** Each agent's return so far in every game, since a recording may start midway. NaN is unknown. */
+  private readonly returns: Float64Array;
 
-  constructor(private readonly deliver: (recorded: RecordedLines) => void) {}
-
-  get isOn(): boolean {
-    return this.rolling.size > 0;
+  /** `games` is the size of the whole batch. */
+  constructor(
+    games: number,
+    private readonly deliver: (recorded: RecordedLines) => void,
+  ) {
+    this.returns = new Float64Array(MAX_AGENTS * games);
   }
 
   start(game: number, task: Task): void {
     const g = supported(task, "game");
-    const recorder = new Recorder(g, supported(task, "metadata").call(task));
-    this.rolling.set(game, { recorder, task, stepStart: g.loop });
+    const metadata = supported(task, "metadata").call(task);
+    const returns = metadata.agents.map((_, agent) => (g.loop === 0 ? 0 : this.returns[MAX_AGENTS * game + agent]));
+    const recorder = new Recorder(g, metadata, returns.every(Number.isFinite) ? returns : null);
+    this.active.set(game, { recorder, task, steps: new StepDescriber(task) });
     this.send(game, recorder, false);
   }
 
-  afterStep(game: number, actions: Int32Array, offset: number): void {
-    const camera = this.rolling.get(game);
-    if (!camera) return;
-    const { recorder, task } = camera;
-    recorder.noteStep(camera.stepStart, actionLabels(task.spaces, actions, offset), [
-      ...(task.rewards ?? [task.reward]),
-    ]);
-    camera.stepStart = supported(task, "game").loop;
-    if (task.terminated || task.truncated) this.stop(game);
-    else this.send(game, recorder, false);
+  /** Call it after every step of every game. */
+  afterStep(game: number, task: Task, actions: Int32Array, offset: number): void {
+    this.returns[MAX_AGENTS * game] += task.reward;
+    if (task.rewards) this.returns[MAX_AGENTS * game + 1] += task.rewards[1];
+    const active = this.active.size > 0 ? this.active.get(game) : undefined;
+    active?.recorder.noteStep(active.steps.describe(actions, offset));
+    if (task.terminated || task.truncated) this.endEpisode(game);
+    else if (active) this.send(game, active.recorder, false);
   }
 
-  /** Ends the game's recording, if it has one. `replace` may overwrite the game; if it throws, the recording goes on. */
-  stop(game: number, replace?: () => void): void {
-    const camera = this.rolling.get(game);
-    const finish = camera?.recorder.prepareEnd(camera.task.truncated);
-    replace?.();
-    if (!camera) return;
+  endEpisode(game: number): void {
+    this.stop(game);
+    this.setReturns(game, 0);
+  }
+
+  /** Runs `restore`, and ends the game's recording as it stood before. If that throws, the recording goes on. */
+  aroundRestore(game: number, restore: () => void): void {
+    this.stop(game, restore);
+    this.setReturns(game, Number.NaN);
+  }
+
+  /** Ends the game's recording, if it has one. */
+  stop(game: number, overwriteGame?: () => void): void {
+    const active = this.active.get(game);
+    const finish = active?.recorder.prepareEnd(active.task.truncated);
+    overwriteGame?.();
+    if (!active) return;
     finish?.();
-    this.rolling.delete(game);
-    this.send(game, camera.recorder, true);
+    this.active.delete(game);
+    this.send(game, active.recorder, true);
+  }
+
+  private setReturns(game: number, value: number): void {
+    this.returns.fill(value, MAX_AGENTS * game, MAX_AGENTS * (game + 1));
   }
 
   private send(game: number, recorder: Recorder, isLast: boolean): void {
-    if (recorder.lines.length > 0) this.deliver({ game, lines: recorder.lines.splice(0), isLast });
+    const lines = recorder.takeLines();
+    if (lines.length > 0) this.deliver({ game, lines, isLast });
   }
-}
-
-/** For each player, the names of its choices, or nothing if all are 0. */
-function actionLabels(spaces: Spaces, actions: Int32Array, offset: number): string[] {
-  let at = offset;
-  return (spaces.players ?? [spaces]).map(({ action: { sizes, names } }) => {
-    const choices = actions.subarray(at, at + sizes.length);
-    at += sizes.length;
-    let first = 0;
-    const labels = sizes.map((size, component) => {
-      first += size;
-      return names[first - size + choices[component]];
-    });
-    return choices.some(Boolean) ? labels.join(" ") : "";
-  });
 }

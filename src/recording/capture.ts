@@ -13,12 +13,13 @@ import { queuedProduct } from "../sim/queue.js";
 import { maxHp } from "../sim/stats.js";
 import { isCloaked } from "../sim/vision.js";
 import { lastShotOf } from "../sim/weapons.js";
-import { type Columns, Flag, MAX_PRODUCTS, QUEUE_LANES, QUEUE_PLACES, SUBCELLS } from "./columns.js";
+import { type Columns, Flag, productStride, QUEUE_LANES, QUEUE_PLACES, SUBCELLS, SUPPLY_PARTS } from "./columns.js";
 import type { Frame, Header, RecordedType } from "./format.js";
 
 /** A healer works once in this many loops at least. */
 const HEALING_LOOPS = 8;
 const RESEARCH = ROSTER_PRODUCTS.filter(({ how }) => how === "research");
+const PRODUCT_STRIDE = productStride({ products: PRODUCTS });
 
 const inCells = (length: number) => Math.round((100 * length) / CELL) / 100;
 const inSubcells = (place: number) => Math.round((place * SUBCELLS) / CELL);
@@ -64,10 +65,10 @@ export function captureColumns(g: Game, out: Columns): void {
   for (let player = 0; player < PLAYERS; player++) {
     out.minerals[player] = g.minerals[player];
     out.gas[player] = g.gas[player];
-    out.supplyUsed[player] = g.supplyUsed[player];
+    out.supplyUsed[player] = SUPPLY_PARTS * g.supplyUsed[player];
     out.supplyCap[player] = supplyCap(g, player);
     out.gathered[player] = booked(g, player, Ledger.Gathered);
-    for (const { id } of RESEARCH) out.upgrades[player * MAX_PRODUCTS + id] = finishedCount(g, player, id);
+    for (const { id } of RESEARCH) out.upgrades[player * PRODUCT_STRIDE + id] = finishedCount(g, player, id);
     for (let i = 0, from = firstMemory(g, player); i < g.memoryCount[player]; i++, from++) {
       out.memoryType[PLAYERS * i + player] = g.memoryType[from] + 1;
       out.memoryX[PLAYERS * i + player] = inSubcells(g.memoryX[from]);

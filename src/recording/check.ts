@@ -52,7 +52,7 @@ function gameAtStart({ map, fog, players, engine, seed }: Header): Game | undefi
     map: { ...map, ground: valuesOf(map.ground), level: valuesOf(map.level) },
     rules: RULE_SETS[engine.rules as RuleSetName],
     races: players.map(({ race }) => RACES[race as RaceName]),
-    ...{ fog, defeat: engine.defeat, autoAttack: engine.engagesUnbidden },
+    ...{ fog, defeat: engine.defeat, autoAttack: engine.autoAttack },
   };
   adoptSetup(g, setup, seed);
   restore(g, state);

@@ -2,64 +2,82 @@
  * A moment of a game as integer columns, and their changes from one frame to the next.
  * These figures belong to the format, and stay as they are when the engine's change.
  */
-import type { Frame } from "./format.js";
 
-/** Even slots are the first seat's, and odd ones the second's. */
-export const MAX_SLOTS = 1024;
+/** A game has `header.engine.slots` of them. Even slots are the first seat's, and odd ones the second's. */
+export const MAX_SLOTS = 2048;
+export const MAX_TYPES = 1024;
+export const MAX_PRODUCTS = 1024;
+export const MAX_RESOURCES = 512;
 export const QUEUE_PLACES = 8;
 export const QUEUE_LANES = 2;
-export const MAX_PRODUCTS = 256;
 /** `x`, `y`, `memoryX` and `memoryY` count this many to a cell. */
 export const SUBCELLS = 16;
-const MAX_RESOURCES = 512;
+/** `supplyUsed` counts this many to one supply. */
+export const SUPPLY_PARTS = 2;
 const SEATS = 2;
+/** Version 1 always used this stride. */
+const LEAST_PRODUCT_STRIDE = 256;
 
-export const COLUMN_SIZES = {
+/** The parts of a header that decide the columns' sizes. */
+interface Dimensions {
+  readonly products: readonly unknown[];
+  readonly engine: { readonly slots: number };
+}
+
+/** A seat's research is at `seat * productStride(header) + product` in the column `upgrades`. */
+export function productStride({ products }: Pick<Dimensions, "products">): number {
+  return Math.max(LEAST_PRODUCT_STRIDE, products.length);
+}
+
+const columnSizes = (slots: number, stride: number) => ({
   /** 0 in an empty slot. It changes when another entity takes the slot. */
-  tag: MAX_SLOTS,
+  tag: slots,
   /** An index into the header's `types`. */
-  type: MAX_SLOTS,
-  x: MAX_SLOTS,
-  y: MAX_SLOTS,
-  health: MAX_SLOTS,
-  maxHealth: MAX_SLOTS,
-  shields: MAX_SLOTS,
-  energy: MAX_SLOTS,
+  type: slots,
+  x: slots,
+  y: slots,
+  health: slots,
+  maxHealth: slots,
+  shields: slots,
+  energy: slots,
   /** Of its construction, in percent. */
-  progress: MAX_SLOTS,
-  flags: MAX_SLOTS,
+  progress: slots,
+  flags: slots,
   /** An index into the header's `orders`. */
-  order: MAX_SLOTS,
+  order: slots,
   /** One more than the slot that it aims at or heals, or 0. */
-  target: MAX_SLOTS,
+  target: slots,
   /** The loop of its last shot, or 0. A Bunker has that of its crew, and their target. */
-  firedAt: MAX_SLOTS,
+  firedAt: slots,
   /** At `slot * QUEUE_PLACES + place`: one more than an index into the header's `products`, or 0. */
-  queue: MAX_SLOTS * QUEUE_PLACES,
+  queue: slots * QUEUE_PLACES,
   /** At `slot * QUEUE_LANES + place`, in percent. */
-  queueProgress: MAX_SLOTS * QUEUE_LANES,
+  queueProgress: slots * QUEUE_LANES,
   /** The enemy buildings that a seat remembers, at `2 * index + seat`: one more than the type, or 0. */
-  memoryType: MAX_SLOTS,
-  memoryX: MAX_SLOTS,
-  memoryY: MAX_SLOTS,
+  memoryType: slots,
+  memoryX: slots,
+  memoryY: slots,
   /** In the order of the map's resources. */
   resourceLeft: MAX_RESOURCES,
-  /** At `seat * MAX_PRODUCTS + product`: 1 once it is researched. */
-  upgrades: SEATS * MAX_PRODUCTS,
+  /** 1 once a product is researched. See `productStride`. */
+  upgrades: SEATS * stride,
   minerals: SEATS,
   gas: SEATS,
+  /** See `SUPPLY_PARTS`. */
   supplyUsed: SEATS,
   supplyCap: SEATS,
   /** Minerals and gas so far. */
   gathered: SEATS,
   workers: SEATS,
   armyValue: SEATS,
-} as const;
+});
 
-export type ColumnName = keyof typeof COLUMN_SIZES;
+export type ColumnName = keyof ReturnType<typeof columnSizes>;
 export type Columns = Record<ColumnName, Int32Array>;
+/** For each column that changed, pairs of: how many entries to skip, and what to add to the next. */
+export type Changes = Partial<Record<ColumnName, number[]>>;
 
-const NAMES = Object.keys(COLUMN_SIZES) as ColumnName[];
+export const COLUMN_NAMES = Object.keys(columnSizes(0, 0)) as ColumnName[];
 
 export enum Flag {
   SeenByEnemy = 1 << 0,
@@ -74,20 +92,28 @@ export enum Flag {
   Barrier = 1 << 7,
   CarriesMinerals = 1 << 8,
   CarriesGas = 1 << 9,
-  /** Its target is a patient. */
+  /** It is healing its target. */
   Healing = 1 << 10,
 }
 
-/** All zeros, as before the first frame, or a copy. */
-export function makeColumns(from?: Columns): Columns {
-  return Object.fromEntries(
-    NAMES.map((name) => [name, from?.[name].slice() ?? new Int32Array(COLUMN_SIZES[name])]),
-  ) as Columns;
+/** All zeros, as before the first frame. */
+export function makeColumns(header: Dimensions): Columns {
+  const sizes = columnSizes(header.engine.slots, productStride(header));
+  return Object.fromEntries(COLUMN_NAMES.map((name) => [name, new Int32Array(sizes[name])])) as Columns;
 }
 
-export function changesBetween(before: Columns, after: Columns): Frame["changes"] {
-  const changes: Frame["changes"] = {};
-  for (const name of NAMES) {
+export function copyColumns(columns: Columns): Columns {
+  return Object.fromEntries(COLUMN_NAMES.map((name) => [name, columns[name].slice()])) as Columns;
+}
+
+/** Such as `12.5/14`. */
+export function supplyText({ supplyUsed, supplyCap }: Columns, seat: number): string {
+  return `${supplyUsed[seat] / SUPPLY_PARTS}/${supplyCap[seat]}`;
+}
+
+export function changesBetween(before: Columns, after: Columns): Changes {
+  const changes: Changes = {};
+  for (const name of COLUMN_NAMES) {
     const [was, is] = [before[name], after[name]];
     const pairs: number[] = [];
     for (let at = 0, next = 0; at < is.length; at++) {
@@ -100,8 +126,8 @@ export function changesBetween(before: Columns, after: Columns): Frame["changes"
   return changes;
 }
 
-export function applyChanges(columns: Columns, changes: Frame["changes"]): void {
-  for (const name of NAMES) {
+export function applyChanges(columns: Columns, changes: Changes): void {
+  for (const name of COLUMN_NAMES) {
     const pairs = changes[name] ?? [];
     for (let i = 0, at = 0; i < pairs.length; i += 2) {
       at += pairs[i];

@@ -1,8 +1,9 @@
 /** Checks a recording's text: a line of JSON for the header, and one for each frame. */
-import type { z } from "zod";
+import { z } from "zod";
 import { InputError } from "../core/errors.js";
-import { applyChanges, COLUMN_SIZES, type ColumnName, makeColumns } from "./columns.js";
+import { applyChanges, type ColumnName, type Columns, makeColumns } from "./columns.js";
 import { type Frame, frameSchema, type Header, headerSchema, type Recording } from "./format.js";
+import { frameSchemaV1, fromVersion1, headerSchemaV1 } from "./version-1.js";
 
 /** Frames come more often than this, which bounds the work of a check. */
 const LONGEST_GAP = 64;
@@ -10,6 +11,9 @@ const LONGEST_GAP = 64;
 const MAX_LINES = 500_000;
 const MAX_LINE_LENGTH = 8 * 2 ** 20;
 
+const versionSchema = z.object({ formatVersion: z.unknown().optional() });
+
+/** Whatever the version of the text, the result is in the current one. */
 export function parseRecording(text: string, source: string): Recording {
   const lines = text.trimEnd().split("\n", MAX_LINES + 1);
   const fault = (line: number, message: string) => new InputError(`${source}, line ${line + 1}: ${message}`);
@@ -26,29 +30,33 @@ export function parseRecording(text: string, source: string): Recording {
     if (!error) return data;
     throw fault(line, [...error.issues[0].path, error.issues[0].message].join(": ").slice(0, 200));
   };
-  const header = parse(0, headerSchema);
-  const frames = lines.slice(1).map((_, index) => parse(index + 1, frameSchema));
+  const parseFrames = <Schema extends z.ZodType>(schema: Schema) =>
+    lines.slice(1).map((_, index) => parse(index + 1, schema));
+  const { header, frames } =
+    parse(0, versionSchema).formatVersion === 1
+      ? fromVersion1(parse(0, headerSchemaV1), parseFrames(frameSchemaV1))
+      : { header: parse(0, headerSchema), frames: parseFrames(frameSchema) };
   if (!frames.at(-1)?.end) throw fault(lines.length - 1, "the recording is cut short");
-  const columns = makeColumns();
+  const columns = makeColumns(header);
   frames.forEach((frame, index) => {
     const gap = frame.loop - frames[Math.max(0, index - 1)].loop;
     if (gap < 0 || gap > LONGEST_GAP) throw fault(index + 1, `loop ${frame.loop} does not follow the frame before`);
     applyChanges(columns, frame.changes);
-    const name = changedWrongly(frame, columns, header);
+    const name = columnOutOfRange(frame, columns, header);
     if (name) throw fault(index + 1, `changes: ${name}: a place or a value is out of range`);
   });
   return { header, frames };
 }
 
-/** A viewer may then use these columns' values as indices. */
-function changedWrongly({ changes }: Frame, columns: Record<ColumnName, Int32Array>, header: Header) {
+/** The viewer uses some columns' values as indices, and relies on this check. */
+function columnOutOfRange({ changes }: Frame, columns: Columns, header: Header) {
   const { types, products, orders } = header;
   const largest: Partial<Record<ColumnName, number>> = {
     type: types.length - 1,
     memoryType: types.length,
     order: orders.length - 1,
     queue: products.length,
-    target: COLUMN_SIZES.tag,
+    target: header.engine.slots,
   };
   return (Object.entries(changes) as [ColumnName, number[]][]).find(([name, pairs]) => {
     for (let i = 0, at = 0; i < pairs.length; i += 2) {

@@ -6,8 +6,8 @@ import type { Directive, Intent } from "../sim/intent.js";
 import { BEAT } from "../sim/schedule.js";
 import { stateBytes, worldHash } from "../sim/snapshot.js";
 import { captureColumns, captureEffects, captureLegend } from "./capture.js";
-import { changesBetween, makeColumns } from "./columns.js";
-import { type Frame, type Header, RECORDING_FORMAT, type Recording } from "./format.js";
+import { type Columns, changesBetween, makeColumns } from "./columns.js";
+import { FORMAT_VERSION, type Frame, type Header, RECORDING_FORMAT, type Recording, type Step } from "./format.js";
 
 const HASH_LOOPS = 28 * BEAT;
 
@@ -19,30 +19,34 @@ export interface EpisodeMetadata extends Pick<Header, "env" | "options" | "seed"
   plan?(): string[];
 }
 
-function headerOf(g: Game, { env, options, seed, agents, names }: EpisodeMetadata, state: string): Header {
+function headerOf(g: Game, metadata: EpisodeMetadata, state: string, earlierReturns: number[] | null): Header {
+  const { env, options, seed, agents, names } = metadata;
   const { rules, races, defeat, autoAttack } = g.setup;
   return {
-    ...{ format: RECORDING_FORMAT, formatVersion: 1, pylonGymVersion: manifest.version, env, options, seed, agents },
+    ...{ format: RECORDING_FORMAT, formatVersion: FORMAT_VERSION, pylonGymVersion: manifest.version },
+    ...{ env, options, seed, agents, earlierReturns, hasRefusals: true },
     players: races.map((race, seat) => ({ name: names[seat], race: race.name })),
     ...captureLegend(g),
-    engine: { rules: rules.name, defeat, engagesUnbidden: [...autoAttack], slots: g.slots, state },
+    engine: { rules: rules.name, defeat, autoAttack: [...autoAttack], slots: g.slots, state },
   };
 }
 
 /** The present moment as a recording of one frame, to draw. */
 export function singleFrameOf(g: Game, metadata: EpisodeMetadata): Recording {
-  const columns = makeColumns();
+  const header = headerOf(g, metadata, "", null);
+  const columns = makeColumns(header);
   captureColumns(g, columns);
-  const frame = { loop: g.loop, changes: changesBetween(makeColumns(), columns), effects: captureEffects(g) };
-  return { header: headerOf(g, metadata, ""), frames: [{ ...frame, plan: metadata.plan?.() }] };
+  const frame = { loop: g.loop, changes: changesBetween(makeColumns(header), columns), effects: captureEffects(g) };
+  return { header, frames: [{ ...frame, plan: metadata.plan?.() }] };
 }
 
 export class Recorder implements GameListener {
-  /** The header, and then a line for each frame. The caller may take them out as they come. */
-  readonly lines: string[] = [];
-  private last = makeColumns();
-  private next = makeColumns();
-  private steps: NonNullable<Frame["steps"]> = [];
+  /** What `takeLines` has not yet returned. */
+  private header: Header | undefined;
+  private readonly frames: Frame[] = [];
+  private readonly steps: Step[] = [];
+  private last: Columns;
+  private next: Columns;
   private intents: NonNullable<Frame["intents"]> = [];
   private plan = "";
 
@@ -50,9 +54,12 @@ export class Recorder implements GameListener {
   constructor(
     private readonly g: Game,
     private readonly metadata: EpisodeMetadata,
+    earlierReturns: Header["earlierReturns"],
   ) {
     const state = btoa(Array.from(stateBytes(g), (byte) => String.fromCharCode(byte)).join(""));
-    this.lines.push(JSON.stringify(headerOf(g, metadata, state)));
+    this.header = headerOf(g, metadata, state, earlierReturns);
+    this.last = makeColumns(this.header);
+    this.next = makeColumns(this.header);
     this.addFrame(true);
     g.listener = this;
   }
@@ -72,24 +79,33 @@ export class Recorder implements GameListener {
   }
 
   /** A step in which nothing was done or earned is left out. */
-  noteStep(loop: number, actions: string[], rewards: number[]): void {
-    if (actions.some(Boolean) || rewards.some(Boolean)) this.steps.push({ loop, actions, rewards });
+  noteStep(step: Step): void {
+    if (step.actions.some(Boolean) || step.rewards.some(Boolean)) this.steps.push(step);
   }
 
-  /** Takes the last frame, and returns what ends the recording. That no longer reads the game. */
+  /** The lines since the last call. The first is the header. */
+  takeLines(): string[] {
+    const { header, frames, steps } = this;
+    // Steps go with the first frame, so that a live viewer has an action no later than its effects.
+    if (frames.length > 0 && steps.length > 0) frames[0].steps = steps.splice(0);
+    this.header = undefined;
+    return [...(header ? [header] : []), ...frames.splice(0)].map((line) => JSON.stringify(line));
+  }
+
+  /** Captures the last frame. The returned function ends the recording, and may run after the game is overwritten. */
   prepareEnd(isTruncated: boolean): () => void {
     const { outcome, loop } = this.g;
     const reason = outcome !== Outcome.Playing ? "decided" : isTruncated ? "truncated" : "unfinished";
     const winner = outcome === Outcome.FirstPlayerWon ? 0 : outcome === Outcome.SecondPlayerWon ? 1 : null;
     this.addFrame(true);
     return () => {
-      this.lines.push(JSON.stringify({ loop, changes: {}, end: { reason, winner } } satisfies Frame));
+      this.frames.push({ loop, changes: {}, end: { reason, winner } });
       this.g.listener = undefined;
     };
   }
 
   private addFrame(withHash: boolean): void {
-    const { g, last, next, steps, intents } = this;
+    const { g, last, next, intents } = this;
     captureColumns(g, next);
     const plan = this.metadata.plan?.() ?? [];
     const unlessEmpty = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
@@ -97,12 +113,11 @@ export class Recorder implements GameListener {
       loop: g.loop,
       changes: changesBetween(last, next),
       effects: unlessEmpty(captureEffects(g)),
-      steps: unlessEmpty(steps),
       plan: plan.join("\n") === this.plan ? undefined : plan,
       intents: unlessEmpty(intents),
       hash: withHash ? worldHash(g) : undefined,
     };
-    this.lines.push(JSON.stringify(frame));
-    [this.last, this.next, this.steps, this.intents, this.plan] = [next, last, [], [], plan.join("\n")];
+    this.frames.push(frame);
+    [this.last, this.next, this.intents, this.plan] = [next, last, [], plan.join("\n")];
   }
 }

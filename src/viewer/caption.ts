@@ -1,4 +1,5 @@
 /** The strip above a picture, with the clock and each side's figures, in our own lettering. */
+import { supplyText } from "../recording/columns.js";
 import { box, closed, type Painter, placed, polygon } from "./painter.js";
 import { clockOf, homeSeat, type Moment } from "./playback.js";
 import { LIVERIES } from "./sprites.js";
@@ -19,6 +20,7 @@ const GLYPHS: Record<string, string> = {
   8: "130405163645443313020110304142 4233",
   9: "10304145361605041343",
   ":": "2122 2425",
+  ".": "2021",
   "/": "1036",
   A: "002640 1232",
   R: "00063645443303 2340",
@@ -49,7 +51,7 @@ export function drawCaption(painter: Painter, { header, columns, loop }: Moment,
   LIVERIES.forEach(({ body, rim, shot }, side) => {
     const seat = side ^ homeSeat(header);
     if ((header.fog && viewer === 1 - seat) || !header.players[seat].name) return;
-    const supply = columns.supplyCap[seat] ? `SUPPLY ${columns.supplyUsed[seat]}/${columns.supplyCap[seat]}  ` : "";
+    const supply = columns.supplyCap[seat] ? `SUPPLY ${supplyText(columns, seat)}  ` : "";
     const text = `${supply}ARMY ${columns.armyValue[seat]}`;
     const badge = polygon(4, 4 * size, 0, side ? width - 8 * size : 8 * size, CAPTION_HEIGHT / 2);
     painter.stroke([closed(badge)], 2, rim);

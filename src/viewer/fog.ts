@@ -1,5 +1,5 @@
 /** What one seat knows: the ground in its sight, and the enemy buildings that it remembers. */
-import { Flag, MAX_SLOTS, SUBCELLS } from "../recording/columns.js";
+import { Flag, SUBCELLS } from "../recording/columns.js";
 import { type Entity, isShown, type Moment } from "./playback.js";
 
 const UNFINISHED_SIGHT = 4;
@@ -32,7 +32,7 @@ export function sightOf({ header, entities, effects }: Moment, levels: Uint8Arra
 export function rememberedBy({ header, columns, entities }: Moment, viewer: number): Entity[] {
   const seen = entities.filter((entity) => entity.seat !== viewer && isShown(entity, viewer));
   const remembered: Entity[] = [];
-  for (let at = viewer; at < MAX_SLOTS; at += 2) {
+  for (let at = viewer; at < columns.memoryType.length; at += 2) {
     if (!columns.memoryType[at]) continue;
     const [x, y] = [columns.memoryX[at] / SUBCELLS, columns.memoryY[at] / SUBCELLS];
     if (seen.some((entity) => entity.x === x && entity.y === y)) continue;

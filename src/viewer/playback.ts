@@ -1,6 +1,6 @@
 /** Any moment of a recording at once, while frames may still be arriving. */
 import { LOOPS_PER_SECOND } from "../core/fixed.js";
-import { applyChanges, type Columns, Flag, MAX_SLOTS, makeColumns, SUBCELLS } from "../recording/columns.js";
+import { applyChanges, type Columns, copyColumns, Flag, makeColumns, SUBCELLS } from "../recording/columns.js";
 import type { Frame, Header, RecordedType, Recording } from "../recording/format.js";
 
 const FRAME_LOOPS = 8;
@@ -49,7 +49,7 @@ interface State {
   readonly headings: Float32Array;
 }
 
-const copyOf = ({ columns, headings }: State): State => ({ columns: makeColumns(columns), headings: headings.slice() });
+const copyOf = ({ columns, headings }: State): State => ({ columns: copyColumns(columns), headings: headings.slice() });
 
 export function clockOf(loop: number): string {
   const seconds = Math.floor(loop / LOOPS_PER_SECOND);
@@ -71,12 +71,15 @@ export class Playback {
   readonly summaries: Summary[] = [];
   private readonly deaths: Moment["deaths"][] = [];
   private readonly keyframes: State[] = [];
-  private readonly newest: State = { columns: makeColumns(), headings: new Float32Array(MAX_SLOTS) };
+  private readonly newest: State;
   private living: Entity[] = [];
-  private readonly livingTags = new Int32Array(MAX_SLOTS);
+  private readonly livingTags: Int32Array;
   private cursor: { index: number; now: State; next: State } | undefined;
 
-  constructor(readonly header: Header) {}
+  constructor(readonly header: Header) {
+    this.newest = { columns: makeColumns(header), headings: new Float32Array(header.engine.slots) };
+    this.livingTags = new Int32Array(header.engine.slots);
+  }
 
   static of({ header, frames }: Recording): Playback {
     const playback = new Playback(header);
@@ -194,7 +197,7 @@ export class Playback {
     const [wasTag, wasX, wasY] = [tag.slice(), x.slice(), y.slice()];
     applyChanges(columns, frame.changes);
     const { width, height } = this.header.map;
-    for (let slot = 0; slot < MAX_SLOTS; slot++) {
+    for (let slot = 0; slot < tag.length; slot++) {
       if (!tag[slot]) continue;
       const [aim, dx, dy] = [target[slot] - 1, x[slot] - wasX[slot], y[slot] - wasY[slot]];
       const isNew = tag[slot] !== wasTag[slot];
@@ -209,7 +212,7 @@ export class Playback {
   private entitiesOf(now: State, next: State, share: number): Entity[] {
     const { tag, x, y, type, flags } = now.columns;
     const entities: Entity[] = [];
-    for (let slot = 0; slot < MAX_SLOTS; slot++) {
+    for (let slot = 0; slot < tag.length; slot++) {
       if (!tag[slot]) continue;
       const [dx, dy] = [next.columns.x[slot] - x[slot], next.columns.y[slot] - y[slot]];
       const glides = next.columns.tag[slot] === tag[slot] && dx * dx + dy * dy < (LONGEST_STRIDE * SUBCELLS) ** 2;

@@ -1,4 +1,5 @@
 /** The `ansi` render mode: the agent's view as characters. It has no colour codes, so it also reads well in a log. */
+import { supplyText } from "../recording/columns.js";
 import type { Recording } from "../recording/format.js";
 import { rememberedBy, sightOf } from "./fog.js";
 import { clockOf, type Entity, homeSeat, isShown, Playback, type Point } from "./playback.js";
@@ -41,7 +42,7 @@ export function textOf(still: Recording): string {
   }
   const status =
     `${clockOf(moment.loop)}  minerals ${columns.minerals[viewer]}  gas ${columns.gas[viewer]}  ` +
-    `supply ${columns.supplyUsed[viewer]}/${columns.supplyCap[viewer]}  army value ${columns.armyValue[viewer]}`;
+    `supply ${supplyText(columns, viewer)}  army value ${columns.armyValue[viewer]}`;
   return [
     status,
     ...rows.reverse().map((row) => row.join("")),

@@ -134,7 +134,7 @@ test("an exported file works offline, keeps text as text, and draws names that i
   for (const named of [header.map, ...header.players, ...header.types]) named.name = text;
   Object.assign(frames[0], {
     plan: [text],
-    steps: [{ loop: 0, actions: [text], rewards: [1.5] }],
+    steps: [{ loop: 0, endLoop: 0, actions: [text], rewards: [1.5] }],
     effects: [{ name: text, seat: 0, x: 9, y: 9, radius: 2 }],
   });
   const out = join(newFolder(), "game.html");

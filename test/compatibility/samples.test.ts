@@ -23,11 +23,11 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 test("a recording opens whole, can be drawn, and replays", () => {
   const recording = readRecording(sample("game.pylon"));
   expect(recording.frames.at(-1)).toMatchObject({ end: { reason: "truncated" } });
-  const columns = makeColumns();
+  const columns = makeColumns(recording.header);
   for (const { changes } of recording.frames) applyChanges(columns, changes);
-  expect([...columns.minerals, ...columns.supplyUsed, ...columns.gathered].join()).toMatchInlineSnapshot(
-    `"420,310,17,21,1103,1210"`,
-  );
+  expect(
+    [...columns.minerals, ...columns.supplyUsed.map((halves) => halves / 2), ...columns.gathered].join(),
+  ).toMatchInlineSnapshot(`"420,310,17,21,1103,1210"`);
   expect(textOf(recording)).toMatch(/^0:00 {2}minerals 50 {2}gas 0 {2}supply 12\/15/);
   expect(checkRecording(recording, "it")).toMatchInlineSnapshot(`
     {

@@ -37,7 +37,7 @@ test("a ten-minute game takes under 1 MB, shows what the game held, and replays"
   expect(frames.at(-1)).toMatchObject({ loop: 13_440, end: { reason: "truncated", winner: null } });
   expect(statSync(path).size).toBeLessThan(1_000_000);
 
-  const columns = makeColumns();
+  const columns = makeColumns(header);
   for (const { changes } of frames) applyChanges(columns, changes);
   const state = env.gameState({ whole: true });
   const entities = [...state.units, ...state.buildings, ...state.enemyUnits, ...state.enemyBuildings];
@@ -92,6 +92,7 @@ test("it keeps each step's action and reward, and the winner", () => {
   expect(steps.map(({ loop }) => loop)).toEqual(steps.map((_, i) => 8 * i));
   expect(short.recording.frames.find((frame) => frame.steps).steps[0]).toEqual({
     loop: 0,
+    endLoop: 16,
     actions: ["trainProbe"],
     rewards: [0],
   });
@@ -204,7 +205,7 @@ test.each([
   [() => gzipSync("0\n".repeat(600_000)), /the limit is 500000 lines/],
   [() => gzipSync(`[${"0,".repeat(5_000_000)}0]`), /line 1: the limit is 8388608 characters/],
   [() => gzipSync('{"a":1}'), /line 1: format: this is not a recording/],
-  [withLines((text) => text.replace('"formatVersion":1', '"formatVersion":2')), /only version 1/],
+  [withLines((text) => text.replace('"formatVersion":2', '"formatVersion":3')), /only versions 1 and 2/],
   [withLines((text) => text.split("\n").slice(0, 5).join("\n")), /line 5: the recording is cut short/],
   [withLines((text) => text.replace('"loop":8,', '"loop":8000000,')), /line 3: loop 8000000 does not follow/],
   [withLines((text) => text.replace(/"type":\[0,\d+/, '"type":[0,999')), /line 2: changes: type: .* out of range/],

@@ -9,7 +9,7 @@ import { Playback } from "../../src/viewer/playback.js";
 import { Raster } from "../../src/viewer/raster.js";
 import { drawSprite, LIVERIES } from "../../src/viewer/sprites.js";
 import { textOf } from "../../src/viewer/text.js";
-import { melee, micro } from "./games.js";
+import { melee, micro, version1 } from "./games.js";
 
 const reds = ({ data }) => [...data].filter((_, i) => i % 3 === 0);
 const isSame = (a, b) => Buffer.from(a.data).equals(b.data);
@@ -17,10 +17,10 @@ const isSame = (a, b) => Buffer.from(a.data).equals(b.data);
 /** The first moment of a game, after `change` has had each enemy's slot. */
 function opening(change = (_columns, _slot) => {}) {
   const { header, frames } = melee();
-  const columns = makeColumns();
+  const columns = makeColumns(header);
   applyChanges(columns, frames[0].changes);
   for (let slot = 1 - header.agents[0]; slot < 64; slot += 2) if (columns.tag[slot]) change(columns, slot);
-  return { header, frames: [{ loop: 0, changes: changesBetween(makeColumns(), columns) }] };
+  return { header, frames: [{ loop: 0, changes: changesBetween(makeColumns(header), columns) }] };
 }
 const reveal = (columns, slot) => Object.assign(columns.flags, { [slot]: Flag.SeenByEnemy });
 const remove = (columns, slot) => Object.assign(columns.tag, { [slot]: 0 });
@@ -45,8 +45,8 @@ test("contours keep a hole", () => {
   expect(reds(raster).slice(10, 15)).toEqual([255, 255, 128, 255, 255]);
 });
 
-test("each type has a drawing of its own, add-ons aside, and an unknown one has a fallback", () => {
-  const types = melee().header.types.filter(({ name }) => !/^(Factory|Starport)(TechLab|Reactor)/.test(name));
+test("each type of the first release has its own drawing, add-ons aside, and any other has a default", () => {
+  const types = version1().header.types.filter(({ name }) => !/^(Factory|Starport)(TechLab|Reactor)/.test(name));
   const unknown = ["worker", "fighter", "building"].map((role) => ({ name: "constructor", role }));
   const drawings = [...types, ...unknown].map((type) => {
     const raster = new Raster(32, 32);
@@ -88,7 +88,7 @@ test("seeking in any order gives the columns of playing straight through", () =>
   const recording = melee();
   const playback = Playback.of(recording);
   for (const index of [200, 3, 64, 63, 65, 300, 128, 0]) {
-    const columns = makeColumns();
+    const columns = makeColumns(recording.header);
     for (const { changes } of recording.frames.slice(0, index + 1)) applyChanges(columns, changes);
     expect(changesBetween(playback.momentAt(recording.frames[index].loop).columns, columns)).toEqual({});
   }

@@ -28,6 +28,7 @@ export function play(env, options = {}) {
 
 export const melee = () => play("Melee-v0", { level: 5, maxMinutes: 2 });
 export const micro = () => play("Micro-v0");
+export const version1 = () => readRecording("test/compatibility/samples/game.pylon");
 
 export function save({ header, frames }, folder = newFolder(), name = "game.pylon") {
   writeFileSync(join(folder, name), packRecording([header, ...frames].map((line) => JSON.stringify(line))));

@@ -1,5 +1,5 @@
 /** The text beside the map. */
-import { Flag, MAX_PRODUCTS, QUEUE_LANES, QUEUE_PLACES } from "../../recording/columns.js";
+import { Flag, productStride, QUEUE_LANES, QUEUE_PLACES, supplyText } from "../../recording/columns.js";
 import type { Header, RecordedType } from "../../recording/format.js";
 import { clockOf, type Entity, homeSeat, isShown, type Moment, type Playback, seatsOf } from "../playback.js";
 import { drawSprite, LIVERIES } from "../sprites.js";
@@ -71,7 +71,7 @@ export function showPlayers(moment: Moment): void {
     if (header.map.resources.length === 0) return element("section", [title, facts({ ...army, Units: own.length })]);
     const figures = facts({
       ...{ Minerals: columns.minerals[seat], Gas: columns.gas[seat] },
-      ...{ Supply: `${columns.supplyUsed[seat]}/${columns.supplyCap[seat]}`, Workers: columns.workers[seat], ...army },
+      ...{ Supply: supplyText(columns, seat), Workers: columns.workers[seat], ...army },
     });
     return element("section", [title, figures, queueOf(moment, own)]);
   });
@@ -86,7 +86,7 @@ export function showInspector(moment: Moment, entity: Entity | undefined): void 
   const { header, columns } = moment;
   const { slot, seat, type, flags, x, y } = entity;
   const target = moment.entities.find((other) => other.slot === columns.target[slot] - 1);
-  const upgrades = header.products.filter((_, product) => columns.upgrades[seat * MAX_PRODUCTS + product]);
+  const upgrades = header.products.filter((_, product) => columns.upgrades[seat * productStride(header) + product]);
   const details = facts({
     Owner: header.players[seat].name,
     Health: `${columns.health[slot]} / ${columns.maxHealth[slot]}`,
