@@ -5,7 +5,7 @@ import { loadOptions } from "./core/option-files.js";
 import type { Options } from "./core/options.js";
 import { findEnvironment } from "./core/registry.js";
 import type { Task } from "./core/task.js";
-import { splitWatching, startRecording, type WatchOptions } from "./recording/watching.js";
+import { splitWatchOptions, startRecording, type WatchOptions } from "./recording/watching.js";
 
 export function taskFactory(id: string, options: Options): () => Task {
   const definition = findEnvironment(id);
@@ -15,8 +15,8 @@ export function taskFactory(id: string, options: Options): () => Task {
 
 /** One game of the environment `id`, such as `Melee-v0`. */
 export function make(id: string, given: WatchOptions = {}): Env {
-  const { watching, options } = splitWatching(given);
-  return new Env(taskFactory(id, options)(), watching);
+  const { watchSettings, options } = splitWatchOptions(given);
+  return new Env(taskFactory(id, options)(), watchSettings);
 }
 
 export interface BatchOptions extends WatchOptions {
@@ -29,15 +29,15 @@ export interface BatchOptions extends WatchOptions {
 export function makeBatch(id: string, games: number, batchOptions: BatchOptions): Batch {
   const { autoreset = "nextStep", workers = 0, ...given } = batchOptions;
   const definition = findEnvironment(id);
-  const { watching, options: own } = splitWatching(given);
+  const { watchSettings, options: own } = splitWatchOptions(given);
   const options = loadOptions(definition, own);
-  const batch = new Batch(() => definition.create(options), games, autoreset, { workers, recipe: { id, options } });
-  startRecording(batch, watching);
+  const batch = new Batch(() => definition.create(options), games, autoreset, { workers, taskSpec: { id, options } });
+  startRecording(batch, watchSettings);
   batch.run(batch.starting());
   return batch;
 }
 
 /** `games` games of the environment `id`. */
 export function makeVec(id: string, games: number, options: BatchOptions = {}): VectorEnv {
-  return new VectorEnv(makeBatch(id, games, options), splitWatching(options).watching.renderMode);
+  return new VectorEnv(makeBatch(id, games, options), splitWatchOptions(options).watchSettings.renderMode);
 }

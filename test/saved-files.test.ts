@@ -24,7 +24,7 @@ describe.each([
   ["config", (path: string) => planOf(readConfig(path)), ["learningRate", "lerningRate", 9]],
 ])("a %s file", (kind, load, [right, wrong, line]) => {
   const clean = join(folder, `${kind}.yaml`);
-  const loadChanged = (change: (text: string) => string) => {
+  const loadChanged = (change: (text: string) => string | Buffer) => {
     writeFileSync(join(folder, "changed.yaml"), change(readFileSync(clean, "utf8")));
     return load(join(folder, "changed.yaml"));
   };
@@ -35,6 +35,13 @@ describe.each([
     ["small letters", recased((each) => each.toLowerCase())],
   ])("is the same with %s", (_, change) => {
     expect(loadChanged(change)).toEqual(load(clean));
+  });
+
+  test.each([
+    ["Windows-1252", (text: string) => Buffer.from(`# Forêt\n${text}`, "latin1")],
+    ["UTF-16", (text: string) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ])("is refused in %s", (_, change) => {
+    expect(() => loadChanged(change)).toThrow(/changed\.yaml: the text must be UTF-8/);
   });
 
   test("gets the place and the nearest name for a misspelling", () => {

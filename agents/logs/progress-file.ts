@@ -1,8 +1,9 @@
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, statSync, truncateSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
+import { writeAtomically } from "../../envs/files/atomic-write.js";
+import { readText } from "../../envs/files/text.js";
 import { InputError } from "../../src/core/errors.js";
-import { renameOver } from "../whole-files.js";
 
 type Cells = Record<string, string>;
 
@@ -18,13 +19,18 @@ export class ProgressFile {
   ) {
     const kept = readRows(path).filter((row) => Number(row.steps) <= resumeAt);
     this.columns = [...new Set([...columns, ...Object.keys(kept[0] ?? {})])];
-    // A kill in the middle of this write must not cost the old rows.
-    writeFileSync(`${path}.part`, stringify([this.columns, ...kept.map((row) => this.inOrder(row))]), { flush: true });
-    renameOver(`${path}.part`, path);
+    writeAtomically(path, [stringify([this.columns, ...kept.map((row) => this.inOrder(row))])]);
   }
 
   add(row: Record<string, number>): void {
-    appendFileSync(this.path, stringify([this.inOrder(row)]));
+    const { size } = statSync(this.path);
+    try {
+      appendFileSync(this.path, stringify([this.inOrder(row)]));
+    } catch (error) {
+      // A full disk may have taken half the row.
+      truncateSync(this.path, size);
+      throw error;
+    }
   }
 
   private inOrder(row: Record<string, unknown>): unknown[] {
@@ -34,11 +40,10 @@ export class ProgressFile {
 
 function readRows(path: string): Cells[] {
   if (!existsSync(path)) return [];
-  const text = readFileSync(path, "utf8");
+  const text = readText(path);
   const wholeLines = text.slice(0, text.lastIndexOf("\n") + 1);
   try {
     const rows = parse<Cells>(wholeLines, {
-      bom: true,
       columns: true,
       skip_empty_lines: true,
       record_delimiter: ["\r\n", "\n"],

@@ -3,6 +3,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { curriculumSchema } from "../../envs/core/curriculum.js";
+import { writeAtomically } from "../../envs/files/atomic-write.js";
+import { readJson } from "../../envs/files/text.js";
 import {
   decodeFloats,
   encodeFloats,
@@ -12,8 +14,6 @@ import {
 } from "../../envs/policy/saved-policy.js";
 import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import { readJson } from "../json-files.js";
-import { writeWhole } from "../whole-files.js";
 import { settingsSchema } from "./settings.js";
 
 const TRAINING_FILE = "training.json";
@@ -75,6 +75,6 @@ function withFloatsAsText(_: string, value: unknown): unknown {
 
 /** Each file is replaced whole, and neither needs the other, so a run may be killed at any moment. */
 export async function writeCheckpoint(folder: string, { training, policy }: Checkpoint): Promise<void> {
-  await writeWhole(folder, TRAINING_FILE, [`${JSON.stringify(training, withFloatsAsText)}\n`]);
-  await writeWhole(folder, POLICY_FILE, [`${JSON.stringify(policy)}\n`]);
+  writeAtomically(join(folder, TRAINING_FILE), [`${JSON.stringify(training, withFloatsAsText)}\n`]);
+  writeAtomically(join(folder, POLICY_FILE), [`${JSON.stringify(policy)}\n`]);
 }

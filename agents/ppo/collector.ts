@@ -13,7 +13,7 @@ export interface Segment extends Samples {
   /** Of each agent's action, under the policy that chose it. */
   readonly logProbabilities: Float32Array;
   /** What the expert would have done, if it was asked. */
-  readonly advice: Int32Array | undefined;
+  readonly expertActions: Int32Array | undefined;
   readonly rewards: Float32Array;
   readonly terminated: Uint8Array;
   readonly truncated: Uint8Array;
@@ -49,8 +49,8 @@ export class Collector {
     this.cutOffs = new Int32Array(batch.games).map((_, game) => (game * staggerSteps) / batch.games);
   }
 
-  /** `meanwhile` runs once a step, while the batch's workers play it. */
-  collect(policy: Policy, horizon: number, meanwhile: () => void, asksExpert = false): Segment {
+  /** `duringStep` runs once a step, while the batch's workers play it. */
+  collect(policy: Policy, horizon: number, duringStep: () => void, asksExpert = false): Segment {
     const { batch, layout } = this;
     const { games } = batch;
     const count = horizon * games;
@@ -59,7 +59,7 @@ export class Collector {
       ...layout.allocate(count + games),
       games,
       logProbabilities: new Float32Array(count * layout.agents),
-      advice: asksExpert ? new Int32Array(count * actionWidth) : undefined,
+      expertActions: asksExpert ? new Int32Array(count * actionWidth) : undefined,
       rewards: new Float32Array(count),
       terminated: new Uint8Array(count),
       truncated: new Uint8Array(count),
@@ -68,13 +68,13 @@ export class Collector {
     };
     for (let first = 0; first < count; first += games) {
       this.observe(segment, first);
-      segment.advice?.set(batch.expertActions(), first * actionWidth);
+      segment.expertActions?.set(batch.expertActions(), first * actionWidth);
       for (let row = first * layout.agents; row < (first + games) * layout.agents; row++) {
         const sample = Math.floor(row / layout.agents);
         segment.logProbabilities[row] = policy.act(segment, sample, row % layout.agents, this.random);
       }
-      batch.step(segment.actions.subarray(first * actionWidth, (first + games) * actionWidth), meanwhile);
-      this.noteResults(segment, first);
+      batch.step(segment.actions.subarray(first * actionWidth, (first + games) * actionWidth), duringStep);
+      this.recordResults(segment, first);
       this.stagger(segment, first);
     }
     this.observe(segment, count);
@@ -89,7 +89,7 @@ export class Collector {
     segment.masks.set(batch.buffers.masks, first * layout.agents * layout.choices);
   }
 
-  private noteResults(segment: Segment, first: number): void {
+  private recordResults(segment: Segment, first: number): void {
     const { batch, returns } = this;
     const { rewards, terminated, truncated } = batch.buffers;
     segment.rewards.set(rewards, first);
@@ -100,7 +100,7 @@ export class Collector {
       segment.episodes.push({ return: returns[game], info: readInfo(batch.spaces, batch.final, game) });
       returns[game] = 0;
       this.cutOffs[game] = 0;
-      if (truncated[game]) this.noteTruncation(segment, first, game, batch.final.observations);
+      if (truncated[game]) this.recordTruncation(segment, first, game, batch.final.observations);
     }
   }
 
@@ -111,12 +111,12 @@ export class Collector {
     for (const game of chosen.keys()) {
       if (!chosen[game]) continue;
       this.returns[game] = 0;
-      this.noteTruncation(segment, first, game, batch.buffers.observations);
+      this.recordTruncation(segment, first, game, batch.buffers.observations);
     }
     batch.reset(undefined, chosen);
   }
 
-  private noteTruncation(segment: Segment, first: number, game: number, last: readonly ObservationArray[]): void {
+  private recordTruncation(segment: Segment, first: number, game: number, last: readonly ObservationArray[]): void {
     const observation = new Float32Array(this.layout.observed);
     this.layout.flatten(last, game, observation, 0);
     segment.truncated[first + game] = 1;

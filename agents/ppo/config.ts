@@ -1,12 +1,11 @@
 /** A config file for `train`: `env`, training settings and environment options, side by side. */
-import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { takesFile } from "../../envs/core/option-files.js";
 import { describeOptions, type Options } from "../../envs/core/options.js";
 import { ENVIRONMENTS, findEnvironment } from "../../envs/core/registry.js";
+import { readText } from "../../envs/files/text.js";
 import { parseDocument } from "../../src/core/document.js";
-import { InputError } from "../../src/core/errors.js";
 import type { PlanOverrides } from "./plan.js";
 import { settingsSchema } from "./settings.js";
 
@@ -25,18 +24,10 @@ export function readConfig(path: string, givenEnv?: string): PlanOverrides {
   const folder = z.string().transform(nearby).optional();
   const shape = { env, ...optionShape, ...settingsSchema.shape, from: folder, clone: folder };
   const checked: Options = parseDocument(text, path, z.strictObject(shape));
-  // A default must not pass for a wish, or it would go before what a resumed run has.
+  // Only the keys that the file has are returned, since a default would override a resumed run's own value.
   const anyValues = Object.fromEntries(Object.keys(shape).map((name) => [name, z.unknown().optional()]));
   const typed = Object.keys(parseDocument(text, path, z.object(anyValues)));
   const pick = (from: object) =>
     Object.fromEntries(typed.filter((name) => name in from).map((name) => [name, checked[name]]));
   return { env: id, options: pick(optionShape), settings: pick(settingsSchema.shape) };
-}
-
-function readText(path: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(path));
-  } catch (error) {
-    throw new InputError(`${path} cannot be read: ${(error as Error).message}`);
-  }
 }

@@ -14,15 +14,15 @@ import { minibatches, pickRows, standardise, variance } from "./tables.js";
 
 /** Added to a masked choice's logit. It is finite, so that its share of the entropy is 0 and not NaN. */
 const MASKED = -1e4;
-const LEAST_RETURN_SPREAD = 0.01;
+const MIN_RETURN_DEVIATION = 0.01;
 const RETURN_MEMORY = 200_000;
 
 /** Under the log's names. All are means over the minibatches, but for `explained_variance`, which is from before. */
-export type UpdateReport = Record<ActorFigure | "value_loss" | "explained_variance", number>;
-type ActorFigure = "policy_loss" | "entropy" | "kl" | "clip_fraction";
+export type UpdateReport = Record<ActorMetric | "value_loss" | "explained_variance", number>;
+type ActorMetric = "policy_loss" | "entropy" | "kl" | "clip_fraction";
 
 /** The settings that change as a run goes on. */
-interface Pace {
+interface UpdateRates {
   readonly actorRate: number;
   readonly criticRate: number;
   readonly entropy: number;
@@ -37,9 +37,9 @@ interface LearnerState {
 export class Learner {
   /** One agent's inputs to a logit for each choice. */
   readonly actor: Network;
-  /** A whole game's observation to its value, in units of the spread of `returns`. */
+  /** A whole game's observation to its value, in units of the deviation of `returns`. */
   readonly critic: Network;
-  readonly returns = new Moments(1, LEAST_RETURN_SPREAD, RETURN_MEMORY);
+  readonly returns = new Moments(1, MIN_RETURN_DEVIATION, RETURN_MEMORY);
 
   constructor(
     readonly layout: Layout,
@@ -57,7 +57,7 @@ export class Learner {
   }
 
   /** Learns from a segment. It yields after each minibatch, so that the caller can play on in between. */
-  *update(segment: Segment, pace: Pace): Generator<void, UpdateReport> {
+  *update(segment: Segment, rates: UpdateRates): Generator<void, UpdateReport> {
     const { gamma, lambda, epochs, minibatch } = this.settings;
     const { observed } = this.layout;
     const count = segment.rewards.length;
@@ -69,8 +69,8 @@ export class Learner {
     const returns = advantages.map((advantage, sample) => advantage + values[sample]);
     const explainedVariance = 1 - variance(advantages) / (variance(returns) || Number.NaN);
     this.returns.add(returns);
-    const [returnSpread] = this.returns.spreads;
-    const targets = returns.map((value) => (value - this.returns.means[0]) / returnSpread);
+    const [returnDeviation] = this.returns.deviations;
+    const targets = returns.map((value) => (value - this.returns.means[0]) / returnDeviation);
     const standardAdvantages = standardise(advantages);
     yield;
 
@@ -78,10 +78,10 @@ export class Learner {
     let steps = 0;
     for (let epoch = 0; epoch < epochs; epoch++) {
       for (const samples of minibatches(count, minibatch, this.random)) {
-        const report = this.improveActor(segment, standardAdvantages, samples, pace);
-        for (const name of Object.keys(report) as ActorFigure[]) sums[name] += report[name];
+        const report = this.improveActor(segment, standardAdvantages, samples, rates);
+        for (const name of Object.keys(report) as ActorMetric[]) sums[name] += report[name];
         yield;
-        sums.value_loss += this.critic.optimiser.minimise(pace.criticRate, () => {
+        sums.value_loss += this.critic.optimiser.minimise(rates.criticRate, () => {
           const predicted = tf.reshape(this.critic.forward(pickRows(segment.observations, observed, samples)), [-1]);
           return tf.mean(tf.squaredDifference(predicted, pickRows(targets, 1, samples)));
         });
@@ -122,27 +122,29 @@ export class Learner {
   }
 
   /** Agents that share a game share its advantage, and each has its own ratio, as in MAPPO. */
-  private improveActor(segment: Segment, advantages: Float32Array, samples: number[], pace: Pace) {
+  private improveActor(segment: Segment, advantages: Float32Array, samples: number[], rates: UpdateRates) {
     const { clip, teach } = this.settings;
     const { agents } = this.layout;
     const before = pickRows(segment.logProbabilities, agents, samples);
-    const gains = before.map((_, row) => advantages[samples[Math.floor(row / agents)]]);
+    const rowAdvantages = before.map((_, row) => advantages[samples[Math.floor(row / agents)]]);
     const report = { policy_loss: 0, entropy: 0, kl: 0, clip_fraction: 0 };
-    this.actor.optimiser.minimise(pace.actorRate, () => {
+    this.actor.optimiser.minimise(rates.actorRate, () => {
       const logs = this.logPolicy(segment, samples);
       const entropy = tf.div(tf.sum(tf.mul(tf.exp(logs), logs)), -before.length);
       const ratios = tf.exp(tf.sub(this.pick(logs, segment.actions, samples), before));
       const clipped = tf.clipByValue(ratios, 1 - clip, 1 + clip);
-      const policyLoss = tf.neg(tf.mean(tf.minimum(tf.mul(ratios, gains), tf.mul(clipped, gains))));
+      const policyLoss = tf.neg(tf.mean(tf.minimum(tf.mul(ratios, rowAdvantages), tf.mul(clipped, rowAdvantages))));
       report.policy_loss = policyLoss.dataSync()[0];
       report.entropy = entropy.dataSync()[0];
       for (const ratio of ratios.dataSync()) {
         report.kl += (ratio - 1 - Math.log(ratio || Number.MIN_VALUE)) / before.length;
         report.clip_fraction += Number(Math.abs(ratio - 1) > clip) / before.length;
       }
-      const loss = tf.sub<tf.Scalar>(policyLoss, tf.mul(entropy, pace.entropy));
+      const loss = tf.sub<tf.Scalar>(policyLoss, tf.mul(entropy, rates.entropy));
       // Advice on the policy's own states also teaches it to recover from its mistakes, as in DAgger.
-      return segment.advice ? tf.sub(loss, tf.mul(tf.mean(this.pick(logs, segment.advice, samples)), teach)) : loss;
+      return segment.expertActions
+        ? tf.sub(loss, tf.mul(tf.mean(this.pick(logs, segment.expertActions, samples)), teach))
+        : loss;
     });
     return report;
   }
@@ -180,9 +182,9 @@ export class Learner {
   }
 
   private valuesOf(observations: Float32Array): Float32Array {
-    const [spread] = this.returns.spreads;
+    const [deviation] = this.returns.deviations;
     const values = tf.tidy(() => Float32Array.from(this.critic.forward(observations).dataSync()));
-    return values.map((value) => this.returns.means[0] + spread * value);
+    return values.map((value) => this.returns.means[0] + deviation * value);
   }
 }
 

@@ -1,14 +1,14 @@
-/** The running mean and spread of each column of a table, for bringing inputs and returns to one scale. */
+/** The running mean and standard deviation of each column of a table, for bringing inputs and returns to one scale. */
 export class Moments {
   /** How many rows it has seen, then each column's mean, then each column's mean square. */
   readonly state: Float32Array;
   readonly means: Float32Array;
   private readonly squares: Float32Array;
 
-  /** `least` keeps a column that hardly varies from being blown up. It forgets rows older than about `memory`. */
+  /** `minDeviation` keeps a column that hardly varies from being scaled up. Rows past about `memory` fade out. */
   constructor(
     private readonly width: number,
-    private readonly least: number,
+    private readonly minDeviation: number,
     private readonly memory: number,
   ) {
     this.state = new Float32Array(1 + 2 * width);
@@ -34,7 +34,9 @@ export class Moments {
     }
   }
 
-  get spreads(): Float32Array {
-    return this.means.map((mean, i) => Math.sqrt(Math.max(0, this.squares[i] - mean * mean) + this.least * this.least));
+  get deviations(): Float32Array {
+    return this.means.map((mean, i) =>
+      Math.sqrt(Math.max(0, this.squares[i] - mean * mean) + this.minDeviation * this.minDeviation),
+    );
   }
 }

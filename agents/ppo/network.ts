@@ -5,7 +5,7 @@ import { dense } from "./dense.js";
 import { Moments } from "./moments.js";
 import { Optimiser, type OptimiserState } from "./optimiser.js";
 
-const LEAST_SPREAD = 0.1;
+const MIN_DEVIATION = 0.1;
 const INPUT_MEMORY = 2_000_000;
 
 export interface NetworkState extends OptimiserState {
@@ -26,7 +26,7 @@ export class Network {
     random: RandomStream,
     private readonly visible: Float32Array = new Float32Array(widths[0]).fill(1),
   ) {
-    this.moments = new Moments(widths[0], LEAST_SPREAD, INPUT_MEMORY);
+    this.moments = new Moments(widths[0], MIN_DEVIATION, INPUT_MEMORY);
     this.layers = widths.slice(1).map((outputs, depth) => {
       const bound = (depth === widths.length - 2 ? outputGain : Math.SQRT2) * Math.sqrt(3 / widths[depth]);
       const values = Float32Array.from({ length: widths[depth] * outputs }, () => bound * (2 * random.next() - 1));
@@ -85,6 +85,6 @@ export class Network {
   }
 
   private get scales(): Float32Array {
-    return this.moments.spreads.map((spread, input) => this.visible[input] / spread);
+    return this.moments.deviations.map((deviation, input) => this.visible[input] / deviation);
   }
 }

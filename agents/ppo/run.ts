@@ -1,14 +1,14 @@
 /** A training run in its folder: starts or resumes it, logs it and saves it. */
 import { mkdirSync, readdirSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { removePartials } from "../../envs/files/atomic-write.js";
 import { playingOptions } from "../../envs/policy/saved-policy.js";
 import { InputError } from "../../src/core/errors.js";
 import { TrainingLog } from "../logs/training-log.js";
-import { removePartials } from "../whole-files.js";
 import { holdsTraining, readTraining, type Training, writeCheckpoint } from "./checkpoint.js";
 import { cloneRollout } from "./cloning.js";
+import { COLUMNS, type Row } from "./episode-stats.js";
 import { checkSameRun, type PlanOverrides, planOf } from "./plan.js";
-import { COLUMNS, type Row } from "./tally.js";
 import { Trainer } from "./trainer.js";
 
 export interface Run {
@@ -21,7 +21,7 @@ export interface Run {
   readonly saveSeconds: number;
   readonly signal?: AbortSignal;
   onStart?(trainer: Trainer): Promise<void>;
-  onNews?(text: string): void;
+  onMessage?(text: string): void;
   onCloning?(done: number, loss: number): void;
   onRound?(trainer: Trainer, row: Row): void;
 }
@@ -44,7 +44,7 @@ export async function train(run: Run): Promise<Result> {
   }
   const { from } = overrides.settings;
   const parent = !resumed && typeof from === "string" ? readTraining(from) : undefined;
-  const plan = planOf(overrides, resumed?.plan ?? (parent && heritageOf(parent)));
+  const plan = planOf(overrides, resumed?.plan ?? (parent && inheritedFrom(parent)));
   if (resumed) checkSameRun(resumed.plan, plan, folder);
   removePartials(folder);
 
@@ -53,7 +53,7 @@ export async function train(run: Run): Promise<Result> {
     if (resumed) {
       trainer.load(resumed, folder);
       const isOver = trainer.done === 1;
-      run.onNews?.(
+      run.onMessage?.(
         isOver
           ? "This run is over. Raise --minutes or --steps to go on."
           : `Resuming at step ${resumed.progress.steps}.`,
@@ -64,8 +64,8 @@ export async function train(run: Run): Promise<Result> {
     if (!resumed && plan.settings.clone) await clone(trainer, plan.settings.clone, run);
     // Half a cloning would be taken for a whole one.
     if (!run.signal?.aborted) await trainToEnd(trainer, run);
-    const { progress, level, tally } = trainer;
-    return { plan, progress, level, winRate: tally.winRate(level) };
+    const { progress, level, stats } = trainer;
+    return { plan, progress, level, winRate: stats.winRate(level) };
   } finally {
     await trainer.close();
   }
@@ -107,7 +107,7 @@ async function trainToEnd(trainer: Trainer, { folder, saveSeconds, signal, onRou
 }
 
 /** What a new run must keep of the one that it starts from, for the networks to mean the same. */
-function heritageOf({ plan }: Training): PlanOverrides {
+function inheritedFrom({ plan }: Training): PlanOverrides {
   const { hidden, sees } = plan.settings;
   return { env: plan.env, options: playingOptions(plan.options), settings: { hidden, sees } };
 }

@@ -35,6 +35,6 @@ export function variance(values: Float32Array): number {
 
 export function standardise(values: Float32Array): Float32Array {
   const centre = mean(values);
-  const spread = Math.sqrt(variance(values)) + 1e-8;
-  return values.map((value) => (value - centre) / spread);
+  const deviation = Math.sqrt(variance(values)) + 1e-8;
+  return values.map((value) => (value - centre) / deviation);
 }

@@ -9,16 +9,16 @@ import { RandomStream } from "../../src/core/random.js";
 import { type Checkpoint, checkSizes, type Progress, type Training } from "./checkpoint.js";
 import { Collector, type Segment } from "./collector.js";
 import { TRAINING_DEFAULTS } from "./defaults.js";
+import { EpisodeStats, type Row } from "./episode-stats.js";
 import { Learner, type UpdateReport } from "./learner.js";
 import type { TrainingPlan } from "./plan.js";
-import { type Row, Tally } from "./tally.js";
 
 /** A cloned actor waits this many steps for a critic, since advantages from an untrained one would undo it. */
-const CRITIC_HEAD_START = 80_000;
+const CRITIC_WARM_UP_STEPS = 80_000;
 
 export class Trainer {
   readonly progress: Progress;
-  readonly tally = new Tally();
+  readonly stats = new EpisodeStats();
   readonly batch: Batch;
   readonly learner: Learner;
   private readonly collector: Collector;
@@ -64,7 +64,7 @@ export class Trainer {
     const started = performance.now();
     const left = 1 - this.done;
     const rate = learningRate * left;
-    const actorRate = clone && progress.steps < CRITIC_HEAD_START ? 0 : rate;
+    const actorRate = clone && progress.steps < CRITIC_WARM_UP_STEPS ? 0 : rate;
     const { policy } = learner;
     const update = this.played && learner.update(this.played, { actorRate, criticRate: rate, entropy: entropy * left });
     let report: UpdateReport | undefined;
@@ -82,7 +82,7 @@ export class Trainer {
     progress.seconds += seconds;
     const speed = { steps_per_second: rewards.length / seconds, learning_rate: actorRate };
     const { updates: _, ...counts } = progress;
-    return { ...counts, ...speed, level: this.level, ...this.tally.add(episodes), ...report };
+    return { ...counts, ...speed, level: this.level, ...this.stats.add(episodes), ...report };
   }
 
   /** Takes the networks and optimisers of a checkpoint. */

@@ -1,9 +1,9 @@
 /** A rollout's folder. A file gets its name only once it is whole, so the names are all the state that a run has. */
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { removePartials, writeAtomically } from "../../envs/files/atomic-write.js";
+import { readJson } from "../../envs/files/text.js";
 import { InputError } from "../../src/core/errors.js";
-import { readJson } from "../json-files.js";
-import { removePartials, writeWhole } from "../whole-files.js";
 import { firstDifference, type Manifest } from "./manifest.js";
 
 export const MANIFEST = "manifest.json";
@@ -14,14 +14,14 @@ export function shardName(shard: number): string {
 }
 
 /** Starts a folder, or checks that it belongs to the same run. Returns the shards that it already has. */
-export async function openFolder(folder: string, manifest: Manifest): Promise<Set<number>> {
+export function openFolder(folder: string, manifest: Manifest): Set<number> {
   mkdirSync(folder, { recursive: true });
   const names = readdirSync(folder);
   if (existsSync(join(folder, MANIFEST))) {
     const difference = firstDifference(readManifest(folder), manifest);
     if (difference) throw new InputError(`${folder} holds another run: ${difference}. Choose another folder.`);
   } else if (names.every((name) => name.startsWith("."))) {
-    await writeWhole(folder, MANIFEST, [`${JSON.stringify(manifest, null, 2)}\n`]);
+    writeAtomically(join(folder, MANIFEST), [`${JSON.stringify(manifest, null, 2)}\n`]);
   } else {
     throw new InputError(`${folder} has files but no ${MANIFEST}. Choose a new or empty folder.`);
   }

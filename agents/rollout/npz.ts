@@ -1,8 +1,9 @@
 /** NumPy's `.npz`: a zip of `.npy` files. Rows wait on disk, since a header needs their count and memory is finite. */
 import { appendFileSync, closeSync, openSync, readSync, unlinkSync } from "node:fs";
+import { join } from "node:path";
 import { Readable } from "node:stream";
 import { ZipFile } from "yazl";
-import { partialPath, writeWhole } from "../whole-files.js";
+import { partialPath, writeStreamAtomically } from "../../envs/files/atomic-write.js";
 
 const BUFFER_BYTES = 256 * 1024;
 const HEADER_ALIGNMENT = 64;
@@ -27,7 +28,7 @@ export class Column {
   ) {
     const path = partialPath(folder);
     this.file = openSync(path, "wx+");
-    // With no name, it goes when the process does, however that ends.
+    // Once unlinked, its space is freed when the process ends, even by a kill.
     unlinkSync(path);
   }
 
@@ -74,7 +75,7 @@ export async function writeNpz(folder: string, name: string, columns: readonly C
   zip.on("error", (error) => (zip.outputStream as Readable).destroy(error));
   for (const column of columns) column.addTo(zip);
   zip.end();
-  await writeWhole(folder, name, zip.outputStream);
+  await writeStreamAtomically(join(folder, name), zip.outputStream);
 }
 
 /** A row of the dtype `<U${width}`. */

@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
+import { removePartials } from "../../envs/files/atomic-write.js";
 import { loadedModules } from "../../envs/modules/registry.js";
 import type { AgentChoice } from "../choice.js";
-import { removePartials } from "../whole-files.js";
 import type { Manifest, RolloutPlan } from "./manifest.js";
 import type { PlayedGame } from "./shard.js";
 
@@ -35,15 +35,15 @@ export async function playShards({ folder, manifest, agent, kept, workers, signa
   let next = 0;
   const drive = (thread: Worker) =>
     new Promise<void>((resolve, reject) => {
-      const deal = () => {
+      const assign = () => {
         while (kept.has(next)) next++;
         if (next < manifest.shards) thread.postMessage(next++);
         else resolve();
       };
-      thread.on("message", (report: Report) => (report === "written" ? deal() : onGame(report)));
+      thread.on("message", (report: Report) => (report === "written" ? assign() : onGame(report)));
       thread.on("error", reject);
       thread.on("exit", (code) => reject(new Error(`A rollout worker stopped with exit code ${code}`)));
-      deal();
+      assign();
     });
   const workerData: WorkerSetup = { folder, plan: manifest, agent, modules: loadedModules() };
   const count = signal.aborted ? 0 : Math.min(workers, manifest.shards - kept.size);

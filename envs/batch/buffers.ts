@@ -3,7 +3,7 @@ import { elementCount, maskSize, type ObservationArray, rewardCount, type Spaces
 
 const MAX_OBSERVATION_BYTES = 2 ** 30;
 
-/** What games show, one row for each. */
+/** Observations and info, with one row for each game. */
 export interface Views {
   /** In the order of `spaces.observation`. */
   readonly observations: readonly ObservationArray[];
@@ -29,7 +29,7 @@ export enum Status {
   Won,
 }
 
-/** All that a batch and its games tell each other. */
+/** The memory through which a batch and its games communicate. */
 export interface BatchMemory {
   readonly buffers: BatchBuffers;
   /** It has rows only under same-step reset. */

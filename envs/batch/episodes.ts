@@ -9,13 +9,13 @@ export function checkGames(games: readonly number[], count: number): void {
   throw new InputError(`Expected a list of games from 0 to ${count - 1}, but got ${show(games)}`);
 }
 
-/** Decides what each game of a batch plays next. It touches no game, so it holds wherever the games run. */
+/** Decides what each game of a batch plays next. It touches no game, so it works whichever thread runs them. */
 export class Episodes {
   private readonly seeds: readonly SeedSequence[];
   private readonly settings: Settings[];
   private readonly curriculum: Curriculum | undefined;
 
-  /** `task` stands for all the games, which have the same options. */
+  /** One `task` is enough, since all the games have the same options. */
   constructor(
     private readonly task: Pick<Task, "curriculum" | "checkSettings">,
     games: number,
@@ -25,7 +25,7 @@ export class Episodes {
     this.curriculum = task.curriculum && new Curriculum(task.curriculum);
   }
 
-  /** `changes` have passed the task's `episodeOptions`. Null takes an earlier change back. */
+  /** `changes` have passed the task's `episodeOptions`. Null undoes an earlier change. */
   configure(changes: Settings, games: readonly number[] = [...this.settings.keys()]): void {
     checkGames(games, this.settings.length);
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
@@ -43,7 +43,7 @@ export class Episodes {
     const seed = this.seeds[game].next(givenSeed);
     const settings = this.settings[game];
     if (!this.curriculum || settings.level !== undefined) return { seed, settings };
-    return { seed, settings: { ...settings, level: this.curriculum.deal(game, seed) } };
+    return { seed, settings: { ...settings, level: this.curriculum.chooseLevel(game, seed) } };
   }
 
   finish(game: number, won: boolean): void {

@@ -19,22 +19,21 @@ export type Job = Operation & {
 };
 
 type Operation =
-  /** `cut` ends every recording. */
-  | { readonly op: "ready" | "check" | "expert" | "cut" }
-  /** `step` restarts these games and steps the others. `renew` is the reset that follows an ending in the same step. */
-  | { readonly op: "reset" | "step" | "renew"; readonly starts: readonly EpisodeStart[] }
-  | { readonly op: "snapshot" | "still"; readonly game: number }
+  | { readonly op: "ready" | "check" | "expert" | "endRecordings" }
+  /** `step` restarts these games and steps the others. `autoreset` is the reset that follows an ending in the same step. */
+  | { readonly op: "reset" | "step" | "autoreset"; readonly starts: readonly EpisodeStart[] }
+  | { readonly op: "snapshot" | "frame"; readonly game: number }
   | { readonly op: "restore"; readonly games: readonly number[]; readonly snapshot: Uint8Array };
 
-/** Only `snapshot` and `still` have one. */
+/** Only `snapshot` and `frame` have one. */
 export type JobResult = Uint8Array | Recording | undefined;
 
 /** Names the game in a caller's mistake, unless it is the only one. */
-export function blame(error: unknown, game: number, games: number): unknown {
+export function withGameIndex(error: unknown, game: number, games: number): unknown {
   return error instanceof InputError && games > 1 ? new InputError(`Game ${game}: ${error.message}`) : error;
 }
 
-/** A run of a batch's games, from `first` on. They do their part of a job, and write their rows. */
+/** A range of a batch's games, from `first` on. They do their part of a job, and write their rows. */
 export class Games {
   private readonly actionSize: number;
   private readonly maskSize: number;
@@ -57,10 +56,10 @@ export class Games {
     if (job.op === "step") this.step(job.starts);
     else if (job.op === "check") this.checkActions();
     else if (job.op === "reset") this.reset(job.starts);
-    else if (job.op === "renew") this.renew(job.starts);
+    else if (job.op === "autoreset") this.autoreset(job.starts);
     else if (job.op === "expert") this.writeExpertActions();
     else if (job.op === "restore") this.restore(job.games, job.snapshot);
-    else if (job.op === "cut") for (let game = this.first; game < this.end; game++) this.recorders.stop(game);
+    else if (job.op === "endRecordings") for (let game = this.first; game < this.end; game++) this.recorders.stop(game);
     if (job.record) this.record(job.record);
     if (!("game" in job && this.holds(job.game))) return undefined;
     const task = this.task(job.game);
@@ -103,7 +102,7 @@ export class Games {
         if (status[game] === Status.Playing) this.task(game).checkAction(actions, game * this.actionSize);
       }
     } catch (error) {
-      throw blame(error, game, status.length);
+      throw withGameIndex(error, game, status.length);
     }
   }
 
@@ -117,9 +116,10 @@ export class Games {
     }
   }
 
-  private renew(starts: readonly EpisodeStart[]): void {
+  private autoreset(starts: readonly EpisodeStart[]): void {
     for (const { game, seed, settings } of starts) {
       if (!this.holds(game)) continue;
+      this.recorders.stop(game);
       this.writeView(game, this.memory.final);
       this.task(game).reset(seed, settings);
       this.writeState(game);
@@ -134,7 +134,7 @@ export class Games {
     }
   }
 
-  /** The games have the same options, so the first of each run refuses a bad snapshot. */
+  /** The games have the same options, so the first of each range refuses a bad snapshot. */
   private restore(games: readonly number[], snapshot: Uint8Array): void {
     for (const game of games) {
       if (!this.holds(game)) continue;

@@ -110,13 +110,13 @@ export class VectorEnv {
 
   /** As `Env.render`, of the game with that index. */
   render(game = 0): Picture | string {
-    return render(this.batch.run(this.batch.takingStill(game)), this.renderMode);
+    return render(this.batch.run(this.batch.capturingFrame(game)), this.renderMode);
   }
 
   /** Saves the recordings under way, and frees the games. It settles when their worker threads, if any, have stopped. */
   async close(): Promise<void> {
     try {
-      this.batch.run(this.batch.cutting());
+      this.batch.run(this.batch.endingRecordings());
     } finally {
       await this.batch.close();
     }

@@ -1,4 +1,4 @@
-/** A worker thread: it makes its run of a batch's games, then does each job that it is sent. */
+/** A worker thread: it creates its range of a batch's games, then does each job that it is sent. */
 import { isDeepStrictEqual } from "node:util";
 import { workerData } from "node:worker_threads";
 import { InputError } from "../../src/core/errors.js";
@@ -6,7 +6,7 @@ import { findEnvironment } from "../core/registry.js";
 import { loadModule } from "../modules/registry.js";
 import type { RecordedLines } from "../recording/game-recorders.js";
 import { Games, type Job } from "./games.js";
-import type { Report, TextChange, WorkerSetup } from "./threads.js";
+import type { Report, TextChange, WorkerSetup } from "./thread-runner.js";
 
 const { id, options, modules, spaces, memory, first, end, port, pending } = workerData as WorkerSetup;
 

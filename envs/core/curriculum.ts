@@ -24,13 +24,13 @@ const documentSchema = z
   })
   .check(({ value, issues }) => {
     const { minLevel, maxLevel, level = minLevel } = value;
-    const demand = (holds: boolean, key: keyof typeof value, message: string) => {
+    const ensure = (holds: boolean, key: keyof typeof value, message: string) => {
       if (!holds) issues.push({ code: "custom", input: value[key], path: [key], message });
     };
-    demand(value.demoteAt < value.promoteAt, "demoteAt", `expected less than promoteAt (${value.promoteAt})`);
-    demand(minLevel <= maxLevel, "minLevel", `expected at most maxLevel (${maxLevel})`);
-    demand(level >= minLevel && level <= maxLevel, "level", `expected ${minLevel} to ${maxLevel}, found ${level}`);
-    demand(value.mix < 1, "mix", "expected less than 1, or no game would count");
+    ensure(value.demoteAt < value.promoteAt, "demoteAt", `expected less than promoteAt (${value.promoteAt})`);
+    ensure(minLevel <= maxLevel, "minLevel", `expected at most maxLevel (${maxLevel})`);
+    ensure(level >= minLevel && level <= maxLevel, "level", `expected ${minLevel} to ${maxLevel}, found ${level}`);
+    ensure(value.mix < 1, "mix", "expected less than 1, or no game would count");
   });
 
 export const curriculumSchema = z.union([z.boolean(), documentSchema]);
@@ -49,7 +49,7 @@ export function startingState(option: z.output<typeof curriculumSchema>, level: 
   return { ...given, level: given.level ?? Math.min(given.maxLevel, Math.max(given.minLevel, level)) };
 }
 
-interface Trial {
+interface PendingEpisode {
   readonly game: number;
   won?: boolean;
 }
@@ -60,7 +60,7 @@ export class Curriculum {
    * Episodes at the current level that have yet to count, in the order that they started. Counting them as they end
    * would fill a new level's window with its shortest games.
    */
-  private trials: Trial[] = [];
+  private pending: PendingEpisode[] = [];
 
   constructor(state: CurriculumState) {
     this.state = structuredClone(state);
@@ -71,28 +71,28 @@ export class Curriculum {
   }
 
   /** The level of the episode that `game` now starts. The draw comes from the episode's seed. */
-  deal(game: number, seed: string): number {
+  chooseLevel(game: number, seed: string): number {
     const { level, minLevel, mix } = this.state;
     const random = new RandomStream(seed, "curriculum");
     if (level > minLevel && random.next() < mix) return random.between(minLevel, level - 1);
-    this.trials.push({ game });
+    this.pending.push({ game });
     return level;
   }
 
   record(game: number, won: boolean): void {
-    const trial = this.trials.find((each) => each.game === game && each.won === undefined);
-    if (trial) trial.won = won;
+    const episode = this.pending.find((each) => each.game === game && each.won === undefined);
+    if (episode) episode.won = won;
     this.countFinished();
   }
 
   /** The episode that `game` is playing, if any, will not count. */
   abandon(game: number): void {
-    this.trials = this.trials.filter((each) => each.game !== game || each.won !== undefined);
+    this.pending = this.pending.filter((each) => each.game !== game || each.won !== undefined);
     this.countFinished();
   }
 
   private countFinished(): void {
-    while (this.trials[0]?.won !== undefined) this.count(Number(this.trials.shift()?.won));
+    while (this.pending[0]?.won !== undefined) this.count(Number(this.pending.shift()?.won));
   }
 
   private count(result: number): void {
@@ -104,6 +104,6 @@ export class Curriculum {
     if (wanted === state.level || wanted < state.minLevel || wanted > state.maxLevel) return;
     state.level = wanted;
     state.recent = [];
-    this.trials = [];
+    this.pending = [];
   }
 }

@@ -5,7 +5,7 @@ import type { GameState } from "../../src/sim/game-state.js";
 import { viewSchema } from "../../src/simulation.js";
 import type { Picture } from "../../src/viewer/picture.js";
 import { Batch } from "../batch/batch.js";
-import { render, startRecording, type Watching } from "../recording/watching.js";
+import { render, startRecording, type WatchSettings } from "../recording/watching.js";
 import type { CurriculumState } from "./curriculum.js";
 import { loadOptions } from "./option-files.js";
 import { checkResetOptions, type Options } from "./options.js";
@@ -37,10 +37,10 @@ export class Env {
 
   constructor(
     private readonly task: Task,
-    private readonly watching: Watching = { recordEvery: 1 },
+    private readonly watchSettings: WatchSettings = { recordEvery: 1 },
   ) {
     this.batch = new Batch(() => task, 1, "disabled");
-    startRecording(this.batch, watching);
+    startRecording(this.batch, watchSettings);
     this.spaces = task.spaces;
     this.action = new Int32Array(task.spaces.action.sizes.length);
   }
@@ -84,7 +84,7 @@ export class Env {
     return supported(this.task, "gameState").call(this.started, checkValue(view, viewSchema, "gameState").whole);
   }
 
-  /** Changes options such as `level`, `build` and `map` from the next episode on. Null takes a change back. */
+  /** Changes options such as `level`, `build` and `map` from the next episode on. Null undoes a change. */
   configure(changes: Options): void {
     this.batch.episodes.configure(loadOptions(this.batch.episodeOptions, changes));
   }
@@ -122,12 +122,12 @@ export class Env {
 
   /** The game as the agent sees it: pixels under `renderMode: "rgb_array"`, and text under `"ansi"`. */
   render(): Picture | string {
-    return render(this.batch.run(this.batch.takingStill(0)), this.watching.renderMode);
+    return render(this.batch.run(this.batch.capturingFrame(0)), this.watchSettings.renderMode);
   }
 
   /** Saves the recording of an episode that is under way. Nothing else needs closing. */
   close(): void {
-    this.batch.run(this.batch.cutting());
+    this.batch.run(this.batch.endingRecordings());
   }
 
   private get started(): Task {

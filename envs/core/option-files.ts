@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parseOpponentFile } from "../../src/bots/enemy/config.js";
 import { InputError } from "../../src/core/errors.js";
 import { parseMapFile } from "../../src/maps/map-file.js";
+import { decodeText } from "../files/text.js";
 import { parseScenarioFile } from "../micro/scenarios/scenario-file.js";
 import { isPolicyText, parsePolicyFile } from "../policy/policy-file.js";
 import { POLICY_FILE } from "../policy/saved-policy.js";
@@ -34,7 +35,7 @@ export function fileInFolder(spec: OptionSpec): string | undefined {
 }
 
 export function parseOptionFile(spec: OptionSpec, bytes: Uint8Array, fileName: string): unknown {
-  return PARSERS[spec.name](new TextDecoder().decode(bytes), fileName);
+  return PARSERS[spec.name](decodeText(bytes, fileName), fileName);
 }
 
 /** Replaces each file path among camelCase `options` by the document in that file. */

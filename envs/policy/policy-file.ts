@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { checkValue, parseJson } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
+import { decodeText } from "../files/text.js";
 import { POLICY_FILE, POLICY_FORMAT, type SavedPolicy, savedPolicySchema } from "./saved-policy.js";
 
 /** Half of the longest text that Node.js can hold. */
@@ -36,7 +37,7 @@ export function readPolicy(path: string): SavedPolicy {
     if (!stats.isFile() || stats.size > MAX_POLICY_BYTES) {
       throw new Error(`it is not a file of at most ${MAX_POLICY_BYTES} bytes`);
     }
-    text = new TextDecoder().decode(readFileSync(file));
+    text = decodeText(readFileSync(file), file);
   } catch (error) {
     throw new InputError(`The checkpoint ${file} cannot be read: ${(error as Error).message}`);
   }

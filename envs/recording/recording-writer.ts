@@ -1,97 +1,111 @@
-/** Decides which of a batch's episodes are recorded, and hands their lines to whoever wants them. */
+/** Decides which of a batch's episodes are recorded, saves them, and streams their lines to live viewers. */
+import { InputError } from "../../src/core/errors.js";
 import type { RecordedLines } from "./game-recorders.js";
 
 /** Gets the lines of one episode as they come. */
 export type Follower = (lines: readonly string[], isLast: boolean) => void;
 
-interface Reel {
+interface ActiveRecording {
   readonly lines: string[];
-  readonly isKept: boolean;
+  readonly isSaved: boolean;
   readonly followers: Set<Follower>;
 }
 
 export class RecordingWriter {
-  private keeping: { every: number; save(lines: readonly string[]): void } | undefined;
+  private saving: { every: number; save(lines: readonly string[]): void } | undefined;
   private episodes = 0;
-  private readonly writer = new Map<number, Reel>();
-  /** Games that were told to start a recording, and whether to keep it. */
-  private readonly ordered = new Map<number, boolean>();
+  private readonly active = new Map<number, ActiveRecording>();
+  /** Games that were asked to start a recording, and whether to save it. */
+  private readonly requested = new Map<number, boolean>();
   private readonly waiting = new Set<Follower>();
   private readonly finished: string[][] = [];
+  private hasWarned = false;
 
-  /** Keeps the first episode, and then one in `every`. */
+  /** Saves the first episode, and then one in `every`. */
   record(every: number, save: (lines: readonly string[]) => void): void {
-    this.keeping = { every, save };
+    this.saving = { every, save };
   }
 
-  get isRolling(): boolean {
-    return this.writer.size > 0;
+  get isRecording(): boolean {
+    return this.active.size > 0;
   }
 
-  /** Returns a function that ends the following. */
+  /** Returns a function that unsubscribes the follower. */
   follow(follower: Follower): () => void {
     this.waiting.add(follower);
     return () => {
       this.waiting.delete(follower);
-      for (const { followers } of this.writer.values()) followers.delete(follower);
+      for (const { followers } of this.active.values()) followers.delete(follower);
     };
   }
 
   /** Which of these games, about to start an episode, are to record it. */
   choose(games: readonly number[]): number[] {
-    const { keeping } = this;
-    const chosen = keeping ? games.filter(() => this.episodes++ % keeping.every === 0) : [];
-    for (const game of chosen) this.ordered.set(game, true);
+    const { saving } = this;
+    const chosen = saving ? games.filter(() => this.episodes++ % saving.every === 0) : [];
+    for (const game of chosen) this.requested.set(game, true);
     return chosen;
   }
 
   /** A game that is to start recording for the waiting followers. All followers share one, so the cost is bounded. */
   chooseForFollowers(youngestGame: () => number | undefined): number[] {
     if (this.waiting.size === 0) return [];
-    const shown = [...this.writer.values()].find(({ isKept, followers }) => !isKept || followers.size > 0);
+    const shown = [...this.active.values()].find(({ isSaved, followers }) => !isSaved || followers.size > 0);
     const game = shown ? undefined : youngestGame();
-    const reel = shown ?? (game === undefined ? undefined : this.writer.get(game));
-    if (reel) this.admitFollowers(reel);
-    if (reel || game === undefined) return [];
-    this.ordered.set(game, false);
+    const recording = shown ?? (game === undefined ? undefined : this.active.get(game));
+    if (recording) this.attachFollowers(recording);
+    if (recording || game === undefined) return [];
+    this.requested.set(game, false);
     return [game];
   }
 
   receive({ game, lines, isLast }: RecordedLines): void {
-    let reel = this.writer.get(game);
-    if (!reel) {
-      reel = { lines: [], isKept: this.ordered.get(game) ?? false, followers: new Set() };
-      this.ordered.delete(game);
-      this.writer.set(game, reel);
-      if (!reel.isKept) this.admitFollowers(reel);
+    let recording = this.active.get(game);
+    if (!recording) {
+      recording = { lines: [], isSaved: this.requested.get(game) ?? false, followers: new Set() };
+      this.requested.delete(game);
+      this.active.set(game, recording);
+      if (!recording.isSaved) this.attachFollowers(recording);
     }
-    reel.lines.push(...lines);
-    for (const follower of reel.followers) follower(lines, isLast);
+    recording.lines.push(...lines);
+    for (const follower of recording.followers) follower(lines, isLast);
     if (!isLast) return;
-    this.writer.delete(game);
-    if (reel.isKept) this.finished.push(reel.lines);
+    this.active.delete(game);
+    if (recording.isSaved) this.finished.push(recording.lines);
   }
 
   /** The batch is gone, so no more lines will come. */
-  dismissFollowers(): void {
-    const followers = [...this.waiting, ...[...this.writer.values()].flatMap(({ followers }) => [...followers])];
+  endFollowers(): void {
+    const followers = [...this.waiting, ...[...this.active.values()].flatMap(({ followers }) => [...followers])];
     this.waiting.clear();
-    this.writer.clear();
+    this.active.clear();
     for (const follower of followers) follower([], true);
   }
 
-  /** Called between operations, so that a full disk cannot leave a batch half stepped. What fails is tried again. */
+  /** Throws if a recording cannot be saved, and keeps it for the next try. A batch calls it before it changes a game. */
   saveFinished(): void {
     while (this.finished.length > 0) {
-      this.keeping?.save(this.finished[0]);
+      this.saving?.save(this.finished[0]);
       this.finished.shift();
+      this.hasWarned = false;
     }
   }
 
-  private admitFollowers(reel: Reel): void {
+  /** For after an operation, whose result an exception would lose. The warning is for a caller that makes no other. */
+  trySaveFinished(): void {
+    try {
+      this.saveFinished();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (!this.hasWarned) process.emitWarning(error.message);
+      this.hasWarned = true;
+    }
+  }
+
+  private attachFollowers(recording: ActiveRecording): void {
     for (const follower of this.waiting) {
-      reel.followers.add(follower);
-      if (reel.lines.length > 0) follower(reel.lines, false);
+      recording.followers.add(follower);
+      if (recording.lines.length > 0) follower(recording.lines, false);
     }
     this.waiting.clear();
   }

@@ -18,7 +18,7 @@ const schema = z.strictObject({
   renderMode: z.enum(RENDER_MODES).optional(),
 });
 
-export type Watching = z.output<typeof schema>;
+export type WatchSettings = z.output<typeof schema>;
 
 export interface WatchOptions extends Options {
   /** A folder that gets a recording of each episode. */
@@ -29,18 +29,18 @@ export interface WatchOptions extends Options {
   readonly renderMode?: RenderMode;
 }
 
-/** Takes these options out, and leaves the environment's own. */
-export function splitWatching(given: WatchOptions): { watching: Watching; options: Options } {
-  if (typeof given !== "object" || given === null) return { watching: schema.parse({}), options: given };
+/** Separates these options from the environment's own. */
+export function splitWatchOptions(given: WatchOptions): { watchSettings: WatchSettings; options: Options } {
+  if (typeof given !== "object" || given === null) return { watchSettings: schema.parse({}), options: given };
   const { record, recordEvery, renderMode, ...options } = given;
-  return { watching: checkValue({ record, recordEvery, renderMode }, schema, "options"), options };
+  return { watchSettings: checkValue({ record, recordEvery, renderMode }, schema, "options"), options };
 }
 
-export function startRecording(batch: Batch, { record, recordEvery }: Watching): void {
+export function startRecording(batch: Batch, { record, recordEvery }: WatchSettings): void {
   if (record !== undefined) batch.writer.record(recordEvery, recordingSaver(record));
 }
 
-export function render(still: Recording, mode: RenderMode | undefined): Picture | string {
+export function render(frame: Recording, mode: RenderMode | undefined): Picture | string {
   if (!mode) throw new InputError(`To render, make the environment with renderMode ${RENDER_MODES.join(" or ")}`);
-  return mode === "ansi" ? textOf(still) : pictureOf(still);
+  return mode === "ansi" ? textOf(frame) : pictureOf(frame);
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { parseJson } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { show } from "../core/options.js";
+import { decodeText } from "../files/text.js";
 import { RENDER_MODES } from "../recording/watching.js";
 
 /** Changes whenever a client of the last version would break. docs/protocol.md describes it. */
@@ -27,6 +28,7 @@ export const requestSchema = z.discriminatedUnion("op", [
     workers: z.unknown().default(0),
     lockstep: z.boolean().default(false),
     record_every: z.int().min(1).optional(),
+    max_episode_steps: z.int().min(1).optional(),
     ...withOptions,
   }),
   z.strictObject({ ...onBatch, op: z.literal("configure"), games: z.array(z.number()).optional(), ...withOptions }),
@@ -53,9 +55,9 @@ export interface Reply {
   readonly arrays?: readonly (Uint8Array | Int32Array | Float32Array | Float64Array)[];
 }
 
-/** The header as far as it must be readable for a reply to name its request. */
+/** Parses the header without checking its keys, so that even an error's reply can carry the request's id. */
 export function readHeader(frame: Buffer | undefined): Record<string, unknown> {
-  const header = parseJson(frame?.toString() ?? "", "The first frame");
+  const header = parseJson(frame ? decodeText(frame, "The first frame") : "", "The first frame");
   if (typeof header === "object" && header !== null) return header as Record<string, unknown>;
   throw new InputError(`The first frame must be a JSON object, not ${show(header)}`);
 }

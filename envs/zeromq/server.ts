@@ -1,6 +1,6 @@
 import { InputError } from "../../src/core/errors.js";
-import { isTurnOver, nextTurn } from "../batch/turns.js";
-import type { ServerLimits } from "./hosting.js";
+import { isSliceOver, nextSlice } from "../batch/inline-runner.js";
+import type { ServerLimits } from "./batch-registry.js";
 import { checkRequest, PROTOCOL_VERSION, type Reply, readHeader } from "./protocol.js";
 import { Service } from "./service.js";
 import { type Access, type Listener, listen, untilClosed } from "./socket.js";
@@ -20,7 +20,7 @@ export async function startServer(address: string, settings: Access & Partial<Se
   const answering = untilClosed(listener.socket, () => answerRequests(listener, service));
   return {
     address: listener.socket.lastEndpoint ?? address,
-    stopped: answering.finally(() => service.hosting.freeAll()),
+    stopped: answering.finally(() => service.registry.freeAll()),
     follow: (follower) => service.follow(follower),
     close: listener.close,
   };
@@ -30,14 +30,14 @@ export async function startServer(address: string, settings: Access & Partial<Se
  * The only reader and writer of the socket, which allows one pending call of each kind.
  * The socket drops the replies of a client that has left or does not read, so no client can hold up the rest.
  */
-async function answerRequests({ socket, isFarewell }: Listener, service: Service): Promise<void> {
+async function answerRequests({ socket, isDisconnect }: Listener, service: Service): Promise<void> {
   let sending = Promise.resolve();
   for await (const frames of socket) {
     // After the sender's identity, a REQ socket puts an empty frame, which it expects back.
     const envelope = frames.splice(0, frames.length > 2 && frames[1].length === 0 ? 2 : 1);
     const client = envelope[0].toString("hex");
-    if (isFarewell(frames)) {
-      service.hosting.leave(client);
+    if (isDisconnect(frames)) {
+      service.registry.detach(client);
       continue;
     }
     // Nothing waits for the answer, so other clients are served while a batch steps.
@@ -45,7 +45,7 @@ async function answerRequests({ socket, isFarewell }: Listener, service: Service
       const message = [...envelope, JSON.stringify(header), ...arrays];
       sending = sending.then(() => untilClosed(socket, () => socket.send(message))).catch(console.error);
     });
-    if (isTurnOver()) await nextTurn();
+    if (isSliceOver()) await nextSlice();
   }
 }
 

@@ -1,6 +1,6 @@
 import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import { AUTORESET_MODES, Batch, checkBatchSize, type PlannedJob } from "../batch/batch.js";
+import { AUTORESET_MODES, Batch, checkBatchSize, type JobSequence } from "../batch/batch.js";
 import { respell, snakeCase } from "../core/names.js";
 import { fileInFolder, parseOptionFile, takesFile } from "../core/option-files.js";
 import { checkOptions, describeOptions } from "../core/options.js";
@@ -10,7 +10,7 @@ import type { OptionSet } from "../core/task.js";
 import { packRecording } from "../recording/files.js";
 import type { Follower } from "../recording/recording-writer.js";
 import { render } from "../recording/watching.js";
-import { Hosted, Hosting, type ServerLimits } from "./hosting.js";
+import { BatchRegistry, HostedBatch, type ServerLimits } from "./batch-registry.js";
 import type { Reply, Request } from "./protocol.js";
 import { transition } from "./transition.js";
 
@@ -19,12 +19,12 @@ type BatchRequest = Extract<Request, { batch: string }>;
 
 /** Carries out requests: those of one batch in order, and those of different batches side by side. */
 export class Service {
-  readonly hosting: Hosting;
+  readonly registry: BatchRegistry;
   /** Viewers that wait for a batch to step, and then the way to stop each following it. */
   private readonly viewers = new Map<Follower, (() => void) | undefined>();
 
-  constructor(terms: Partial<ServerLimits>) {
-    this.hosting = new Hosting(terms);
+  constructor(limits: Partial<ServerLimits>) {
+    this.registry = new BatchRegistry(limits);
   }
 
   /** Follows one episode of the next batch that steps. Returns a function that ends the following. */
@@ -39,14 +39,14 @@ export class Service {
   async handle(client: string, request: Request, frames: readonly Uint8Array[]): Promise<Reply> {
     if (request.op === "describe") return describe(request);
     if (request.op === "make") return this.make(client, request, frames);
-    const hosted = this.hosting.visit(request.batch, client);
-    return hosted.inTurn(async () => {
+    const hosted = this.registry.attach(request.batch, client);
+    return hosted.enqueue(async () => {
       try {
         // An earlier request may have closed it.
-        return await this.handleOnBatch(this.hosting.find(request.batch), request, frames);
+        return await this.handleOnBatch(this.registry.find(request.batch), request, frames);
       } catch (error) {
         // A fault in the middle of a step leaves some games stepped and some not.
-        if (!(error instanceof InputError)) await this.hosting.free(hosted);
+        if (!(error instanceof InputError)) await this.registry.free(hosted);
         throw error;
       }
     });
@@ -55,20 +55,21 @@ export class Service {
   private async make(client: string, request: RequestTo<"make">, frames: readonly Uint8Array[]): Promise<Reply> {
     checkBatchSize(request.games, request.workers as number);
     const workers = Math.min(request.workers as number, request.games);
-    this.hosting.checkRoom(request.games, workers);
+    this.registry.checkRoom(request.games, workers);
     const batch = createBatch(request, workers, frames);
-    const hosted = new Hosted(batch, workers, request.lockstep);
+    const hosted = new HostedBatch(batch, workers, request.lockstep);
+    if (request.max_episode_steps) batch.limitSteps(request.max_episode_steps);
     if (request.record_every)
       batch.writer.record(request.record_every, (lines) => hosted.recordings.push(packRecording(lines)));
-    this.hosting.add(hosted, client);
+    this.registry.add(hosted, client);
     await batch.runAsync(batch.starting()).catch(async (error) => {
-      await this.hosting.free(hosted);
+      await this.registry.free(hosted);
       throw error;
     });
     return { header: { batch: hosted.token, spaces: spellSpaces(batch.spaces) } };
   }
 
-  private async step(hosted: Hosted, key: string | undefined, actions: Uint8Array): Promise<Reply> {
+  private async step(hosted: HostedBatch, key: string | undefined, actions: Uint8Array): Promise<Reply> {
     const { batch, lastStep } = hosted;
     if (lastStep && lastStep.key === key) return lastStep.reply;
     for (const [follower, stop] of this.viewers) if (!stop) this.viewers.set(follower, batch.writer.follow(follower));
@@ -77,7 +78,11 @@ export class Service {
     return reply;
   }
 
-  private async handleOnBatch(hosted: Hosted, request: BatchRequest, frames: readonly Uint8Array[]): Promise<Reply> {
+  private async handleOnBatch(
+    hosted: HostedBatch,
+    request: BatchRequest,
+    frames: readonly Uint8Array[],
+  ): Promise<Reply> {
     const { batch } = hosted;
     switch (request.op) {
       case "reset":
@@ -85,7 +90,7 @@ export class Service {
       case "step":
         return this.step(hosted, request.key, frames[0]);
       case "expert":
-        return { arrays: [await batch.runAsync(batch.askingExpert())] };
+        return { arrays: [await batch.runAsync(batch.queryingExpert())] };
       case "snapshot":
         return { arrays: [await batch.runAsync(batch.takingSnapshot(request.game))] };
       case "restore":
@@ -96,20 +101,20 @@ export class Service {
       case "curriculum":
         return { header: { curriculum: respell(batch.episodes.curriculumState(), snakeCase) } };
       case "render": {
-        const shown = render(await batch.runAsync(batch.takingStill(request.game)), request.mode);
+        const shown = render(await batch.runAsync(batch.capturingFrame(request.game)), request.mode);
         if (typeof shown === "string") return { header: { text: shown } };
         return { header: { width: shown.width, height: shown.height }, arrays: [shown.data] };
       }
       case "close":
-        await batch.runAsync(batch.cutting());
-        await this.hosting.free(hosted);
+        await batch.runAsync(batch.endingRecordings());
+        await this.registry.free(hosted);
         return { arrays: hosted.recordings };
     }
   }
 }
 
-async function change(hosted: Hosted, plan: PlannedJob): Promise<Reply> {
-  await hosted.batch.runAsync(plan);
+async function change(hosted: HostedBatch, jobs: JobSequence): Promise<Reply> {
+  await hosted.batch.runAsync(jobs);
   hosted.lastStep = undefined;
   return transition(hosted);
 }
@@ -130,7 +135,7 @@ function createBatch(request: RequestTo<"make">, workers: number, frames: readon
   if (!autoreset)
     throw new InputError(unknownName("autoreset mode", request.autoreset, AUTORESET_MODES.map(snakeCase)));
   const options = readOptions(definition, request, frames);
-  const threads = { workers, recipe: { id: request.env, options } };
+  const threads = { workers, taskSpec: { id: request.env, options } };
   return new Batch(() => definition.create(options), request.games, autoreset, threads);
 }
 

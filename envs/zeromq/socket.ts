@@ -1,4 +1,4 @@
-/** The server's socket: where it may listen, whom it lets in, and how it learns that a client has gone. */
+/** The server's socket: where it may listen, which clients it accepts, and how it learns that a client has gone. */
 import { randomBytes } from "node:crypto";
 import { BlockList, isIP } from "node:net";
 import { Context, Reply, Router, type Socket } from "zeromq";
@@ -43,14 +43,14 @@ class ServerSocket extends Router {
 export interface Listener {
   readonly socket: Router;
   /** Whether this message only says that its sender's connection has closed. */
-  isFarewell(frames: readonly Buffer[]): boolean;
+  isDisconnect(frames: readonly Buffer[]): boolean;
   close(): void;
 }
 
 export async function listen(given: string, access: Access): Promise<Listener> {
   const address = checkAddress(given, access);
   const socket = new ServerSocket({
-    // A context has one doorkeeper.
+    // A context can have only one authenticator, so each server has its own.
     context: new Context({ blocky: false }),
     ipv6: address.includes("["),
     // With 0, libzmq aborts the process if a client that has half a reply leaves just as the socket closes.
@@ -63,21 +63,21 @@ export async function listen(given: string, access: Access): Promise<Listener> {
     tcpKeepaliveCount: 6,
   });
   // It is random, so no client sends it by chance.
-  const farewell = randomBytes(16);
-  let doorkeeper: Reply | undefined;
+  const disconnectMessage = randomBytes(16);
+  let authenticator: Reply | undefined;
   const close = () => {
-    doorkeeper?.close();
+    authenticator?.close();
     socket.close();
   };
   try {
-    socket.setBytes(ZMQ_DISCONNECT_MSG, farewell);
-    if (access.keys) doorkeeper = await requireKey(socket, access.keys);
+    socket.setBytes(ZMQ_DISCONNECT_MSG, disconnectMessage);
+    if (access.keys) authenticator = await requireKey(socket, access.keys);
     await socket.bind(address);
   } catch (error) {
     close();
     throw new InputError(`Cannot listen on "${given}": ${(error as Error).message}`);
   }
-  return { socket, close, isFarewell: (frames) => frames.length === 1 && frames[0].equals(farewell) };
+  return { socket, close, isDisconnect: (frames) => frames.length === 1 && frames[0].equals(disconnectMessage) };
 }
 
 /** A busy socket puts some calls off to the next turn. They fail if it has closed by then, which is no fault. */
@@ -94,14 +94,14 @@ async function requireKey(socket: ServerSocket, { secretKey, clientKey }: Server
   socket.curveServer = true;
   socket.setBytes(ZMQ_CURVE_SECRETKEY, secretKey);
   socket.zapDomain = "pylon-gym";
-  const doorkeeper = new Reply({ context: socket.context, linger: 0 });
-  await doorkeeper.bind("inproc://zeromq.zap.01");
-  void untilClosed(doorkeeper, () => admit(doorkeeper, clientKey));
-  return doorkeeper;
+  const authenticator = new Reply({ context: socket.context, linger: 0 });
+  await authenticator.bind("inproc://zeromq.zap.01");
+  void untilClosed(authenticator, () => authenticate(authenticator, clientKey));
+  return authenticator;
 }
 
-async function admit(doorkeeper: Reply, clientKey: Buffer): Promise<void> {
-  for await (const [version, request, , , , , key] of doorkeeper) {
-    await doorkeeper.send([version, request, key?.equals(clientKey) ? "200" : "400", "", "", ""]);
+async function authenticate(authenticator: Reply, clientKey: Buffer): Promise<void> {
+  for await (const [version, request, , , , , key] of authenticator) {
+    await authenticator.send([version, request, key?.equals(clientKey) ? "200" : "400", "", "", ""]);
   }
 }

@@ -2,7 +2,7 @@
 
 import { pickRows, type Views } from "../batch/buffers.js";
 import type { Spaces } from "../core/spaces.js";
-import type { Hosted } from "./hosting.js";
+import type { HostedBatch } from "./batch-registry.js";
 import type { Reply } from "./protocol.js";
 
 /** A copy of the info, in which each `text` field is an index into `known`. It adds the texts that are new. */
@@ -18,15 +18,15 @@ function numberTexts(spaces: Spaces, { info, texts }: Views, known: Map<string, 
   return numbers;
 }
 
-export function transition({ batch, lockstep, recordings }: Hosted): Reply {
+export function transition({ batch, lockstep, recordings }: HostedBatch): Reply {
   const { spaces, buffers, final, finished } = batch;
-  const lend = (array: Uint8Array | Float32Array | Float64Array) => (lockstep ? array : array.slice());
+  const share = (array: Uint8Array | Float32Array | Float64Array) => (lockstep ? array : array.slice());
   const { rewards, terminated, truncated, masks, observations } = buffers;
   const texts = new Map<string, number>();
   const arrays = [
-    ...[rewards, terminated, truncated, masks].map(lend),
+    ...[rewards, terminated, truncated, masks].map(share),
     numberTexts(spaces, buffers, texts),
-    ...observations.map(lend),
+    ...observations.map(share),
   ];
   if (finished.length > 0) {
     const ended = pickRows(spaces, final, finished);

@@ -3,7 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { MAX_WORKERS } from "../../envs/batch/threads.js";
+import { MAX_WORKERS } from "../../envs/batch/thread-runner.js";
 import { taskFactory } from "../../envs/make.js";
 import { InputError } from "../../src/core/errors.js";
 import { requireBuiltCheckout, withCheckout } from "../bench/checkouts.js";

@@ -49,6 +49,7 @@ export const evalCommand = addEnvFlags(addModuleFlag(command)).action(({ level: 
     const result = evaluate(env, agent, flags.games, BigInt(flags.seed), (soFar, info) => {
       bar.update(endings.push(info), { wins: wins + soFar.wins });
     });
+    env.close();
     wins += result.wins;
     steps += result.steps;
   }

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from "commander";
-import { DEFAULT_TERMS, type ServerLimits } from "../../envs/zeromq/hosting.js";
+import { DEFAULT_LIMITS, type ServerLimits } from "../../envs/zeromq/batch-registry.js";
 import { openKeys } from "../../envs/zeromq/keys.js";
 import { startServer } from "../../envs/zeromq/server.js";
 import { addModuleFlag, parseCount, parseSeconds } from "../flags.js";
@@ -28,8 +28,8 @@ export const serveCommand = addModuleFlag(new Command("serve"))
   .option("--address <address>", "where to listen; the port * picks a free one", "tcp://127.0.0.1:5555")
   .option("--keys <folder>", "encrypt, and let in only clients with this folder's client.json; it is made if missing")
   .option("--insecure", "allow an address beyond loopback without keys")
-  .option("--max-games <count>", "the most games of all clients together", parseCount, DEFAULT_TERMS.maxGames)
-  .option("--grace-seconds <number>", "how long games outlive their client", parseGrace, DEFAULT_TERMS.graceSeconds)
+  .option("--max-games <count>", "the most games of all clients together", parseCount, DEFAULT_LIMITS.maxGames)
+  .option("--grace-seconds <number>", "how long games outlive their client", parseGrace, DEFAULT_LIMITS.graceSeconds)
   .option("--exit-with-stdin", "stop when standard input closes, so that the server dies with its parent")
   .addOption(liveOption())
   .option("--json", "print the address as one JSON object")

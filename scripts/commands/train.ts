@@ -56,7 +56,7 @@ for (const [env, defaults] of Object.entries(TRAINING_DEFAULTS)) {
 
 export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (flags: Flags) => {
   const { out, saveSeconds, record, recordEvery, workers = availableParallelism() } = flags;
-  const overrides = wishesOf(flags);
+  const overrides = overridesOf(flags);
   const stop = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"] as const) process.once(name, () => stop.abort(name));
   // The other commands should not wait for TensorFlow.js to load.
@@ -95,7 +95,7 @@ export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (fl
   );
 });
 
-function wishesOf(flags: Flags): PlanOverrides {
+function overridesOf(flags: Flags): PlanOverrides {
   const env = command.getOptionValueSource("env") === "default" ? undefined : flags.env;
   const file = flags.config === undefined ? undefined : readConfig(flags.config, env);
   const settings = Object.entries(flags).filter(([name]) => SETTINGS.some((spec) => spec.name === name));
@@ -106,25 +106,25 @@ function wishesOf(flags: Flags): PlanOverrides {
   };
 }
 
-function progressDisplay(): { listeners: Pick<Run, "onNews" | "onCloning" | "onRound">; stop(): void } {
+function progressDisplay(): { listeners: Pick<Run, "onMessage" | "onCloning" | "onRound">; stop(): void } {
   const bar = new SingleBar({
-    format: "{bar} {percentage}%, {news}",
+    format: "{bar} {percentage}%, {status}",
     barsize: 20,
     noTTYOutput: true,
     notTTYSchedule: 10_000,
     fps: process.stderr.isTTY ? 10 : 0.1,
   });
   const show = (done: number, ...parts: unknown[]) => {
-    const payload = { news: parts.filter(Boolean).join(", ") };
+    const payload = { status: parts.filter(Boolean).join(", ") };
     if (bar.isActive) bar.update(done, payload);
     else bar.start(1, done, payload);
   };
   return {
     listeners: {
-      onNews: console.error,
+      onMessage: console.error,
       onCloning: (done, loss) => show(done, "cloning", `loss ${loss.toFixed(2)}`),
-      onRound({ done, level, progress: { games, steps, seconds }, tally }) {
-        const winRate = tally.winRate(level);
+      onRound({ done, level, progress: { games, steps, seconds }, stats }) {
+        const winRate = stats.winRate(level);
         const wins = winRate !== undefined && `wins ${Math.round(100 * winRate)}%`;
         show(done, `${games} games`, `${Math.round(steps / seconds)} steps/s`, level && `level ${level}`, wins);
       },

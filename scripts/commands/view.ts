@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { writeAtomically } from "../../envs/files/atomic-write.js";
 import { readRecording } from "../../envs/recording/files.js";
 import type { GifOptions } from "../../envs/viewing/gif.js";
 import { InputError } from "../../src/core/errors.js";
@@ -63,7 +63,7 @@ async function exportTo(out: string, path: string, flags: Flags): Promise<void> 
       ? (await import("../../envs/viewing/gif.js")).gifOf(recording, flags)
       : Buffer.from((await import("../../envs/viewing/page.js")).recordingPage(recording));
   try {
-    writeFileSync(out, content);
+    writeAtomically(out, [content]);
   } catch (error) {
     throw new InputError(`Cannot write ${out}: ${(error as Error).message}`);
   }

@@ -9,7 +9,7 @@ function curriculumOf(settings: object): Curriculum {
 /** The level after each result, written as digits. */
 function levelsAfter(results: string, curriculum: Curriculum): string {
   const play = (result: string) => {
-    curriculum.deal(0, "seed");
+    curriculum.chooseLevel(0, "seed");
     curriculum.record(0, result === "W");
     return curriculum.save().level;
   };
@@ -37,7 +37,7 @@ describe("the rules", () => {
 
   test("it mixes in each earlier level evenly, and those games do not count", () => {
     const curriculum = curriculumOf({ level: 5, minLevel: 2, mix: 0.3, window: 1 });
-    const levels = Array.from({ length: 3000 }, (_, game) => curriculum.deal(game, String(game)));
+    const levels = Array.from({ length: 3000 }, (_, game) => curriculum.chooseLevel(game, String(game)));
     const shares = [1, 2, 3, 4, 5, 6].map((level) => levels.filter((each) => each === level).length / 3000);
     expect(shares.map((share) => share.toFixed(1))).toEqual(["0.0", "0.1", "0.1", "0.1", "0.7", "0.0"]);
     for (const [game, level] of levels.entries()) if (level === 5) curriculum.abandon(game);
@@ -47,7 +47,7 @@ describe("the rules", () => {
 
   test("results count in the order that episodes started, and not after the level has moved", () => {
     const curriculum = curriculumOf({ window: 2, promoteAt: 1 });
-    for (const game of [0, 1, 2, 3]) curriculum.deal(game, "seed");
+    for (const game of [0, 1, 2, 3]) curriculum.chooseLevel(game, "seed");
     for (const game of [1, 2]) curriculum.record(game, true);
     expect(curriculum.save()).toMatchObject({ level: 1, recent: [] });
     curriculum.record(0, false);

@@ -1,4 +1,4 @@
-"""A batch of games on a server. `Env` and `VectorEnv` give it Gymnasium's forms."""
+"""A batch of games on a server. `Env` and `VectorEnv` wrap it in Gymnasium's interfaces."""
 
 import contextlib
 import os
@@ -12,8 +12,10 @@ from pylon_gym._connection import Connection, Reply
 from pylon_gym._errors import ServerError
 from pylon_gym._layout import Array, InfoRows, Layout, Observation, read_array
 from pylon_gym._option_files import attach_files
+from pylon_gym._recordings import RecordingError, RecordingFolder
+from pylon_gym._rendering import check_render_mode
+from pylon_gym._seeds import read_seed
 from pylon_gym._server import LocalServer
-from pylon_gym._watching import RecordingFolder, check_render_mode
 
 DEFAULT_TIMEOUT = 60.0
 _CLOSE_SECONDS = 1.0
@@ -59,8 +61,11 @@ class RemoteBatch:
         keys = options.pop("keys", None)
         if keys is not None and address is None:
             raise ValueError("keys are for a running server, so give its address too")
-        # `_check_idle` keeps the promise of lockstep, which spares the server a copy of every reply.
+        # Lockstep spares the server a copy of every reply. `_check_idle` ensures that one request runs at a time.
         batch = {"games": games, "autoreset": autoreset, "workers": options.pop("workers", 0), "lockstep": True}
+        # As in `gymnasium.make`, -1 means no limit.
+        if (max_episode_steps := options.pop("max_episode_steps", None)) not in (None, -1):
+            batch["max_episode_steps"] = max_episode_steps
         record, record_every = options.pop("record", None), options.pop("record_every", 1)
         self._recordings = None if record is None else RecordingFolder(record)
         if self._recordings:
@@ -83,16 +88,17 @@ class RemoteBatch:
             self.layout = Layout(made["spaces"])
             self._masks: Array | None = None
             self._steps_sent = 0
-            # A step whose result the caller has not had.
-            self._open_step: _Step | None = None
+            # A step that was sent, and whose result has not been returned.
+            self._pending_step: _Step | None = None
             # This also runs when the batch is garbage collected, and at exit.
             self._finalizer = weakref.finalize(self, cleanup.pop_all().close)
 
     def reset(self, seeds: Sequence[int | None], mask: list[bool] | None = None) -> Views:
         # As text, since JSON numbers lose digits.
-        fields: dict[str, Any] = {"seeds": [None if seed is None else str(seed) for seed in seeds]}
+        fields: dict[str, Any] = {"seeds": [None if seed is None else str(read_seed(seed)) for seed in seeds]}
         if mask is not None:
             fields["mask"] = mask
+        self._save_recordings()
         return self._read_transition(*self._request("reset", fields)).views
 
     def step(self, actions: Any, shape: tuple[int, ...]) -> Transition:
@@ -101,7 +107,7 @@ class RemoteBatch:
             self.send_step(actions, shape)
             return self.receive_step()
         finally:
-            self._connection.give_up()
+            self._connection.stop_waiting()
 
     def send_step(self, actions: Any, shape: tuple[int, ...]) -> None:
         given = np.asarray(actions)
@@ -113,16 +119,18 @@ class RemoteBatch:
         if (narrow != given).any():
             raise ValueError(f"Action {given[narrow != given].flat[0]} is out of range")
         self._check_idle()
+        if self._recordings:
+            self._recordings.save()
         frame = narrow.tobytes()
-        if self._open_step is None:
+        if self._pending_step is None:
             self._steps_sent += 1
-            self._open_step = _Step(f"{os.getpid()}/{self._steps_sent}", frame)
-        elif self._open_step.actions != frame:
+            self._pending_step = _Step(f"{os.getpid()}/{self._steps_sent}", frame)
+        elif self._pending_step.actions != frame:
             raise ValueError(
                 "The last step was interrupted, and may have been played. "
                 "Repeat it with the same actions to get its result, or reset."
             )
-        self._connection.send({"op": "step", "batch": self._token, "key": self._open_step.key}, [frame])
+        self._connection.send({"op": "step", "batch": self._token, "key": self._pending_step.key}, [frame])
 
     def receive_step(self) -> Transition:
         self._check_open()
@@ -132,9 +140,9 @@ class RemoteBatch:
             reply = self._connection.receive()
         except ValueError:
             # The server refused it, so it was not played.
-            self._open_step = None
+            self._pending_step = None
             raise
-        return self._read_transition(*reply)
+        return self._read_transition(*reply, self._pending_step)
 
     def action_masks(self) -> Array:
         if self._masks is None:
@@ -151,6 +159,7 @@ class RemoteBatch:
     def restore(self, snapshot: bytes, games: Any = None) -> Transition:
         if not isinstance(snapshot, bytes):
             raise ValueError("This is not a snapshot, which is the bytes that `snapshot` returned")
+        self._save_recordings()
         return self._read_transition(*self._request("restore", _chosen(games), [snapshot]))
 
     def configure(self, changes: dict[str, Any], games: Any = None) -> None:
@@ -171,6 +180,13 @@ class RemoteBatch:
 
     def close(self) -> None:
         self._finalizer()
+        # After a full disk, closing again saves what the first call could not.
+        self._save_recordings()
+
+    def _save_recordings(self) -> None:
+        """Called before a request changes any game, so that a full disk loses no step's result."""
+        if self._recordings:
+            self._recordings.save()
 
     def _check_open(self) -> None:
         if not self._finalizer.alive:
@@ -185,12 +201,17 @@ class RemoteBatch:
         self._check_idle()
         return self._connection.request({"op": op, "batch": self._token, **fields}, frames)
 
-    def _read_transition(self, header: dict[str, Any], frames: list[memoryview]) -> Transition:
+    def _read_transition(
+        self, header: dict[str, Any], frames: list[memoryview], step: _Step | None = None
+    ) -> Transition:
         end = len(frames) - header.get("recordings", 0)
         rewards, terminated, truncated, masks, *views = frames[:end]
         self._masks = np.frombuffer(masks, np.bool_).reshape(-1, self.layout.mask_size)
         if self._recordings:
-            self._recordings.save(frames[end:])
+            self._recordings.add(frames[end:], step.key if step else None)
+            # The next call tries again, and raises before it changes a game.
+            with contextlib.suppress(RecordingError):
+                self._recordings.save()
         split = 1 + self.layout.observation_frames
         transition = Transition(
             self._read_views(views[:split], header["texts"]),
@@ -199,7 +220,7 @@ class RemoteBatch:
             read_array(truncated, np.bool_),
             self._read_views(views[split:], header["texts"]) if len(views) > split else None,
         )
-        self._open_step = None
+        self._pending_step = None
         return transition
 
     def _read_views(self, frames: list[memoryview], texts: list[str]) -> Views:
@@ -230,4 +251,6 @@ def _free_games(connection: Connection, token: str, owner: int, recordings: Reco
     with contextlib.suppress(ServerError, ValueError):
         _, unfinished = connection.request({"op": "close", "batch": token})
         if recordings:
-            recordings.save(unfinished)
+            recordings.add(unfinished)
+    if recordings:
+        recordings.save()

@@ -1,5 +1,7 @@
 """Requests and replies over ZeroMQ, as docs/protocol.md describes them."""
 
+import errno
+import functools
 import json
 import os
 import time
@@ -45,22 +47,37 @@ def _read_keys(path: str | os.PathLike[str]) -> dict[int, bytes]:
     return keys
 
 
-class _Link:
-    """One socket, with the events that tell whether anyone is at its other end."""
+@functools.cache
+def _context_of(pid: int) -> "zmq.Context[zmq.Socket[bytes]]":
+    """One for each process, since a forked child cannot use its parent's.
+
+    ZeroMQ's default of 1,023 sockets is enough for only 341 environments, and cannot change once a context is in use.
+    """
+    context = zmq.Context()
+    context.set(zmq.MAX_SOCKETS, context.get(zmq.SOCKET_LIMIT))
+    return context
+
+
+class _MonitoredSocket:
+    """One socket, with the events that tell whether the server is connected."""
 
     def __init__(self, address: str, keys: dict[int, bytes]) -> None:
         self.owner = os.getpid()
         self._address = address
         self._connected = False
-        self.socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
+        self.socket: zmq.Socket[bytes] = _context_of(self.owner).socket(zmq.DEALER)
         self.socket.setsockopt(zmq.LINGER, 0)
         self.socket.setsockopt(zmq.RCVTIMEO, WAIT_SLICE_MILLISECONDS)
         self.socket.setsockopt(zmq.IPV6, "[" in str(address))
         for option, key in keys.items():
             self.socket.setsockopt(option, key)
-        self._events: zmq.Socket[bytes] = self.socket.get_monitor_socket(
-            zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_DISCONNECTED
-        )
+        try:
+            self._events: zmq.Socket[bytes] = self.socket.get_monitor_socket(
+                zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_DISCONNECTED
+            )
+        except zmq.ZMQError:
+            self.socket.close()
+            raise
         try:
             self.socket.connect(address)
         except (zmq.ZMQError, TypeError) as error:
@@ -110,9 +127,9 @@ class Connection:
         self.timeout = timeout
         self._keys = {} if keys is None else _read_keys(keys)
         self._address = address
-        self._link: _Link | None = None
+        self._link: _MonitoredSocket | None = None
         self._last_id = 0
-        self._unanswered: _Link | None = None
+        self._unanswered: _MonitoredSocket | None = None
         self._is_clean = True
 
     @property
@@ -125,9 +142,9 @@ class Connection:
             self.send(header, frames)
             return self.receive()
         finally:
-            self.give_up()
+            self.stop_waiting()
 
-    def give_up(self) -> None:
+    def stop_waiting(self) -> None:
         """Stops waiting. The socket stays open until the next request, since the server keeps the games that long."""
         self._unanswered = None
 
@@ -140,7 +157,15 @@ class Connection:
         if self._link is None or self._link.owner != os.getpid() or not self._is_clean:
             # A half-sent request or a late reply goes with the old socket. The games stay, since a token names them.
             self.close()
-            self._link = _Link(self._address, self._keys)
+            try:
+                self._link = _MonitoredSocket(self._address, self._keys)
+            except zmq.ZMQError as error:
+                if error.errno != errno.EMFILE:
+                    raise
+                raise ServerError(
+                    "This process has too many open files for another environment. "
+                    "Raise `ulimit -n`, or use `make_vec`, whose games share one connection."
+                ) from error
         self._is_clean = False
         self._link.socket.send_multipart(message)
         self._unanswered = self._link

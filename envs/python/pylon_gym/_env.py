@@ -4,7 +4,8 @@ import gymnasium
 
 from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Views
 from pylon_gym._layout import Array, Observation, observation_row
-from pylon_gym._watching import render_metadata
+from pylon_gym._rendering import render_metadata
+from pylon_gym._seeds import read_seed
 
 
 class Env(gymnasium.Env[Observation, Any]):
@@ -42,6 +43,7 @@ class Env(gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """`options` are passed to `configure` first."""
+        seed = read_seed(seed)
         super().reset(seed=seed)
         if options:
             self._batch.configure(options)
@@ -70,7 +72,7 @@ class Env(gymnasium.Env[Observation, Any]):
         return self._single(self._batch.restore(snapshot).views)
 
     def configure(self, **changes: Any) -> None:
-        """Changes options such as `level`, `build` and `map` from the next episode on. `None` takes a change back."""
+        """Changes options such as `level`, `build` and `map` from the next episode on. `None` undoes a change."""
         self._batch.configure(changes)
 
     def curriculum_state(self) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pylon_gym._errors import ServerError
 
-_CARRIED = Path(__file__).resolve().with_name("node")
-# A wheel carries the npm package. An editable install uses the checkout's.
-_PACKAGE = _CARRIED if _CARRIED.is_dir() else _CARRIED.parents[3]
+_BUNDLED = Path(__file__).resolve().with_name("node")
+# A wheel contains the npm package. An editable install uses the checkout's.
+_PACKAGE = _BUNDLED if _BUNDLED.is_dir() else _BUNDLED.parents[3]
 
 
 def node_command(script: str) -> list[str]:

@@ -136,11 +136,14 @@ def _play(env: VectorEnv, manifest: Manifest, seed: int, append: Callable[..., N
 def _write_npz(path: Path, columns: dict[str, _Column]) -> None:
     """The file gets its name only once it is whole."""
     partial = path.with_name(f".{uuid.uuid4()}.partial")
-    with partial.open("xb") as file:
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for name, column in columns.items():
-                with archive.open(f"{name}.npy", "w", force_zip64=True) as entry:
-                    column.write_npy(entry)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    try:
+        with partial.open("xb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                for name, column in columns.items():
+                    with archive.open(f"{name}.npy", "w", force_zip64=True) as entry:
+                        column.write_npy(entry)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -8,13 +8,15 @@ from gymnasium.vector.utils import batch_space
 
 from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Transition, Views
 from pylon_gym._layout import Array, Observation, observation_row
-from pylon_gym._watching import render_metadata
+from pylon_gym._rendering import render_metadata
+from pylon_gym._seeds import read_seed
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
     """`num_envs` games that step in one message. The other arguments are those of `Env`.
 
     The option `workers` is the number of the server's threads that share the games.
+    The option `max_episode_steps` truncates each game's episodes, as `TimeLimit` does for one `Env`.
     """
 
     metadata = render_metadata()
@@ -33,6 +35,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         # Older Gymnasium closes an environment when it is collected, even one that failed to start.
         self.closed = True
         self.render_mode = render_mode
+        # `make_vec` passes on the arguments of `gymnasium.make`. No checker wraps a batch, so this one has no effect.
+        options.pop("disable_env_checker", None)
         mode = _read_mode(autoreset_mode)
         self._batch = RemoteBatch(env_id, num_envs, mode.name.lower(), address, timeout, options, render_mode)
         self.closed = False
@@ -46,7 +50,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         self.observation_fields = self._layout.observation_fields
         self.action_names = self._layout.action_names
         self._action_shape = (self.num_envs, *self._layout.action_shape)
-        self._everyone = np.ones(self.num_envs, np.bool_)
+        self._all_games = np.ones(self.num_envs, np.bool_)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -56,15 +60,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         `options["reset_mask"]` chooses the games to reset. Other options are passed to `configure` for those games.
         """
         others = dict(options or {})
-        chosen = np.asarray(others.pop("reset_mask", self._everyone))
+        chosen = np.asarray(others.pop("reset_mask", self._all_games))
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be {self.num_envs} bools, not {chosen.dtype} of shape {chosen.shape}")
         seeds = self._spread_seed(seed)
         if others:
             self._batch.configure(others, np.flatnonzero(chosen))
         views = self._batch.reset(seeds, chosen.tolist())
-        if isinstance(seed, int):
-            super().reset(seed=seed)
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
         return views.observations, self._layout.vector_info(views.info, chosen)
 
     def step(self, actions: Any) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
@@ -95,7 +99,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Puts the games with the given indices, or all, in the snapshot's state. Returns what `reset` does."""
         views = self._batch.restore(snapshot, games).views
-        return views.observations, self._layout.vector_info(views.info, self._everyone)
+        return views.observations, self._layout.vector_info(views.info, self._all_games)
 
     def configure(self, games: Sequence[int] | Array | None = None, **changes: Any) -> None:
         """As `Env.configure`, for the games with the given indices, or all. Episodes under way are not affected."""
@@ -114,19 +118,18 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
 
     def _results(self, transition: Transition) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
         views, rewards, terminated, truncated, final = transition
-        info = self._layout.vector_info(views.info, self._everyone)
+        info = self._layout.vector_info(views.info, self._all_games)
         if final is not None:
             info.update(self._final_info(final, terminated | truncated))
         return views.observations, rewards, terminated, truncated, info
 
     def _spread_seed(self, seed: Any) -> list[int | None]:
-        if seed is None:
-            return [None] * self.num_envs
         if np.ndim(seed) == 0:
-            return [_read_seed(seed) + game for game in range(self.num_envs)]
+            first = read_seed(seed)
+            return [None if first is None else first + game for game in range(self.num_envs)]
         if len(seed) != self.num_envs:
             raise ValueError(f"Expected {self.num_envs} seeds, one a game, but got {len(seed)}")
-        return [None if each is None else _read_seed(each) for each in seed]
+        return [read_seed(each) for each in seed]
 
     def _final_info(self, final: Views, ended: Array) -> dict[str, Any]:
         observations = np.full(self.num_envs, None, dtype=object)
@@ -148,9 +151,3 @@ def _read_mode(mode: AutoresetMode | str) -> AutoresetMode:
     except ValueError:
         choices = ", ".join(repr(each.value) for each in AutoresetMode)
         raise ValueError(f"autoreset_mode is an AutoresetMode or one of {choices}, not {mode!r}") from None
-
-
-def _read_seed(seed: Any) -> int:
-    if isinstance(seed, int | np.integer) and seed >= 0:
-        return int(seed)
-    raise ValueError(f"A seed is a whole number from 0, not {seed!r}")

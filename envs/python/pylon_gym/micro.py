@@ -8,7 +8,7 @@ from pettingzoo import ParallelEnv
 
 from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Views
 from pylon_gym._layout import Array
-from pylon_gym._watching import render_metadata
+from pylon_gym._rendering import render_metadata
 
 __all__ = ["MicroParallelEnv"]
 
@@ -59,7 +59,7 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[_Observations, _Infos]:
         """`options` has no use here. PettingZoo requires that unknown ones are accepted."""
-        self._take(self._batch.reset([seed]))
+        self._store(self._batch.reset([seed]))
         self.agents = self.possible_agents.copy()
         return self._view()
 
@@ -75,7 +75,7 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
             raise ValueError(f"No action for {missing[0]}")
         joint = [actions[agent] if agent in self.agents else _NO_OP for agent in self.possible_agents]
         views, rewards, terminated, truncated, _ = self._batch.step(joint, (len(joint),))
-        self._take(views)
+        self._store(views)
         observations, infos = self._view()
         acted = self.agents
         living = self._living()
@@ -105,7 +105,7 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
     def restore(self, snapshot: bytes) -> tuple[_Observations, _Infos]:
         """Returns what `reset` does."""
         views, _, terminated, truncated, _ = self._batch.restore(snapshot)
-        self._take(views)
+        self._store(views)
         self.agents = [] if terminated.item() or truncated.item() else self._living()
         return self._view()
 
@@ -116,7 +116,7 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
     def close(self) -> None:
         self._batch.close()
 
-    def _take(self, views: Views) -> None:
+    def _store(self, views: Views) -> None:
         assert isinstance(views.observations, dict)
         self._arrays = views.observations
         self._masks = self._batch.action_masks().reshape(len(self._rows), -1).astype(np.int8)

@@ -45,11 +45,11 @@ def _write_shards(manifest: Manifest, folder: Path, modules: list[str], actors: 
     missing = (shard for shard in range(manifest["shards"]) if not shard_path(folder, shard).exists())
     running = {}
 
-    def deal(writer: Any, shard: int) -> None:
+    def assign(writer: Any, shard: int) -> None:
         running[writer.write.options(retry_exceptions=[ServerError]).remote(shard)] = writer
 
     for _, shard in zip(range(actors), missing, strict=False):
-        deal(remote.remote(manifest, folder, modules), shard)
+        assign(remote.remote(manifest, folder, modules), shard)
     while running:
         [done], _ = ray.wait(list(running))
         ray.get(done)
@@ -58,7 +58,7 @@ def _write_shards(manifest: Manifest, folder: Path, modules: list[str], actors: 
             # Its core may be what another actor is waiting for.
             ray.kill(writer)
         else:
-            deal(writer, following)
+            assign(writer, following)
         yield
 
 

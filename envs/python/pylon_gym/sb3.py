@@ -32,8 +32,9 @@ class VecEnv(base_vec_env.VecEnv):
         self.observation_fields = self._games.observation_fields
         # The base class asks for it through `get_attr`.
         self.render_mode = self._games.render_mode
-        self.metadata = self._games.metadata
         super().__init__(self._games.num_envs, self._games.single_observation_space, self._games.single_action_space)
+        # The base class sets its own, which has no frame rate.
+        self.metadata = self._games.metadata
 
     def reset(self) -> VecEnvObs:
         """Uses up what `seed` and `set_options` stored. The options are passed to `configure`."""
@@ -116,13 +117,13 @@ class VecEnv(base_vec_env.VecEnv):
         return lambda *args, **kwargs: self.env_method(method_name, *args, indices=game, **kwargs)[0]
 
     def _chosen(self, indices: VecEnvIndices) -> list[int]:
-        everyone = range(self._games.num_envs)
+        all_games = range(self._games.num_envs)
         if indices is None:
-            return list(everyone)
+            return list(all_games)
         try:
-            return [everyone[index] for index in ([indices] if isinstance(indices, int | np.integer) else indices)]
+            return [all_games[index] for index in ([indices] if isinstance(indices, int | np.integer) else indices)]
         except IndexError:
-            raise IndexError(f"There are {len(everyone)} games, but indices is {indices!r}") from None
+            raise IndexError(f"There are {len(all_games)} games, but indices is {indices!r}") from None
 
 
 def _split(info: dict[str, Any]) -> list[dict[str, Any]]:

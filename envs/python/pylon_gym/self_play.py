@@ -8,7 +8,7 @@ from pettingzoo import ParallelEnv
 
 from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Transition, Views
 from pylon_gym._layout import Array, Layout
-from pylon_gym._watching import render_metadata
+from pylon_gym._rendering import render_metadata
 
 __all__ = ["SelfPlayEnv"]
 
@@ -54,8 +54,6 @@ class SelfPlayEnv(ParallelEnv[str, dict[str, Any], Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[_Observations, _Infos]:
         """PettingZoo demands that any `options` pass, so they are ignored: use `configure`."""
-        if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
-            raise ValueError(f"A seed is a whole number from 0, not {seed!r}")
         views = self._batch.reset([seed])
         self.agents = list(self.possible_agents)
         return self._split(views)
@@ -69,7 +67,7 @@ class SelfPlayEnv(ParallelEnv[str, dict[str, Any], Any]):
             raise ValueError(f"Expected actions of the shapes {expected}, but got {shapes}")
         joint = np.concatenate([np.ravel(actions[agent]) for agent in self._players])
         result = self._batch.step(joint, self._batch.layout.action_shape)
-        observations, infos = self._resume(result)
+        observations, infos = self._update_agents(result)
         return (
             observations,
             dict(zip(self._players, result.rewards[0].tolist(), strict=True)),
@@ -89,10 +87,10 @@ class SelfPlayEnv(ParallelEnv[str, dict[str, Any], Any]):
 
     def restore(self, snapshot: bytes) -> tuple[_Observations, _Infos]:
         """Returns what `reset` does."""
-        return self._resume(self._batch.restore(snapshot))
+        return self._update_agents(self._batch.restore(snapshot))
 
     def configure(self, **changes: Any) -> None:
-        """Changes `map` from the next episode on. `None` takes the change back."""
+        """Changes `map` from the next episode on. `None` undoes the change."""
         self._batch.configure(changes)
 
     def render(self) -> Any:
@@ -102,7 +100,7 @@ class SelfPlayEnv(ParallelEnv[str, dict[str, Any], Any]):
     def close(self) -> None:
         self._batch.close()
 
-    def _resume(self, result: Transition) -> tuple[_Observations, _Infos]:
+    def _update_agents(self, result: Transition) -> tuple[_Observations, _Infos]:
         self.agents = [] if result.terminated.item() or result.truncated.item() else list(self.possible_agents)
         return self._split(result.views)
 

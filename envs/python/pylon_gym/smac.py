@@ -8,6 +8,7 @@ import numpy as np
 
 from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Views
 from pylon_gym._layout import Array
+from pylon_gym._seeds import read_seed
 
 __all__ = ["MultiAgentEnv", "StarCraft2Env"]
 
@@ -89,6 +90,7 @@ class StarCraft2Env(MultiAgentEnv):
         for name, only in _FIXED.items():
             if (given := options.pop(name, only)) != only:
                 raise ValueError(f"Only {name}={only!r} is emulated, not {given!r}")
+        self._seed = None if seed is None else read_seed(int(seed))
         own = {name: value for name, value in options.items() if name not in _UNUSED}
         chosen = {"scenario": map_name, "step_loops": step_mul, "sparse_reward": reward_sparse, "state": True}
         self._batch = RemoteBatch(
@@ -96,7 +98,6 @@ class StarCraft2Env(MultiAgentEnv):
         )
         layout = self._batch.layout
         self._fields = layout.observation_fields
-        self._seed = None if seed is None else int(seed)
         self._next_seed = self._seed
         self._continuing = continuing_episode
         self._obs_instead_of_state = obs_instead_of_state
@@ -112,18 +113,18 @@ class StarCraft2Env(MultiAgentEnv):
         self._state_fields = len(self._fields["state"]) - (0 if state_last_action else layout.mask_size)
         self.battles_won = self.battles_game = self.timeouts = 0
         # The limit comes with an episode. The user's first `reset` starts the seed's episodes afresh.
-        self._take(self._batch.reset([self._seed]))
+        self._store(self._batch.reset([self._seed]))
         self.episode_limit = self._info["step_limit"]
 
     def reset(self) -> tuple[list[Array], Array]:
-        self._take(self._batch.reset([self._next_seed]))
+        self._store(self._batch.reset([self._next_seed]))
         self._next_seed = None
         return self.get_obs(), self.get_state()
 
     def step(self, actions: Iterable[SupportsInt]) -> tuple[float, bool, dict[str, Any]]:
         """Returns the reward, whether the episode has ended in any way, and the info."""
         views, rewards, terminated, truncated, _ = self._batch.step([int(each) for each in actions], (self.n_agents,))
-        self._take(views)
+        self._store(views)
         info = {name: self._info[name] for name in ("battle_won", "dead_allies", "dead_enemies")}
         if truncated.item() and self._continuing:
             info["episode_limit"] = True
@@ -196,7 +197,7 @@ class StarCraft2Env(MultiAgentEnv):
     def close(self) -> None:
         self._batch.close()
 
-    def _take(self, views: Views) -> None:
+    def _store(self, views: Views) -> None:
         assert isinstance(views.observations, dict)
         self._arrays = views.observations
         self._masks = self._batch.action_masks().reshape(self.n_agents, -1).astype(np.int8)

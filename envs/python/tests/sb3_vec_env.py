@@ -133,3 +133,8 @@ def test_the_package_alone_loads_no_trainer():
 
 def test_its_exports_are_as_released():
     check_module("pylon_gym.sb3")
+
+
+def test_it_keeps_the_frame_rate_for_videos(address, closing):
+    envs = closing(VecEnv(address=address, render_mode="rgb_array"))
+    assert envs.metadata["render_fps"] == envs.get_attr("metadata")[0]["render_fps"] == 15

@@ -30,6 +30,17 @@ def test_a_fault_names_the_file_and_line(make, tmp_path):
         make(map=path)
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_in_another_encoding_is_refused(make, tmp_path, encoding):
+    path = tmp_path / "forest.yaml"
+    text = MAP_TEXT.replace("Field", "Forêt")
+    path.write_text(text, encoding)
+    with pytest.raises(ValueError, match=r"forest\.yaml: the text must be UTF-8"):
+        make(map=path)
+    path.write_text(text, "utf-8")
+    assert make(map=path).reset()[1]["map"] == "Forêt"
+
+
 def policy_for(env, favourite):
     """One layer, written as docs/checkpoints.md describes it, that plays one action whenever it can."""
     fields, names = env.unwrapped.observation_fields["vector"], env.unwrapped.action_names

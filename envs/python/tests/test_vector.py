@@ -25,9 +25,13 @@ def assert_same(ours, theirs):
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
-def test_it_matches_gymnasiums_own_vectorisation(make, make_vec, mode):
-    ours = make_vec(3, autoreset_mode=mode, **QUICK)
-    theirs = SyncVectorEnv([lambda: make(**QUICK)] * 3, autoreset_mode=mode)
+@pytest.mark.parametrize(
+    ("limit", "workers"),
+    [({}, 0), ({"max_episode_steps": 1}, 0), ({"max_episode_steps": 7, "disable_env_checker": True}, 2)],
+)
+def test_it_matches_gymnasiums_own_vectorisation(make, make_vec, mode, limit, workers):
+    ours = make_vec(3, autoreset_mode=mode, workers=workers, **QUICK, **limit)
+    theirs = SyncVectorEnv([lambda: make(**QUICK, **limit)] * 3, autoreset_mode=mode)
     assert isinstance(ours, pylon_gym.VectorEnv)
     assert ours.metadata["autoreset_mode"] is mode
     assert (ours.observation_space, ours.action_space) == (theirs.observation_space, theirs.action_space)
@@ -43,6 +47,18 @@ def test_it_matches_gymnasiums_own_vectorisation(make, make_vec, mode):
         episodes += ended.sum()
         if mode is AutoresetMode.DISABLED and ended.any():
             assert_same(ours.reset(options={"reset_mask": ended}), theirs.reset(options={"reset_mask": ended}))
+
+
+def test_each_game_counts_its_own_steps_from_a_reset_or_a_restore(make_vec):
+    envs = make_vec(3, max_episode_steps=np.int64(3))
+    envs.reset(seed=1)
+    envs.step([0, 0, 0])
+    envs.reset(options={"reset_mask": np.array([False, True, False])})
+    envs.step([0, 0, 0])
+    envs.restore(envs.snapshot(0), [2])
+    assert [np.flatnonzero(envs.step([0, 0, 0])[3]).tolist() for _ in range(3)] == [[0], [1], [2]]
+    with pytest.raises(ValueError, match="max_episode_steps"):
+        make_vec(1, max_episode_steps=0)
 
 
 def test_gymnasiums_wrappers_accept_it(make_vec):

@@ -45,7 +45,7 @@ test("auto falls back to wasm, and says why in one line", async () => {
 });
 
 test("naming a backend that cannot load is an input error with the cause", async () => {
-  expect(await startWith('throw new Error("No addon\\nMore advice")', "tensorflow")).toEqual({
+  expect(await startWith('throw new Error("No addon\\nMore expertActions")', "tensorflow")).toEqual({
     error: "InputError: The tensorflow backend cannot load: No addon",
   });
 });

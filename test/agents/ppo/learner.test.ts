@@ -33,8 +33,8 @@ function countingRun(settings = {}) {
   );
   const collector = new Collector(batch, layout, new RandomStream("1", "actions"));
   const play = () => collector.collect(learner.policy, 8, () => {}, settings.teach > 0);
-  const learn = (segment, pace = PACE) => {
-    const update = learner.update(segment, pace);
+  const learn = (segment, rates = PACE) => {
+    const update = learner.update(segment, rates);
     for (;;) {
       const { done, value } = update.next();
       if (done) return value;

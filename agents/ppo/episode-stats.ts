@@ -15,7 +15,7 @@ export const COLUMNS = [
 
 export type Row = Record<string, number | undefined>;
 
-export class Tally {
+export class EpisodeStats {
   private readonly windows = new Map<string, number[]>();
 
   /** Returns the running mean of each column that these games bear on. */

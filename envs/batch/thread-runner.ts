@@ -11,13 +11,13 @@ import type { Job, JobResult } from "./games.js";
 export const MAX_WORKERS = 256;
 
 /** What another thread needs to make the same games. */
-export interface Recipe {
+export interface TaskSpec {
   readonly id: string;
   /** As the environment's schema returned them. */
   readonly options: unknown;
 }
 
-export interface WorkerSetup extends Recipe {
+export interface WorkerSetup extends TaskSpec {
   readonly modules: readonly string[];
   readonly spaces: Spaces;
   readonly memory: BatchMemory;
@@ -25,14 +25,14 @@ export interface WorkerSetup extends Recipe {
   readonly end: number;
   /** Jobs come in here, and reports go out. */
   readonly port: MessagePort;
-  /** How many workers have yet to report. It is negative for good once one has died. */
+  /** How many workers have yet to report. It stays negative once one has died. */
   readonly pending: Int32Array;
 }
 
 export interface SupervisorSetup {
   readonly file: string;
   readonly workers: readonly WorkerSetup[];
-  /** For the cause of a death. */
+  /** Carries the reason when a worker dies. */
   readonly port: MessagePort;
 }
 
@@ -51,27 +51,27 @@ export interface Report {
 
 const stopWhenCollected = new FinalizationRegistry<Worker>((supervisor) => void supervisor.terminate());
 
-/** Worker threads that each hold a run of a batch's games, and write into its shared memory. */
-export class Threads {
+/** Worker threads that each hold a range of a batch's games, and write into its shared memory. */
+export class ThreadRunner {
   private readonly supervisor: Worker;
   private readonly ports: readonly MessagePort[];
-  private readonly deaths = new MessageChannel();
+  private readonly failures = new MessageChannel();
   private readonly pending = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   private readonly acceptsAnyAction: boolean;
-  private causeOfDeath: string | undefined;
+  private failure: string | undefined;
 
   constructor(
     count: number,
-    recipe: Recipe,
+    taskSpec: TaskSpec,
     spaces: Spaces,
     private readonly memory: BatchMemory,
     private readonly deliver: (recorded: RecordedLines) => void,
   ) {
-    this.acceptsAnyAction = (recipe.options as { maskedAction?: string }).maskedAction === "ignore";
+    this.acceptsAnyAction = (taskSpec.options as { maskedAction?: string }).maskedAction === "ignore";
     const channels = Array.from({ length: count }, () => new MessageChannel());
     this.ports = channels.map(({ port1 }) => port1);
     const boundary = (worker: number) => Math.floor((worker * memory.status.length) / count);
-    const common = { ...recipe, modules: loadedModules(), spaces, memory, pending: this.pending };
+    const common = { ...taskSpec, modules: loadedModules(), spaces, memory, pending: this.pending };
     const workers = channels.map(({ port2 }, i) => ({
       ...common,
       first: boundary(i),
@@ -81,8 +81,8 @@ export class Threads {
     // The package's `imports` name the built files, wherever this code has been bundled to.
     const { resolve } = createRequire(import.meta.url);
     this.supervisor = new Worker(resolve("#supervisor"), {
-      workerData: { file: resolve("#worker"), workers, port: this.deaths.port2 } satisfies SupervisorSetup,
-      transferList: [this.deaths.port2, ...workers.map(({ port }) => port)],
+      workerData: { file: resolve("#worker"), workers, port: this.failures.port2 } satisfies SupervisorSetup,
+      transferList: [this.failures.port2, ...workers.map(({ port }) => port)],
       // The caller's flags, such as --input-type or a loader, may not suit these files.
       execArgv: [],
     });
@@ -90,9 +90,9 @@ export class Threads {
     stopWhenCollected.register(this, this.supervisor);
   }
 
-  run(job: Job, meanwhile?: () => void): JobResult {
+  run(job: Job, duringStep?: () => void): JobResult {
     this.send(job);
-    meanwhile?.();
+    duringStep?.();
     for (let left = this.left; left > 0; left = this.left) Atomics.wait(this.pending, 0, left);
     return this.collect();
   }
@@ -103,10 +103,10 @@ export class Threads {
     return this.collect();
   }
 
-  /** A thread takes its own threads with it. */
+  /** Terminating the supervisor also terminates the workers that it started. */
   async close(): Promise<void> {
     await this.supervisor.terminate();
-    this.causeOfDeath ??= "the batch was closed";
+    this.failure ??= "the batch was closed";
     Atomics.store(this.pending, 0, -MAX_WORKERS - 1);
     Atomics.notify(this.pending, 0);
   }
@@ -116,7 +116,7 @@ export class Threads {
   }
 
   private send(job: Job): void {
-    // Waking the workers twice a step would cost more than many steps do.
+    // A check that cannot fail is skipped: waking the workers for it would cost more than a short step.
     if (this.left < 0 || (job.op === "check" && this.acceptsAnyAction)) return;
     Atomics.add(this.pending, 0, this.ports.length);
     for (const port of this.ports) port.postMessage(job);
@@ -124,8 +124,8 @@ export class Threads {
 
   private collect(): JobResult {
     if (this.left < 0) {
-      this.causeOfDeath ??= receiveMessageOnPort(this.deaths.port1)?.message;
-      throw new Error(`A worker thread died, and its batch is lost: ${this.causeOfDeath}`);
+      this.failure ??= receiveMessageOnPort(this.failures.port1)?.message;
+      throw new Error(`A worker thread died, and its batch is lost: ${this.failure}`);
     }
     const reports: Report[] = this.ports.flatMap((port) => receiveMessageOnPort(port)?.message ?? []);
     for (const { texts } of reports) for (const [view, index, text] of texts) this.memory[view].texts[index] = text;

@@ -1,4 +1,4 @@
-/** The batches that a server holds: how many it takes, whose turn it is, and when they are freed. */
+/** The batches that a server holds: their limits, their request queues, and when they are freed. */
 import { randomUUID } from "node:crypto";
 import { InputError } from "../../src/core/errors.js";
 import type { Batch } from "../batch/batch.js";
@@ -15,9 +15,9 @@ export interface ServerLimits {
   readonly graceSeconds: number;
 }
 
-export const DEFAULT_TERMS: ServerLimits = { maxGames: 16_384, graceSeconds: 60 };
+export const DEFAULT_LIMITS: ServerLimits = { maxGames: 16_384, graceSeconds: 60 };
 
-export class Hosted {
+export class HostedBatch {
   /** The only way to reach the batch. It is random, so no client can reach another's games. */
   readonly token = randomUUID();
   /** Finished recordings, which go out with the next reply. */
@@ -27,8 +27,8 @@ export class Hosted {
   /** Kept until the games change again, for a client that lost the reply. */
   lastStep: { readonly key: string; readonly reply: Reply } | undefined;
   expiry: NodeJS.Timeout | undefined;
-  /** Settles when the last work so far is done. */
-  private turn: Promise<unknown> = Promise.resolve();
+  /** Settles when all the work queued so far is done. */
+  private queueEnd: Promise<unknown> = Promise.resolve();
   private waiting = 0;
 
   /** Under `lockstep` its client reads each reply before it asks again, so replies can be the batch's own buffers. */
@@ -39,22 +39,25 @@ export class Hosted {
   ) {}
 
   /** Does the work after all that came before it. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.waiting >= MAX_WAITING) throw new InputError(`At most ${MAX_WAITING} requests may wait for a batch`);
     this.waiting++;
-    const result = this.turn.then(work);
-    const leave = () => this.waiting--;
-    this.turn = result.then(leave, leave);
+    const result = this.queueEnd.then(work);
+    const dequeue = () => this.waiting--;
+    this.queueEnd = result.then(dequeue, dequeue);
     return result;
   }
 }
 
-export class Hosting {
-  private readonly batches = new Map<string, Hosted>();
-  private readonly terms: ServerLimits;
+export class BatchRegistry {
+  private readonly batches = new Map<string, HostedBatch>();
+  private readonly limits: ServerLimits;
 
-  constructor({ maxGames = DEFAULT_TERMS.maxGames, graceSeconds = DEFAULT_TERMS.graceSeconds }: Partial<ServerLimits>) {
-    this.terms = { maxGames, graceSeconds };
+  constructor({
+    maxGames = DEFAULT_LIMITS.maxGames,
+    graceSeconds = DEFAULT_LIMITS.graceSeconds,
+  }: Partial<ServerLimits>) {
+    this.limits = { maxGames, graceSeconds };
   }
 
   checkRoom(games: number, workers: number): void {
@@ -65,42 +68,42 @@ export class Hosting {
         `The server takes at most ${limit} ${what}. It has ${held}, and no room for ${wanted} more.`,
       );
     };
-    const sum = (count: (hosted: Hosted) => number) => all.reduce((total, hosted) => total + count(hosted), 0);
+    const sum = (count: (hosted: HostedBatch) => number) => all.reduce((total, hosted) => total + count(hosted), 0);
     const [heldGames, heldWorkers] = [sum(({ batch }) => batch.games), sum((hosted) => hosted.workers)];
-    check("games (serve --max-games)", games, heldGames, this.terms.maxGames);
+    check("games (serve --max-games)", games, heldGames, this.limits.maxGames);
     check("workers", workers, heldWorkers, MAX_SERVER_WORKERS);
   }
 
-  add(hosted: Hosted, client: string): void {
+  add(hosted: HostedBatch, client: string): void {
     this.batches.set(hosted.token, hosted);
-    this.visit(hosted.token, client);
+    this.attach(hosted.token, client);
   }
 
-  find(token: string): Hosted {
+  find(token: string): HostedBatch {
     const hosted = this.batches.get(token);
     if (hosted) return hosted;
     throw new InputError(
       "The server has no such batch: it was closed, its client was disconnected for over " +
-        `${this.terms.graceSeconds} s, or the server was restarted`,
+        `${this.limits.graceSeconds} s, or the server was restarted`,
     );
   }
 
   /** The batch then stays for as long as this client is connected, however long it is silent. */
-  visit(token: string, client: string): Hosted {
+  attach(token: string, client: string): HostedBatch {
     const hosted = this.find(token);
     hosted.clients.add(client);
     clearTimeout(hosted.expiry);
     return hosted;
   }
 
-  leave(client: string): void {
+  detach(client: string): void {
     for (const hosted of this.batches.values()) {
       if (!hosted.clients.delete(client) || hosted.clients.size > 0) continue;
-      hosted.expiry = setTimeout(() => this.free(hosted), 1000 * this.terms.graceSeconds);
+      hosted.expiry = setTimeout(() => this.free(hosted), 1000 * this.limits.graceSeconds);
     }
   }
 
-  async free(hosted: Hosted): Promise<void> {
+  async free(hosted: HostedBatch): Promise<void> {
     this.batches.delete(hosted.token);
     clearTimeout(hosted.expiry);
     await hosted.batch.close();
