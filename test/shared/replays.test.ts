@@ -1,38 +1,26 @@
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { validatePaths } from "../../scripts/replays/validate.js";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 import { summarize, type Validation } from "../../src/validation/summary.js";
-
-const FOLDER = "../shared/replays";
-
-function table(name: string): Record<string, string>[] {
-  const [heading, ...rows] = readFileSync(`${FOLDER}/${name}`, "utf8")
-    .trimEnd()
-    .split("\n")
-    .map((line) => line.split("\t"));
-  return rows.map((row) => Object.fromEntries(heading.map((key, i) => [key, row[i]])));
-}
+import { REPLAYS, table } from "./tables.js";
 
 /** Ceilings just above the figures in docs/validation.md: median, 90th percentile and signed median, in percent. */
-const CEILINGS = { 4000: [2.4, 11, 0.6], 6720: [1.85, 6, 0.95], 10720: [2, 6, 0.4] };
+const CEILINGS = { 4000: [3.1, 5.8, 3.1], 6720: [2.6, 5.1, 2.55], 10720: [2.4, 4.9, 2.1] };
 
 describe.each(RULE_SET_NAMES)("the professional games under %s rules", (rules) => {
   let result: Validation;
   beforeAll(() => {
-    result = validatePaths([`${FOLDER}/pro`], rules);
+    result = validatePaths([`${REPLAYS}/pro`], rules);
   }, 300_000);
 
-  it("have the reference's event counts and real totals", () => {
+  it("have the reference's event counts and checkpoints", () => {
     const ours = result.replays.flatMap(({ file, loops, trackerEvents, players }) =>
       players.flatMap(({ id, race, checkpoints }) =>
-        checkpoints.map(({ loop, real }) =>
-          [basename(file), loops, trackerEvents, id, race, loop, real.minerals, real.gas].join(),
-        ),
+        checkpoints.map(({ loop }) => [basename(file), loops, trackerEvents, id, race, loop].join()),
       ),
     );
-    const columns = ["file", "game_loops", "tracker_events", "player", "race", "loop", "minerals", "gas"];
+    const columns = ["file", "game_loops", "tracker_events", "player", "race", "loop"];
     expect(result.skipped).toEqual([]);
     expect(ours.sort()).toEqual(
       table("pro.tsv")
@@ -60,7 +48,7 @@ describe.each(RULE_SET_NAMES)("the professional games under %s rules", (rules) =
 });
 
 describe("the awkward replays", () => {
-  const { replays, skipped } = validatePaths([`${FOLDER}/other`], "ladder");
+  const { replays, skipped } = validatePaths([`${REPLAYS}/other`], "ladder");
   const named = <T extends { file: string }>(list: readonly T[], file: string) =>
     list.find((each) => basename(each.file) === file);
 

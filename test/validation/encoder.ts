@@ -93,8 +93,10 @@ export class Script {
     this.events.push([loop, TrackerEvent.Upgrade, struct(owner, name, 1)]);
   }
 
-  stats(loop: number, owner: number, minerals: number, gas: number): void {
-    this.events.push([loop, TrackerEvent.PlayerStats, struct(owner, struct(minerals, gas, ...Array(37).fill(0)))]);
+  /** `others` gives further fields of the event by their number. */
+  stats(loop: number, owner: number, minerals: number, gas: number, others: Record<number, number> = {}): void {
+    const scores = Object.assign(Array(39).fill(0), [minerals, gas], others);
+    this.events.push([loop, TrackerEvent.PlayerStats, struct(owner, struct(...scores))]);
   }
 
   parts(): ReplayParts {

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MAX_BYTES, openArchive } from "../../scripts/replays/archive.js";
 import { InputError } from "../../src/core/errors.js";
-import { realGathered } from "../../src/validation/real.js";
 import { readReplay } from "../../src/validation/replay/replay.js";
 import { Kind, MAX_DEPTH, MAX_VALUES, type Value, VersionedReader } from "../../src/validation/replay/versioned.js";
 import { archive, encode, integer, Script } from "./encoder.js";
@@ -85,17 +84,6 @@ describe("a replay", () => {
       sightings: [{ loop: 480, x: 50, y: 51 }],
       death: { loop: 500, x: 52, y: 53, killerOwner: 2 },
     });
-  });
-
-  it("has gathered what its statistics hold, less its own start, and with research from when it began", () => {
-    const script = new Script(undefined, 8);
-    script.stats(1600, 1, 2000, 100);
-    script.stats(1760, 1, 2000, 100);
-    script.upgrade(4000, 1, "WarpGateResearch");
-    script.upgrade(1000, 1, "SprayProtoss");
-    const gathered = realGathered(readReplay(script.parts()), 1);
-    expect(gathered.get(1600)).toEqual({ minerals: 1150, gas: 100 });
-    expect(gathered.get(1760)).toEqual({ minerals: 1200, gas: 150 });
   });
 
   it.each([

@@ -1,4 +1,4 @@
-/** Sorts tracker events into what happened and the players' statistics, which only the referee may read. */
+/** Sorts tracker events into what happened and the players' statistics, which the driver may not read. */
 import type { Life, Research } from "./history.js";
 import { asList, asNumber, asStruct, asText, damaged, type Struct, VersionedReader } from "./versioned.js";
 
@@ -16,17 +16,23 @@ export enum TrackerEvent {
   UnitPositions,
 }
 
-/** A player's bank, plus the price of all that it has, is making and has lost. */
+type Amounts = Readonly<Record<"minerals" | "gas", number>>;
+
 export interface PlayerStats {
   readonly owner: number;
   readonly loop: number;
-  readonly minerals: number;
-  readonly gas: number;
+  /** The bank, plus the price of all that the player has, is making and has lost. A refund is taken off the losses. */
+  readonly accounts: Amounts;
+  /** The price of what the player has itself cancelled, salvaged or killed. It is not among the losses. */
+  readonly friendlyFire: Amounts;
+  /** The collection rate, for a minute. */
+  readonly rate: Amounts;
 }
 
 /** The bank, then in progress, current and lost, each for army, economy and technology. */
-const MINERAL_FIELDS = [0, 5, 6, 7, 11, 12, 13, 17, 18, 19];
-const GAS_FIELDS = [1, 8, 9, 10, 14, 15, 16, 20, 21, 22];
+const ACCOUNT_FIELDS = { minerals: [0, 5, 6, 7, 11, 12, 13, 17, 18, 19], gas: [1, 8, 9, 10, 14, 15, 16, 20, 21, 22] };
+const FRIENDLY_FIRE_FIELDS = { minerals: [33, 34, 35], gas: [36, 37, 38] };
+const RATE_FIELDS = { minerals: [2], gas: [3] };
 
 export class Tracker {
   readonly lives: Life[] = [];
@@ -58,7 +64,14 @@ export class Tracker {
     if (kind === TrackerEvent.PlayerStats) {
       const scores = asStruct(event.get(1));
       const sum = (fields: number[]) => fields.reduce((total, field) => total + asNumber(scores.get(field)), 0);
-      this.stats.push({ owner: number(0), loop, minerals: sum(MINERAL_FIELDS), gas: sum(GAS_FIELDS) });
+      const amounts = ({ minerals, gas }: typeof RATE_FIELDS) => ({ minerals: sum(minerals), gas: sum(gas) });
+      this.stats.push({
+        owner: number(0),
+        loop,
+        accounts: amounts(ACCOUNT_FIELDS),
+        friendlyFire: amounts(FRIENDLY_FIRE_FIELDS),
+        rate: amounts(RATE_FIELDS),
+      });
     } else if (kind === TrackerEvent.UnitBorn || kind === TrackerEvent.UnitInit) {
       const life: Life = {
         name: asText(event.get(2)),
