@@ -62,9 +62,9 @@ it("prints a table, and writes a page with the worst game first and names as tex
     /2 validated under classic rules.*Gathered by 2:59 \(loop 4000\) +2 .*Build-order lag/s,
   );
   const page = readFileSync(out, "utf8");
-  expect(page.match(/[ab]\.SC2Replay/g)).toEqual(["b.SC2Replay", "a.SC2Replay"]);
+  expect(page.match(/[ab]\.SC2Replay/g)).toEqual(["b", "a", "b", "a"].map((name) => `${name}.SC2Replay`));
   expect(page).toContain("&#60;script&#62;alert(&#34;x&#34;)");
-  expect(page).not.toMatch(/<script|src=|href=|NaN/);
+  expect(page).not.toMatch(/<script|src=|href="[^#]|NaN/);
 });
 
 it("fails when nothing was validated", () => {
