@@ -1,13 +1,13 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { SingleBar } from "cli-progress";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { writeAtomically } from "../../envs/files/atomic-write.js";
 import { RULE_SET_NAMES, type RuleSetName } from "../../src/catalog/rules.js";
 import { InputError } from "../../src/core/errors.js";
 import { reportPage } from "../../src/validation/report/page.js";
 import { summaryRows, timingRemark } from "../../src/validation/report/table.js";
 import type { Validation } from "../../src/validation/summary.js";
-import { reasonFor } from "../replays/files.js";
 import { validatePaths } from "../replays/validate.js";
 
 interface Flags {
@@ -45,9 +45,9 @@ function parsePage(path: string): string {
 function writePage(path: string, validation: Validation): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, reportPage(validation));
+    writeAtomically(path, [reportPage(validation)]);
   } catch (error) {
-    throw new InputError(`cannot write ${path}: ${reasonFor(error)}`);
+    throw new InputError(`cannot write ${path}: ${(error as Error).message}`);
   }
   console.error(`Wrote ${path}`);
 }

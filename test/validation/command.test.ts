@@ -82,6 +82,16 @@ it("does not write its page over a replay", () => {
   expect(readFileSync(file)).toEqual(game(2000));
 });
 
+it.skipIf(process.platform === "win32")("keeps an earlier page when the new one does not fit on the disk", () => {
+  const page = put("full/report.html", "earlier");
+  const command = [process.execPath, "dist/cli.js", "validate", put("full.SC2Replay", game(2000)), "--out", page];
+  const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 2 && exec "$@"', "sh", ...command], {
+    encoding: "utf8",
+  });
+  expect(stderr).toMatch(/cannot write .*EFBIG/);
+  expect([status, readFileSync(page, "utf8")]).toEqual([1, "earlier"]);
+});
+
 it("goes no deeper into folders than its limit", () => {
   const within = put(`deep/${"d/".repeat(MAX_FOLDER_DEPTH)}in.SC2Replay`, "");
   put(`deep/${"d/".repeat(MAX_FOLDER_DEPTH + 1)}out.SC2Replay`, "");
