@@ -11,14 +11,14 @@ const PEERS = { smax: 11_000, microRts: 5500 };
 /** The most that counts as "about ten times". */
 const TENFOLD = 12;
 
-const WORK = {
+const WORKLOADS = {
   "Micro-v0 3s5z": { env: "Micro-v0", options: { scenario: "3s5z" } },
   "Melee-v0 level 3": { env: "Melee-v0", options: { level: 3, stepLoops: 16 } },
   "Melee-v0 to minute 5": { env: "Melee-v0", options: { level: 3, stepLoops: 16, maxMinutes: 5 } },
 };
-type Work = keyof typeof WORK;
+type WorkloadName = keyof typeof WORKLOADS;
 /** For the cost of sockets and threads. The early game has the cheapest steps, so there that cost weighs most. */
-const LIGHT_WORK: readonly Work[] = ["Micro-v0 3s5z", "Melee-v0 to minute 5"];
+const CHEAP_WORKLOADS: readonly WorkloadName[] = ["Micro-v0 3s5z", "Melee-v0 to minute 5"];
 
 interface Target {
   readonly name: string;
@@ -30,7 +30,7 @@ interface Target {
 }
 
 /** Several figures share a measure, which is taken once. */
-function once<Args extends unknown[], Result>(measure: (...args: Args) => Result): (...args: Args) => Result {
+function memoize<Args extends unknown[], Result>(measure: (...args: Args) => Result): (...args: Args) => Result {
   const results = new Map<string, Result>();
   return (...args) => {
     const key = JSON.stringify(args);
@@ -39,9 +39,9 @@ function once<Args extends unknown[], Result>(measure: (...args: Args) => Result
   };
 }
 
-export function workload(work: Work, games: number, workers = 0): Workload {
-  // A small batch ends too soon to hide the compiling of the late game's code, so it warms up for longer.
-  return { ...WORK[work], games, workers, warmUp: games < 256 ? 8 : 3, seconds: 4, episodes: games };
+export function workload(work: WorkloadName, games: number, workers = 0): Workload {
+  // A small batch is measured only briefly, so it warms up for longer, until V8 has compiled the late game's code.
+  return { ...WORKLOADS[work], games, workers, warmUp: games < 256 ? 8 : 3, seconds: 4, episodes: games };
 }
 
 function ratio(scale: number, rates: Record<string, StepRate>) {
@@ -51,9 +51,9 @@ function ratio(scale: number, rates: Record<string, StepRate>) {
 
 /** `pin` holds a command to one core. Without `python`, the figures that need it are left out. */
 export function targets(python: string | false, pin: readonly string[]): Target[] {
-  const inProcess = once((work: Work, games: number) => inNode("steps", workload(work, games), pin));
-  const battle = once((rules: RuleSetName, supply: number) => inNode("battle", { rules, supply, seconds: 2 }));
-  const onWorkers = (work: Work, workers: number) => inNode("steps", workload(work, 256, workers));
+  const inProcess = memoize((work: WorkloadName, games: number) => inNode("steps", workload(work, games), pin));
+  const battle = memoize((rules: RuleSetName, supply: number) => inNode("battle", { rules, supply, seconds: 2 }));
+  const onWorkers = (work: WorkloadName, workers: number) => inNode("steps", workload(work, 256, workers));
   const target = (name: string, bound: Target["bound"], target: number, unit: string, measure: Target["measure"]) => ({
     name,
     bound,
@@ -63,8 +63,10 @@ export function targets(python: string | false, pin: readonly string[]): Target[
   });
 
   function pythonTargets(python: string): Target[] {
-    const fromPython = once((work: Work, games: number) => stepsFromPython(python, workload(work, games), pin));
-    const rate = (work: Work, games: number, least: number) =>
+    const fromPython = memoize((work: WorkloadName, games: number) =>
+      stepsFromPython(python, workload(work, games), pin),
+    );
+    const rate = (work: WorkloadName, games: number, least: number) =>
       target(`${work}, ${games} games, from Python`, "at least", least, "steps/s", () => {
         const from = fromPython(work, games);
         return { value: from.stepsPerSecond, from: { fromPython: from } };
@@ -75,7 +77,7 @@ export function targets(python: string | false, pin: readonly string[]): Target[
       })),
       rate("Micro-v0 3s5z", 256, 6 * PEERS.smax),
       rate("Melee-v0 level 3", 64, 4 * PEERS.microRts),
-      ...LIGHT_WORK.map((work) =>
+      ...CHEAP_WORKLOADS.map((work) =>
         target(`Python against in process, ${work}, 256 games`, "at least", 80, "%", () =>
           ratio(100, { fromPython: fromPython(work, 256), inProcess: inProcess(work, 256) }),
         ),
@@ -94,7 +96,7 @@ export function targets(python: string | false, pin: readonly string[]): Target[
         return { value: tick.p95, from: { tick } };
       }),
     ),
-    ...LIGHT_WORK.map((work) =>
+    ...CHEAP_WORKLOADS.map((work) =>
       target(`Two workers against one, ${work}, 256 games`, "at least", 1.7, "×", () =>
         ratio(1, { two: onWorkers(work, 2), one: onWorkers(work, 1) }),
       ),

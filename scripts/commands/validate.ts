@@ -6,7 +6,7 @@ import { writeAtomically } from "../../envs/files/atomic-write.js";
 import { RULE_SET_NAMES, type RuleSetName } from "../../src/catalog/rules.js";
 import { InputError } from "../../src/core/errors.js";
 import { reportPage } from "../../src/validation/report/page.js";
-import { summaryRows, timingRemark } from "../../src/validation/report/table.js";
+import { summaryRows, timingSummary } from "../../src/validation/report/table.js";
 import type { Validation } from "../../src/validation/summary.js";
 import { validatePaths } from "../replays/validate.js";
 
@@ -16,7 +16,7 @@ interface Flags {
   json?: boolean;
 }
 
-/** A name must not steer the terminal. */
+/** Control characters in a name could act as terminal escape codes. */
 function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, "\ufffd");
 }
@@ -30,13 +30,13 @@ function describe({ rules, summary, replays, skipped }: Validation): string {
     ...skipped.map(({ file, reason }) => `Skipped ${file}: ${reason}`),
     ...replays.flatMap(({ file, notes }) => notes.map((note) => `Note on ${file}: ${note}`)),
     `${replays.length} validated under ${rules} rules, ${skipped.length} skipped`,
-    ...(replays.length > 0 ? ["", ...rows.map(line), "", timingRemark(summary.lag, summary.finishes)] : []),
+    ...(replays.length > 0 ? ["", ...rows.map(line), "", timingSummary(summary.lag, summary.finishes)] : []),
   ]
     .map(printable)
     .join("\n");
 }
 
-/** The ending keeps a forgotten value from making a replay the file to overwrite. */
+/** Otherwise `--out a.SC2Replay b.SC2Replay`, with the page's name forgotten, would overwrite a replay. */
 function parsePage(path: string): string {
   if (/\.html?$/i.test(path)) return path;
   throw new InvalidArgumentError("Expected a name that ends in .html.");

@@ -56,7 +56,7 @@ export function openArchive(file: Buffer): ReplayParts {
       trackerEvents: archive.unpack("replay.tracker.events"),
     };
   } catch (error) {
-    // The libraries check little, and fail wherever bad bytes happen to lead them.
+    // The libraries check little, so corrupt input can make them throw any error.
     throw error instanceof InputError ? error : damaged("its archive is truncated or corrupt");
   }
 }

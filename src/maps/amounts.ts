@@ -7,7 +7,7 @@ export const FULL_GEYSER = 2250;
 /** One trip clears a patch of a mineral wall. */
 const WALL_PATCH = 5;
 
-/** The amount that goes with a retail type name, such as `LabMineralField750`. The number in the name is not it. */
+/** The amount that goes with a retail type name, such as `LabMineralField750`. The number in the name is not the amount. */
 export function startingAmount(kind: Resource["kind"], typeName = ""): number {
   if (kind === "gas") return FULL_GEYSER;
   if (typeName.endsWith("450")) return WALL_PATCH;

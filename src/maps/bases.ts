@@ -9,15 +9,15 @@ export interface Point {
 export const BASE_REACH = 10;
 /** Patches that hold less are walls. */
 export const LEAST_BASE_PATCH = 100;
-/** The widest step between neighbouring patches of one mineral line. */
-const LINE_STEP = 5;
-const LEAST_LINE_LENGTH = 4;
+/** The largest distance between neighbouring patches of one mineral line. */
+const MAX_PATCH_SPACING = 5;
+const MIN_LINE_LENGTH = 4;
 
 /**
  * Groups resources into bases. The first bases are `knownHalls`, in order, with whatever lies in their reach. Each
  * other mineral line gets the legal hall place that is closest to it and its geysers.
  *
- * `canHoldHall` tells whether the ground takes a hall centred on a point; without it, all ground does.
+ * `canHoldHall` tells whether a hall centred on a point can be built; by default, anywhere.
  * Mineral walls, stray patches and lines with no place for a hall belong to no base.
  */
 export function findBases(
@@ -31,7 +31,7 @@ export function findBases(
     return { x, y, resources: served.map((resource) => resources.indexOf(resource)).sort((a, b) => a - b) };
   };
   const servedFrom = (hall: Point, halls: readonly Point[]) =>
-    [...free].filter((it) => isNear(it, hall, BASE_REACH) && halls.every((h) => gap(it, h) >= gap(it, hall)));
+    [...free].filter((it) => isNear(it, hall, BASE_REACH) && halls.every((h) => distance(it, h) >= distance(it, hall)));
 
   const bases = knownHalls.map((hall) => claim(hall, servedFrom(hall, knownHalls)));
   const placeFor = (served: readonly Resource[]) =>
@@ -44,7 +44,10 @@ export function findBases(
   });
   for (const site of sites) {
     const geysers = [...free].filter(
-      (it) => it.kind === "gas" && isNear(it, site, BASE_REACH + 2) && sites.every((s) => gap(it, s) >= gap(it, site)),
+      (it) =>
+        it.kind === "gas" &&
+        isNear(it, site, BASE_REACH + 2) &&
+        sites.every((s) => distance(it, s) >= distance(it, site)),
     );
     const hall = placeFor([...site.line, ...geysers]) ?? placeFor(site.line);
     if (hall) bases.push(claim(hall, [...site.line, ...geysers.filter((it) => isNear(it, hall, BASE_REACH))]));
@@ -59,9 +62,9 @@ function mineralLines(patches: readonly Resource[]): Resource[][] {
     const line = [first];
     left.delete(first);
     for (const member of line) {
-      for (const patch of left) if (isNear(member, patch, LINE_STEP) && left.delete(patch)) line.push(patch);
+      for (const patch of left) if (isNear(member, patch, MAX_PATCH_SPACING) && left.delete(patch)) line.push(patch);
     }
-    if (line.length >= LEAST_LINE_LENGTH) lines.push(line);
+    if (line.length >= MIN_LINE_LENGTH) lines.push(line);
   }
   return lines;
 }
@@ -80,7 +83,7 @@ function closestPlace(
     for (let x = Math.floor(first.x - BASE_REACH) + 0.5; x <= first.x + BASE_REACH; x++) {
       const place = { x, y };
       if (!served.every((resource) => isNear(resource, place, BASE_REACH))) continue;
-      const trips = served.reduce((sum, resource) => sum + gap(resource, place), 0);
+      const trips = served.reduce((sum, resource) => sum + distance(resource, place), 0);
       if (trips < shortest && nearby.every((resource) => hallClearsResource(x, y, resource)) && isAllowed(x, y)) {
         best = place;
         shortest = trips;
@@ -94,10 +97,10 @@ export function hallsOverlap(hall: Point, x: number, y: number): boolean {
   return Math.abs(hall.x - x) < 5 && Math.abs(hall.y - y) < 5;
 }
 
-function gap(a: Point, b: Point): number {
+function distance(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 function isNear(a: Point, b: Point, reach: number): boolean {
-  return gap(a, b) <= reach;
+  return distance(a, b) <= reach;
 }

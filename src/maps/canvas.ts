@@ -27,7 +27,7 @@ export function overlap(a: Box, b: Box): boolean {
 }
 
 /**
- * A square of ground, blocked at first, on which every stroke is repeated through the centre.
+ * A square of ground, blocked at first, on which all that is painted is mirrored through the centre.
  * Callers draw in one fixed frame, which the canvas turns into one of the square's eight orientations.
  */
 export class Canvas {

@@ -3,7 +3,7 @@ import type { GameMap } from "./game-map.js";
 import { generateMap, MAP_SIZES } from "./generator.js";
 import { type MapDocument, mapDocumentSchema, mapFromDocument } from "./map-file.js";
 
-/** A size to generate a new map of for each seed, or one map for all of them. */
+/** A size, which generates a new map for each seed, or one fixed map. */
 export const mapChoiceSchema = z.union([z.enum(MAP_SIZES), mapDocumentSchema]);
 export type MapChoice = z.output<typeof mapChoiceSchema>;
 

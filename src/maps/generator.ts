@@ -100,7 +100,7 @@ function lastRoom(land: Landscape, random: RandomStream, before: Room, bottom: n
   return roomAfter(land, before, width, bottom, bottom + random.between(23, 25), random.between(0, 1));
 }
 
-/** The low ground: a band across the middle, and a yard from there to the cliff of each room. */
+/** The low ground: a band across the middle, and a strip from there to the cliff of each room. */
 function drawField(land: Landscape, rooms: readonly Room[]): void {
   const front = Math.max(...rooms.map((room) => room.top)) + CLIFF;
   land.room(box(1, front, land.side - 1, land.side - front), 0);
@@ -140,7 +140,7 @@ function drawCentre(land: Landscape, random: RandomStream, least: number, most: 
   if (feature === "obstacle") land.obstacle(centred(random.between(2, most - 3), random.between(2, most - 2)));
 }
 
-/** Offers `place` random boxes inside `field` until it has taken `count` or the tries run out. */
+/** Calls `place` with random boxes inside `field`, until `count` have been placed or the tries run out. */
 function scatter(
   random: RandomStream,
   field: Box,

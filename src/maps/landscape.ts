@@ -8,9 +8,9 @@ export const CLIFF = 2;
 /** Open cells on each side of a hall's centre cell: its resources, and two more to walk behind them. */
 export const CLEARING = 10;
 /** The narrowest way round an obstacle or a plateau. */
-const LANE = 4;
+const MIN_PASSAGE = 4;
 const CLEARING_CORNERS: Corners = [3, 3, 3, 3];
-const LARGEST_CUT = 7;
+const MAX_CORNER_CUT = 7;
 
 /** The quadrant, seen from the hall, that holds the mineral line. */
 export type Facing = readonly [x: 1 | -1, y: 1 | -1];
@@ -22,7 +22,7 @@ export interface Room extends Box {
 
 /**
  * Builds one side of a map; the other side follows by symmetry. Ground is carved as broad convex rooms, and whatever
- * is raised afterwards keeps a lane all round it, so no narrow gap or closed pocket arises and nothing needs repair.
+ * is raised afterwards keeps a passage all round it, so no narrow gap or closed pocket arises and nothing needs repair.
  */
 export class Landscape {
   private readonly canvas: Canvas;
@@ -38,7 +38,7 @@ export class Landscape {
   }
 
   room(area: Box, level: number): Room {
-    this.canvas.paint(area, Ground.Buildable, level, this.corners(3, LARGEST_CUT));
+    this.canvas.paint(area, Ground.Buildable, level, this.corners(3, MAX_CORNER_CUT));
     return { ...area, level };
   }
 
@@ -129,11 +129,11 @@ export class Landscape {
 
   /** `strip` gives the cells between two distances from the room's edge, widened by `spread` on both sides. */
   private exit(strip: (from: number, to: number, spread: number) => Box, level: number, beyond: number): void {
-    // The landings restore whatever the rooms' cut corners took from the ends of the ramp.
-    const landing = strip(CLIFF, CLIFF + LARGEST_CUT, 1);
-    this.canvas.paint(strip(-LARGEST_CUT, 0, 1), Ground.Buildable, level);
+    // A room's cut corner can block an end of the ramp, so both ends are opened again.
+    const landing = strip(CLIFF, CLIFF + MAX_CORNER_CUT, 1);
+    this.canvas.paint(strip(-MAX_CORNER_CUT, 0, 1), Ground.Buildable, level);
     this.canvas.paint(landing, Ground.Buildable, beyond);
-    this.keepClear(strip(CLIFF, CLIFF + LANE, 1));
+    this.keepClear(strip(CLIFF, CLIFF + MIN_PASSAGE, 1));
     const ground = level === beyond ? Ground.Buildable : Ground.Walkable;
     this.canvas.paint(strip(-1, CLIFF / 2, 0), ground, level);
     this.canvas.paint(strip(CLIFF / 2, CLIFF + 1, 0), ground, beyond);
@@ -153,9 +153,9 @@ export class Landscape {
   }
 
   private hasRoomFor(area: Box): boolean {
-    const withLane = grow(area, LANE);
-    if (!this.isCentred(area) && overlap(withLane, this.canvas.opposite(area))) return false;
-    return !this.keptClear.some((kept) => overlap(kept, area)) && this.canvas.isOpenField(withLane);
+    const withPassage = grow(area, MIN_PASSAGE);
+    if (!this.isCentred(area) && overlap(withPassage, this.canvas.opposite(area))) return false;
+    return !this.keptClear.some((kept) => overlap(kept, area)) && this.canvas.isOpenField(withPassage);
   }
 
   private corners(least: number, most: number, symmetric = false): Corners {

@@ -1,17 +1,17 @@
 import { checkValue, parseDocument } from "../core/document.js";
 import type { GameMap } from "./game-map.js";
 import { buildMap } from "./map-builder.js";
-import { type MapDocument, MapFault, mapShape } from "./map-format.js";
+import { type MapDocument, MapError, mapFieldsSchema } from "./map-format.js";
 
 export type { MapDocument };
 
 /** Accepts a plain JSON object only if it makes a playable map. */
-export const mapDocumentSchema = mapShape.check(({ value, issues }) => {
+export const mapDocumentSchema = mapFieldsSchema.check(({ value, issues }) => {
   if (issues.length > 0) return;
   try {
     buildMap(value);
   } catch (error) {
-    if (!(error instanceof MapFault)) throw error;
+    if (!(error instanceof MapError)) throw error;
     issues.push({ code: "custom", input: value, path: [...error.path], message: error.message });
   }
 });

@@ -23,7 +23,7 @@ const resources = z
   .max(MAX_RESOURCES);
 
 /** The keys of a map file and their types. docs/maps.md gives their meaning. */
-export const mapShape = z.strictObject({
+export const mapFieldsSchema = z.strictObject({
   version: z.literal(1, { error: "only version 1 of the map format is known" }).optional(),
   name: z.string().optional(),
   width: side,
@@ -45,10 +45,10 @@ export const mapShape = z.strictObject({
   startWorkers: z.array(point).optional(),
 });
 
-export type MapDocument = z.output<typeof mapShape>;
+export type MapDocument = z.output<typeof mapFieldsSchema>;
 
 /** What is wrong with a document of the right shape, and where in it. */
-export class MapFault extends Error {
+export class MapError extends Error {
   constructor(
     readonly path: readonly (string | number)[],
     message: string,

@@ -2,19 +2,20 @@ import { clamp } from "../core/fixed.js";
 import { type Box, box } from "./canvas.js";
 import { Ground } from "./game-map.js";
 import { Grid } from "./grid.js";
-import { type MapDocument, MapFault } from "./map-format.js";
+import { type MapDocument, MapError } from "./map-format.js";
 
 /** The rise in `terrainHeight` from one cliff level to the next. */
 const HEIGHT_PER_LEVEL = 16;
 /** Retail maps have stray cells far below their surroundings. A floor is at least this many cells of one height. */
-const LEAST_FLOOR = 25;
+const MIN_FLOOR_CELLS = 25;
 /** No neutral object reaches farther from its centre. */
 const NEUTRAL_REACH = 6;
 
 interface Footprint {
   /** Matches the end of a retail type name. */
   readonly type: RegExp;
-  readonly leaves: Ground;
+  /** What the covered cells become. */
+  readonly ground: Ground;
   /** Takes the offset of a cell's centre from the object's. */
   covers(dx: number, dy: number): boolean;
 }
@@ -27,21 +28,21 @@ const diagonal = (slope: number) => (dx: number, dy: number) =>
   Math.abs(dx - slope * dy) <= 3 && Math.abs(dx + slope * dy) <= 7;
 
 const FOOTPRINTS: readonly Footprint[] = [
-  { type: /^Unbuildable/i, leaves: Ground.Walkable, covers: rectangle(2, 2) },
-  { type: /XelNagaTower$/i, leaves: Ground.Blocked, covers: rectangle(2, 2) },
-  { type: /4x4$/i, leaves: Ground.Blocked, covers: rounded(4, 4) },
-  { type: /6x6$/i, leaves: Ground.Blocked, covers: rounded(6, 6) },
-  { type: /VerticalHuge$/i, leaves: Ground.Blocked, covers: rounded(4, 12) },
-  { type: /HorizontalHuge$/i, leaves: Ground.Blocked, covers: rounded(12, 4) },
-  { type: /DiagonalHugeBLUR$/i, leaves: Ground.Blocked, covers: diagonal(1) },
-  { type: /DiagonalHugeULBR$/i, leaves: Ground.Blocked, covers: diagonal(-1) },
+  { type: /^Unbuildable/i, ground: Ground.Walkable, covers: rectangle(2, 2) },
+  { type: /XelNagaTower$/i, ground: Ground.Blocked, covers: rectangle(2, 2) },
+  { type: /4x4$/i, ground: Ground.Blocked, covers: rounded(4, 4) },
+  { type: /6x6$/i, ground: Ground.Blocked, covers: rounded(6, 6) },
+  { type: /VerticalHuge$/i, ground: Ground.Blocked, covers: rounded(4, 12) },
+  { type: /HorizontalHuge$/i, ground: Ground.Blocked, covers: rounded(12, 4) },
+  { type: /DiagonalHugeBLUR$/i, ground: Ground.Blocked, covers: diagonal(1) },
+  { type: /DiagonalHugeULBR$/i, ground: Ground.Blocked, covers: diagonal(-1) },
 ];
 
 /** The cells that can be open: the playable area, less the outermost cells of the file's grid. */
 export function openArea({ width, height, playable = [0, 0, width, height] }: MapDocument): Box {
   const [left, bottom, right, top] = playable;
   if (left >= right || bottom >= top || right > width || top > height) {
-    throw new MapFault(["playable"], `expected [left, bottom, right, top] inside the ${width}×${height} map`);
+    throw new MapError(["playable"], `expected [left, bottom, right, top] inside the ${width}×${height} map`);
   }
   return box(Math.max(left, 1), Math.max(bottom, 1), Math.min(right, width - 1), Math.min(top, height - 1));
 }
@@ -79,7 +80,7 @@ export function readLevels(document: MapDocument, { ground, width }: Grid): Uint
     return Number.parseInt(terrainHeight[Math.floor(cell / width)].slice(column, column + 2), 16);
   });
   const open = heights.filter((_, cell) => ground[cell] !== Ground.Blocked).sort();
-  const lowest = open.find((height, i) => open[i + LEAST_FLOOR - 1] === height) ?? open[0];
+  const lowest = open.find((height, i) => open[i + MIN_FLOOR_CELLS - 1] === height) ?? open[0];
   const highest = open[open.length - 1];
   return heights.map((height) => Math.round((clamp(height, lowest, highest) - lowest) / HEIGHT_PER_LEVEL));
 }
@@ -89,15 +90,15 @@ function stampNeutrals({ otherNeutral = [] }: MapDocument, { ground, width, heig
     const footprint = FOOTPRINTS.find(({ type }) => type.test(neutral.type));
     if (!footprint) {
       const advice = "draw it in pathing and remove this entry";
-      throw new MapFault(["otherNeutral", index, "type"], `no footprint is known for this type; ${advice}`);
+      throw new MapError(["otherNeutral", index, "type"], `no footprint is known for this type; ${advice}`);
     }
     if (neutral.x > width || neutral.y > height) {
-      throw new MapFault(["otherNeutral", index], `(${neutral.x}, ${neutral.y}) is outside the map`);
+      throw new MapError(["otherNeutral", index], `(${neutral.x}, ${neutral.y}) is outside the map`);
     }
     for (let y = Math.max(0, neutral.y - NEUTRAL_REACH); y < Math.min(height, neutral.y + NEUTRAL_REACH); y++) {
       for (let x = Math.max(0, neutral.x - NEUTRAL_REACH); x < Math.min(width, neutral.x + NEUTRAL_REACH); x++) {
         if (!footprint.covers(x + 0.5 - neutral.x, y + 0.5 - neutral.y)) continue;
-        ground[y * width + x] = Math.min(ground[y * width + x], footprint.leaves);
+        ground[y * width + x] = Math.min(ground[y * width + x], footprint.ground);
       }
     }
   });
@@ -107,20 +108,20 @@ function checkRows(
   document: MapDocument,
   key: "pathing" | "placement" | "terrainHeight",
   digitsPerCell: number,
-  stray: RegExp,
+  invalid: RegExp,
   expected: string,
 ): void {
   const { width, height, [key]: rows } = document;
   if (!rows) return;
-  if (rows.length !== height) throw new MapFault([key], `has ${rows.length} rows, but height is ${height}`);
+  if (rows.length !== height) throw new MapError([key], `has ${rows.length} rows, but height is ${height}`);
   rows.forEach((row, y) => {
-    const match = stray.exec(row);
+    const match = invalid.exec(row);
     if (match) {
       const x = Math.floor(match.index / digitsPerCell);
-      throw new MapFault([key, y], `expected ${expected} at x = ${x}, found ${JSON.stringify(match[0])}`);
+      throw new MapError([key, y], `expected ${expected} at x = ${x}, found ${JSON.stringify(match[0])}`);
     }
     if (row.length !== width * digitsPerCell) {
-      throw new MapFault([key, y], `has ${row.length} digits, but width ${width} needs ${width * digitsPerCell}`);
+      throw new MapError([key, y], `has ${row.length} digits, but width ${width} needs ${width * digitsPerCell}`);
     }
   });
 }

@@ -1,4 +1,4 @@
-/** Sets a replay and the engine's version of it side by side. */
+/** Compares a replay with the engine's run of the same orders. */
 
 import type { RaceName } from "../catalog/races.js";
 import type { RuleSet } from "../catalog/rules.js";
@@ -12,7 +12,7 @@ import type { Replay } from "./replay/replay.js";
 export const CHECKPOINTS = [4000, 6720, 10720];
 const LAST_CHECKPOINT = Math.max(...CHECKPOINTS);
 /** The engine plays on for a minute, so that a late order is still seen to start. */
-const OVERTIME_LOOPS = 1344;
+const EXTRA_LOOPS = 1344;
 const PATCH = "4.10.";
 
 export interface Sample {
@@ -21,7 +21,7 @@ export interface Sample {
   readonly emulated: Resources;
 }
 
-/** Two loops. `emulated` is null for what the engine had not done by the end of its run. */
+/** The loop of one event in both games. `emulated` is null for what the engine had not done by the end of its run. */
 export interface Timing {
   readonly name: string;
   readonly real: number;
@@ -36,7 +36,7 @@ export interface PlayerComparison {
   readonly curve: readonly Sample[];
   /** When each order started, with the engine paying from its own bank. */
   readonly starts: readonly Timing[];
-  /** When each unit, building and upgrade was finished, on credit. */
+  /** When each unit, building and upgrade was finished, with the engine lent whatever money it lacks. */
   readonly finishes: readonly Timing[];
 }
 
@@ -80,7 +80,7 @@ function comparePlayer(replay: Replay, id: number, plan: ReplayPlan, rules: Rule
 export function compare(replay: Replay, rules: RuleSet): Comparison {
   const { version, map, history, eventCount } = replay;
   const notes = version.startsWith(PATCH) ? [] : [`the patch differs: this is ${version}, and the engine follows 4.10`];
-  const end = Math.min(LAST_CHECKPOINT, history.loops) + OVERTIME_LOOPS;
+  const end = Math.min(LAST_CHECKPOINT, history.loops) + EXTRA_LOOPS;
   const players = replay.playerNames.flatMap((_, index) => {
     const plan = planFor(history, index + 1, end);
     if (!plan) notes.push(`player ${index + 1} is left out: the engine has no Zerg`);

@@ -1,29 +1,29 @@
-/** The figures of many comparisons. */
+/** Error statistics over many replays. */
 
 import type { RuleSetName } from "../catalog/rules.js";
 import { LOOPS_PER_SECOND } from "../core/fixed.js";
 import { CHECKPOINTS, type Comparison, type Sample, type Timing } from "./compare.js";
 import type { Resources } from "./driver/drive.js";
 
-/** Of absolute errors, but for `signed`, which is the median of emulated less real. Null if there are none. */
-export interface Spread {
+/** `median` and `p90` are of absolute errors, and `signed` is the median of emulated less real. Null with no samples. */
+export interface ErrorStats {
   readonly count: number;
   readonly median: number | null;
   readonly p90: number | null;
   readonly signed: number | null;
 }
 
-/** In seconds. `missed` were never reached by the engine, and are not in the spread. */
-export interface TimingSpread extends Spread {
+/** In seconds. `missed` were never reached by the engine, and are left out of the statistics. */
+export interface TimingErrors extends ErrorStats {
   readonly missed: number;
   readonly withinOneSecond: number;
 }
 
 export interface Summary {
   /** In percent of the real figure. */
-  readonly gathered: readonly { loop: number; total: Spread; minerals: Spread; gas: Spread }[];
-  readonly lag: TimingSpread;
-  readonly finishes: TimingSpread;
+  readonly gathered: readonly { loop: number; total: ErrorStats; minerals: ErrorStats; gas: ErrorStats }[];
+  readonly lag: TimingErrors;
+  readonly finishes: TimingErrors;
 }
 
 export interface Validation {
@@ -42,7 +42,7 @@ export function quantile(values: readonly number[], share: number): number | nul
   return below + (sorted[Math.ceil(at)] - below) * (at % 1);
 }
 
-function spreadOf(errors: readonly number[]): Spread {
+function errorStats(errors: readonly number[]): ErrorStats {
   const sizes = errors.map(Math.abs);
   return {
     count: errors.length,
@@ -63,12 +63,12 @@ export function percentErrors(samples: readonly Sample[], amount = total): numbe
     .map(({ real, emulated }) => (100 * (amount(emulated) - amount(real))) / amount(real));
 }
 
-export function timingSpread(timings: readonly Timing[]): TimingSpread {
+export function timingErrors(timings: readonly Timing[]): TimingErrors {
   const errors = timings.flatMap(({ real, emulated }) =>
     emulated === null ? [] : (emulated - real) / LOOPS_PER_SECOND,
   );
   const withinOneSecond = errors.filter((error) => Math.abs(error) <= 1).length;
-  return { ...spreadOf(errors), missed: timings.length - errors.length, withinOneSecond };
+  return { ...errorStats(errors), missed: timings.length - errors.length, withinOneSecond };
 }
 
 export function summarize(replays: readonly Comparison[]): Summary {
@@ -76,10 +76,10 @@ export function summarize(replays: readonly Comparison[]): Summary {
   return {
     gathered: CHECKPOINTS.map((loop) => {
       const samples = players.flatMap(({ checkpoints }) => checkpoints.filter((each) => each.loop === loop));
-      const of = (amount: typeof total) => spreadOf(percentErrors(samples, amount));
+      const of = (amount: typeof total) => errorStats(percentErrors(samples, amount));
       return { loop, total: of(total), minerals: of(({ minerals }) => minerals), gas: of(({ gas }) => gas) };
     }),
-    lag: timingSpread(players.flatMap(({ starts }) => starts)),
-    finishes: timingSpread(players.flatMap(({ finishes }) => finishes)),
+    lag: timingErrors(players.flatMap(({ starts }) => starts)),
+    finishes: timingErrors(players.flatMap(({ finishes }) => finishes)),
   };
 }

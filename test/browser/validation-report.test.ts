@@ -80,9 +80,9 @@ describe.each([
   it("leads from the index to a game and back", async () => {
     const page = await open();
     await page.getByRole("link", { name: "c-far" }).click();
-    const verdict = page.locator("section:target .verdict");
-    expect(await verdict.innerText()).toMatch(/^Worst error \+[\d.]+%, at 2:59, for <b>Bob<\/b> \(terran\)$/);
-    expect(await isOnScreen(verdict)).toBe(true);
+    const result = page.locator("section:target .result");
+    expect(await result.innerText()).toMatch(/^Worst error \+[\d.]+%, at 2:59, for <b>Bob<\/b> \(terran\)$/);
+    expect(await isOnScreen(result)).toBe(true);
     expect(await isOnScreen(page.locator("section:target").getByText("Real (estimate)").first())).toBe(true);
     await page.locator("section:target").getByRole("link", { name: "Back to the index" }).click();
     expect(await isOnScreen(page.getByRole("heading", { name: "Index of the games" }))).toBe(true);

@@ -24,7 +24,7 @@ export interface Life extends Moment {
   /** It has no killer if it was cancelled, merged or used up. */
   death?: Moment & { readonly killerOwner: number | undefined; readonly killer: Life | undefined };
   readonly changes: { readonly loop: number; readonly name: string }[];
-  /** Every 240 loops, a replay notes where the units are that dealt or took damage since the last time. */
+  /** Every 240 loops, a replay records where the units are that dealt or took damage since the last time. */
   readonly sightings: Moment[];
 }
 

@@ -1,4 +1,4 @@
-/** Reads the three parts of a replay that describe themselves. */
+/** Reads a replay's header, details and tracker events, whose encoding needs no schema for the game's build. */
 import { InputError } from "../../core/errors.js";
 import type { History } from "./history.js";
 import { type PlayerStats, Tracker } from "./tracker.js";

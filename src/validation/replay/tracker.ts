@@ -49,7 +49,7 @@ export class Tracker {
       const delay = asNumber(reader.read());
       if (delay < 0) throw damaged("its events are out of order");
       loop += delay;
-      this.note(loop, asNumber(reader.read()), asStruct(reader.read()));
+      this.record(loop, asNumber(reader.read()), asStruct(reader.read()));
     }
   }
 
@@ -59,7 +59,7 @@ export class Tracker {
     return found?.recycle === event.get(field + 1) ? found?.life : undefined;
   }
 
-  private note(loop: number, kind: TrackerEvent, event: Struct): void {
+  private record(loop: number, kind: TrackerEvent, event: Struct): void {
     const number = (field: number) => asNumber(event.get(field));
     if (kind === TrackerEvent.PlayerStats) {
       const scores = asStruct(event.get(1));

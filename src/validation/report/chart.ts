@@ -2,7 +2,7 @@
 import { LOOPS_PER_SECOND } from "../../core/fixed.js";
 import { CHECKPOINTS } from "../compare.js";
 import { html, type Markup } from "./markup.js";
-import { clock } from "./table.js";
+import { formatTime } from "./table.js";
 
 export interface Series {
   /** Its CSS classes. */
@@ -36,7 +36,7 @@ export function chart(title: string, unit: string, series: readonly Series[]): M
         html`<path class="${level ? "grid" : "axis"}" d="M${LEFT} ${y(level)}H${WIDTH - RIGHT}"/>
 <text x="${LEFT - 6}" y="${y(level)}" dy="4" text-anchor="end">${level}${unit}</text>`,
     ),
-    times.map((loop) => html`<text x="${x(loop)}" y="${HEIGHT - 5}" text-anchor="middle">${clock(loop)}</text>`),
+    times.map((loop) => html`<text x="${x(loop)}" y="${HEIGHT - 5}" text-anchor="middle">${formatTime(loop)}</text>`),
     series.map((each) => html`<polyline class="${each.style}" points="${path(each)}"/>`),
   ]}</svg>`;
 }

@@ -1,11 +1,11 @@
 /** The report as one page, with no script and nothing to fetch. */
 import { LOOPS_PER_SECOND } from "../../core/fixed.js";
 import { CHECKPOINTS, type PlayerComparison, type Timing } from "../compare.js";
-import { percentErrors, quantile, timingSpread, total, type Validation } from "../summary.js";
+import { percentErrors, quantile, timingErrors, total, type Validation } from "../summary.js";
 import { chart, type Series } from "./chart.js";
 import { html, Markup } from "./markup.js";
 import { rankGames, type WorstError } from "./ranking.js";
-import { clock, figure, summaryRows, timingRemark } from "./table.js";
+import { formatAmount, formatTime, summaryRows, timingSummary } from "./table.js";
 
 type Game = Validation["replays"][number];
 
@@ -13,7 +13,7 @@ const STYLE = new Markup(`
 :root { color-scheme: light dark; --ink: light-dark(#1c2430, #e3e8ef); --faint: light-dark(#5d6877, #9aa5b4);
   --rule: light-dark(#dfe4ea, #333c48); --blue: light-dark(#1565c0, #6fb1ff); --green: light-dark(#25803c, #6fd088) }
 body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); max-width: 960px; margin: 2rem auto; padding: 0 1rem }
-h2 { margin-top: 2.5rem } h3, h4 { margin: 0; font-size: 1rem } h3, h4, li, .faint, .verdict, nav bdi { overflow-wrap: anywhere }
+h2 { margin-top: 2.5rem } h3, h4 { margin: 0; font-size: 1rem } h3, h4, li, .faint, .result, nav bdi { overflow-wrap: anywhere }
 section { border-top: 1px solid var(--rule); padding: 1rem 0 } p { margin: .4rem 0 }
 .faint, figcaption { color: var(--faint); font-size: .87rem } figure { margin: 0 }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(300px, 1fr)); gap: 1rem 2.5rem; margin-top: 1rem }
@@ -73,7 +73,8 @@ function worstFinishes(finishes: readonly Timing[]): string {
     .sort((a, b) => gap(b) - gap(a))
     .slice(0, WORST_FINISHES)
     .map(
-      ({ name, real, emulated }) => `${name} (${emulated === null ? "never" : clock(emulated)}, really ${clock(real)})`,
+      ({ name, real, emulated }) =>
+        `${name} (${emulated === null ? "never" : formatTime(emulated)}, really ${formatTime(real)})`,
     );
   return worst.length > 0 ? ` Furthest out: ${worst.join(", ")}.` : "";
 }
@@ -86,24 +87,24 @@ function playerPanel({ name, race, curve, checkpoints, starts, finishes }: Playe
     })),
   );
   const rows = checkpoints.map((sample) => [
-    clock(sample.loop),
+    formatTime(sample.loop),
     total(sample.real),
     total(sample.emulated),
-    figure(percentErrors([sample])[0] ?? null, "%", true),
+    formatAmount(percentErrors([sample])[0] ?? null, "%", true),
   ]);
   return html`<div><h4><bdi>${name}</bdi> <span class="faint">${race}</span></h4>
 ${chart("Resources gathered", "", series)}${table([["Gathered by", "Real (estimate)", "Emulated", "Error"], ...rows])}
-<p class="faint">Median lag ${figure(timingSpread(starts).median, " s")}.
-${timingSpread(finishes).withinOneSecond} of ${finishes.length} finished within a second.${worstFinishes(finishes)}</p></div>`;
+<p class="faint">Median lag ${formatAmount(timingErrors(starts).median, " s")}.
+${timingErrors(finishes).withinOneSecond} of ${finishes.length} finished within a second.${worstFinishes(finishes)}</p></div>`;
 }
 
 function playerName({ name, race }: PlayerComparison): Markup {
   return html`<bdi>${name}</bdi> (${race})`;
 }
 
-function gameSection(game: Game, id: string, verdict: Markup): Markup {
-  return html`<section id="${id}"><h3><bdi>${game.file}</bdi></h3><p class="verdict">${verdict}</p>
-<p class="faint"><bdi>${game.map}</bdi> · ${game.version} · ${clock(game.loops)} long${game.notes.map((note) => ` · ${note}`)} ·
+function gameSection(game: Game, id: string, result: Markup): Markup {
+  return html`<section id="${id}"><h3><bdi>${game.file}</bdi></h3><p class="result">${result}</p>
+<p class="faint"><bdi>${game.map}</bdi> · ${game.version} · ${formatTime(game.loops)} long${game.notes.map((note) => ` · ${note}`)} ·
 <a href="#index">Back to the index</a></p>
 <div class="pair">${game.players.map(playerPanel)}</div></section>\n`;
 }
@@ -117,14 +118,14 @@ function gameList(games: readonly Game[]): Markup {
   const rows = ranked.map(({ game, rank, worst }) => [
     rank,
     link(game, rankedId(rank)),
-    figure(worst.percent, "%", true),
-    clock(worst.loop),
+    formatAmount(worst.percent, "%", true),
+    formatTime(worst.loop),
     playerName(worst.player),
   ]);
-  const verdict = ({ percent, loop, player }: WorstError) =>
-    html`Worst error ${figure(percent, "%", true)}, at ${clock(loop)}, for ${playerName(player)}`;
+  const result = ({ percent, loop, player }: WorstError) =>
+    html`Worst error ${formatAmount(percent, "%", true)}, at ${formatTime(loop)}, for ${playerName(player)}`;
   const unrankedItems = unranked.map(
-    (game, i) => html`<li>${link(game, unrankedId(i))}, ${clock(game.loops)} long</li>`,
+    (game, i) => html`<li>${link(game, unrankedId(i))}, ${formatTime(game.loops)} long</li>`,
   );
   return html`<nav id="index"><h2>Index of the games</h2>
 ${rows.length > 0 ? table([["Rank", "Game", "Worst error", "At", "For"], ...rows]) : ""}
@@ -132,7 +133,7 @@ ${unranked.length > 0 ? html`<p>${NOT_RANKED}:</p><ul>${unrankedItems}</ul>` : "
 <h2>Games, worst first</h2>
 <p><b class="minerals">Minerals</b> and <b class="gas">gas</b> gathered. Solid lines are the estimate of the real game, and
 dashed ones are emulated.</p>
-${ranked.map(({ game, rank, worst }) => gameSection(game, rankedId(rank), verdict(worst)))}
+${ranked.map(({ game, rank, worst }) => gameSection(game, rankedId(rank), result(worst)))}
 ${unranked.map((game, i) => gameSection(game, unrankedId(i), html`${NOT_RANKED}`))}`;
 }
 
@@ -142,13 +143,13 @@ export function reportPage({ rules, summary, replays, skipped }: Validation): st
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>pylon-gym against real replays</title><style>${STYLE}</style></head><body>
 <h1>pylon-gym against real replays</h1>
-<p>${replays.length} validated under ${rules} rules, up to ${clock(Math.max(...CHECKPOINTS))}; ${skipped.length} skipped.
+<p>${replays.length} validated under ${rules} rules, up to ${formatTime(Math.max(...CHECKPOINTS))}; ${skipped.length} skipped.
 ${replays.length > 0 ? html`See the <a href="#index">index of the games</a>.` : ""}</p>
 <p>The engine is given each player's orders and deaths, and mines for itself. Lag is how much later an order starts when
 the engine must pay for it. Production timing is how far from the real time something is finished.</p>
 <p id="estimate"><b>The real totals are an estimate.</b> A replay does not state what a player has gathered. It is worked
 out from the player's bank, purchases, losses and collection rate, and can be off by a percent or two.</p>
-${table(summaryRows(summary))}<p class="faint">${timingRemark(summary.lag, summary.finishes)}</p>
+${table(summaryRows(summary))}<p class="faint">${timingSummary(summary.lag, summary.finishes)}</p>
 ${overview(replays.flatMap(({ players }) => players))}
 ${skips.length > 0 ? html`<h2>Skipped</h2><ul>${skips}</ul>` : ""}
 ${replays.length > 0 ? gameList(replays) : ""}</body></html>
