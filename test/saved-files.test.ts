@@ -49,3 +49,12 @@ describe.each([
     expect(() => loadChanged((text) => text.replace(right, wrong))).toThrow(message);
   });
 });
+
+test("a config takes lists as its flags do", () => {
+  const file = join(folder, "lists.yaml");
+  writeFileSync(file, "hidden: 128,128\nbuild: rush,mech\nobservation: vector, state\nsees: time,minerals\n");
+  expect(planOf(readConfig(file))).toMatchObject({
+    options: { build: ["rush", "mech"], observation: ["vector", "state"] },
+    settings: { hidden: [128, 128], sees: ["time", "minerals"] },
+  });
+});

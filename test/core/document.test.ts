@@ -44,6 +44,28 @@ describe("parseDocument", () => {
     expect(parse(text)).toEqual(clean);
   });
 
+  it("takes a list with commas where one value or a list will do, and only in a file", () => {
+    const lists = z.strictObject({
+      hidden: z.union([z.int(), z.array(z.int())]).optional(),
+      units: z.union([unit, z.array(unit)]).optional(),
+      name: z.string().optional(),
+    });
+    const read = (text: string) => parseDocument(text, "a.yaml", lists);
+    expect(read("hidden: 128,64\nunits: zealot, siege tank\nname: a,b")).toEqual({
+      hidden: [128, 64],
+      units: ["Zealot", "SiegeTank"],
+      name: "a,b",
+    });
+    expect(read('hidden: "128"')).toEqual({ hidden: 128 });
+    expect(() => read("units: zealot,stalkr")).toThrow('a.yaml:1: units[1]: unknown value "stalkr"; did you mean');
+    expect(() => checkValue({ hidden: "1,2" }, lists, "options")).toThrow('hidden: expected number, found "1,2"');
+  });
+
+  it("converts a scalar only if no option of a union takes it as it is", () => {
+    expect([parse("name: x\nseed: 7").seed, parse('name: x\nseed: "7"').seed]).toEqual([7, "7"]);
+    expect(parseDocument('"True"', "a.yaml", z.union([z.boolean(), unit]))).toBe(true);
+  });
+
   it("keeps text that looks like a number as it was typed", () => {
     expect(parse("Name: 0010").name).toBe("0010");
   });
@@ -62,9 +84,9 @@ describe("parseDocument", () => {
     ["name: x\nsteps:\n- do: wiat", 'a.yaml:3: steps[0].do: unknown value "wiat"; did you mean "wait"?'],
     ["name: x\nmap: lader", 'a.yaml:2: map: unknown value "lader"; did you mean "ladder"?'],
     ["name: x\nmap: {sid: 1}", 'a.yaml:2: map.sid: unknown key "sid"; did you mean "side"?'],
-    ["name: x\nseed: [1]", "a.yaml:2: seed: expected text or a number, found a list"],
+    ["name: x\nseed: [1]", "a.yaml:2: seed: expected string, found […]"],
     ["name: x\n__proto__: 1", /unknown key "__proto__"/],
-    ["- 1", "a.yaml: expected keys and values, found a list"],
+    ["- 1", "a.yaml: expected object, found […]"],
     ["# nothing", "a.yaml: the file is empty"],
     ["name: x\nname: y", 'a.yaml:2: the key "name" is given twice'],
     ["name: *nowhere", /^a.yaml: not valid YAML or JSON: Unresolved alias/],
@@ -87,7 +109,7 @@ describe("checkValue", () => {
   });
 
   it("names the source and does not take a number for text", () => {
-    expect(() => checkValue({ name: 1 }, schema, "options")).toThrow("options: name: expected text, found 1");
+    expect(() => checkValue({ name: 1 }, schema, "options")).toThrow("options: name: expected string, found 1");
   });
 });
 

@@ -150,7 +150,7 @@ describe("a bad map file", () => {
     [{ gysers: [] }, 'gysers: unknown key "gysers"; did you mean "geysers"?'],
     [{ minerals: undefined }, "minerals: missing"],
     [{ playable: [0, 0, 61, 20] }, "playable: expected [left, bottom, right, top] inside the 60×20 map"],
-    [{ startLocations: [[9.5, 10.5]] }, "startLocations: expected exactly 2 entries, found 1"],
+    [{ startLocations: [[9.5, 10.5]] }, "startLocations: Too small: expected array to have exactly 2 items"],
     [
       { startLocations: field.startLocations.with(1, [50, 10]) },
       "(50, 10) does not line up with the cells, as (50.5, 10.5) would",

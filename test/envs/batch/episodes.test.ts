@@ -47,7 +47,7 @@ test.each([
   [{ map: "missing.yaml" }, undefined, '"missing.yaml" cannot be read'],
   [{ level: 5 }, [0, 2], "games from 0 to 1"],
   [{ level: 5 }, [true, false], "games from 0 to 1"],
-  [5, undefined, "expected keys and values"],
+  [5, undefined, "expected object, found 5"],
 ])("%j for the games %j is refused, and changes none", (changes, games, message) => {
   const envs = makeVec("Melee-v0", 2);
   envs.configure({ enemyRace: "protoss" }, [1]);
