@@ -6,7 +6,7 @@ import { findEnvironment } from "../envs/core/registry.js";
 import { maskSize, type Spaces } from "../envs/core/spaces.js";
 import { Actor } from "../envs/policy/actor.js";
 import { readPolicy } from "../envs/policy/policy-file.js";
-import { openPolicy, type SavedPolicy } from "../envs/policy/saved-policy.js";
+import { openPolicy, type TrainedPolicy } from "../envs/policy/trained-policy.js";
 import { unknownName } from "../src/core/document.js";
 import { InputError } from "../src/core/errors.js";
 import { RandomStream } from "../src/core/random.js";
@@ -18,10 +18,10 @@ export const AGENT_HELP = `one of ${Object.keys(BASELINES).join(", ")}, or a che
 export interface AgentChoice {
   /** A baseline's name, or a checkpoint's path. */
   readonly name: string;
-  readonly policy?: SavedPolicy;
+  readonly policy?: TrainedPolicy;
 }
 
-/** A baseline goes before a folder of the same name. */
+/** A baseline takes precedence over a folder of the same name. */
 export function chooseAgent(name: string): AgentChoice {
   if (Object.hasOwn(BASELINES, name)) return { name };
   if (existsSync(name) || basename(name) !== name) return { name, policy: readPolicy(name) };
@@ -32,11 +32,11 @@ export function chooseAgent(name: string): AgentChoice {
 export function optionsOfChoice({ name, policy }: AgentChoice, envId: string, given: Options): Options {
   if (!policy) return { ...optionsOfAgent(name, envId), ...given };
   const { options: schema } = findEnvironment(envId);
-  // Another environment takes those that it has a use for.
+  // In another environment, only the options that it accepts apply.
   const applies = ([key, value]: [string, unknown]) =>
     !(key in given) && (envId === policy.env || schema.safeParse({ [key]: value }).success);
   const own = Object.fromEntries(Object.entries(policy.options).filter(applies));
-  // Unchecked, a text among them would be opened as a path.
+  // Checking them here keeps a string in a checkpoint from being opened as a path.
   return { ...(checkOptions({ id: `${name}: ${envId}`, options: schema }, own) as Options), ...given };
 }
 

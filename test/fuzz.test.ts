@@ -46,6 +46,15 @@ test.each([
   expectBothOutcomes(outcomes);
 });
 
+test("a policy as safetensors", () => {
+  const bytes = readFileSync(`${SAMPLES}/checkpoint-v2/policy.safetensors`);
+  const outcomes = new Outcomes();
+  for (const random of fuzzRuns("safetensors", 300)) {
+    outcomes.attempt("", () => parseOptionFile({ name: "opponent" }, mutateBytes(bytes, random), "it"));
+  }
+  expectBothOutcomes(outcomes);
+});
+
 test.each([
   ["deep nesting", "[".repeat(500_000)],
   ["very many keys", Array.from({ length: 80_000 }, (_, key) => `k${key}: 1\n`).join("")],

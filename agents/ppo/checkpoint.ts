@@ -1,61 +1,70 @@
-/** A checkpoint's folder: `training.json` holds all that a run needs to go on, and `policy.json` all that plays. */
-import { existsSync } from "node:fs";
+/** A checkpoint's folder: the training state holds all that a run needs to resume, and the policy all that plays. */
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { curriculumSchema } from "../../envs/core/curriculum.js";
-import { writeAtomically } from "../../envs/files/atomic-write.js";
+import { readTensorFile, type Tensor, writeTensorFile } from "../../envs/files/safetensors.js";
 import { readJson } from "../../envs/files/text.js";
-import {
-  decodeFloats,
-  encodeFloats,
-  POLICY_FILE,
-  type SavedPolicy,
-  savedPolicySchema,
-} from "../../envs/policy/saved-policy.js";
+import { writePolicy } from "../../envs/policy/policy-file.js";
+import { base64FloatsSchema, decodeFloats } from "../../envs/policy/saved-policy.js";
+import { signatureSchema } from "../../envs/policy/signature.js";
+import type { TrainedPolicy } from "../../envs/policy/trained-policy.js";
 import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { settingsSchema } from "./settings.js";
 
-const TRAINING_FILE = "training.json";
+const FORMAT = "pylon-gym training";
+const TENSOR_FILE = "training.safetensors";
+/** Format version 1, which is read but no longer written. */
+const JSON_FILE = "training.json";
 
 const count = z.int().min(0);
 
-const floats = z
-  .base64()
-  .transform((text): Float32Array => decodeFloats(text))
-  .refine((values) => values.every(Number.isFinite), "expected finite numbers");
-const networkSchema = z.strictObject({
-  inputs: floats,
-  weights: floats,
-  firstMoments: floats,
-  secondMoments: floats,
-  steps: count,
-});
+/** Both versions hold this document. `floats` reads what stands for an array in it: base64, or a tensor's name. */
+function trainingSchema(version: number, floats: z.ZodType<Float32Array>) {
+  const finite = floats.refine((values) => values.every(Number.isFinite), "expected finite numbers");
+  const network = z.strictObject({
+    inputs: finite,
+    weights: finite,
+    firstMoments: finite,
+    secondMoments: finite,
+    steps: count,
+  });
+  return z.strictObject({
+    format: z.literal(FORMAT),
+    formatVersion: z.literal(version, {
+      error: `only version ${version} of the training format is known in this file`,
+    }),
+    plan: z.strictObject({ env: z.string(), options: z.record(z.string(), z.unknown()), settings: settingsSchema }),
+    spaces: signatureSchema,
+    progress: z.strictObject({ steps: count, updates: count, games: count, seconds: z.number().min(0) }),
+    curriculum: curriculumSchema,
+    learner: z.strictObject({ actor: network, critic: network, returns: finite }),
+  });
+}
 
-const trainingSchema = z.strictObject({
-  format: z.literal("pylon-gym training"),
-  formatVersion: z.literal(1, { error: "only version 1 of the training format is known" }),
-  plan: z.strictObject({ env: z.string(), options: z.record(z.string(), z.unknown()), settings: settingsSchema }),
-  spaces: savedPolicySchema.shape.spaces,
-  progress: z.strictObject({ steps: count, updates: count, games: count, seconds: z.number().min(0) }),
-  curriculum: curriculumSchema,
-  learner: z.strictObject({ actor: networkSchema, critic: networkSchema, returns: floats }),
-});
-
-export type Training = z.output<typeof trainingSchema>;
+export type Training = Omit<z.output<ReturnType<typeof trainingSchema>>, "format" | "formatVersion">;
 export interface Checkpoint {
   readonly training: Training;
-  readonly policy: SavedPolicy;
+  readonly policy: TrainedPolicy;
 }
 export type Progress = Training["progress"];
 
 export function holdsTraining(folder: string): boolean {
-  return existsSync(join(folder, TRAINING_FILE));
+  return [TENSOR_FILE, JSON_FILE].some((name) => existsSync(join(folder, name)));
 }
 
 export function readTraining(folder: string): Training {
-  const path = join(folder, TRAINING_FILE);
-  return checkValue(readJson(path), trainingSchema, path);
+  const [path, jsonPath] = [join(folder, TENSOR_FILE), join(folder, JSON_FILE)];
+  if (!existsSync(path) && existsSync(jsonPath)) {
+    return checkValue(readJson(jsonPath), trainingSchema(1, base64FloatsSchema.transform(decodeFloats)), jsonPath);
+  }
+  const { document, tensors } = readTensorFile(path);
+  const tensorByName = z
+    .string()
+    .refine((name) => tensors.has(name), "its tensor is missing")
+    .transform((name) => (tensors.get(name) as Tensor).values);
+  return checkValue(document, trainingSchema(2, tensorByName), path);
 }
 
 /** Throws unless each array of `stored` is as long as its counterpart in `wanted`. */
@@ -69,12 +78,25 @@ export function checkSizes(stored: object, wanted: object, source: string): void
   }
 }
 
-function withFloatsAsText(_: string, value: unknown): unknown {
-  return value instanceof Float32Array ? encodeFloats(value) : value;
+/** Each file is replaced whole, and none needs another, so a run may be killed at any moment. */
+export function writeCheckpoint(folder: string, { training, policy }: Checkpoint): void {
+  const tensors = new Map<string, Tensor>();
+  const learner = moveToTensors(training.learner, "learner", tensors);
+  const document = { ...training, format: FORMAT, formatVersion: 2, learner };
+  writeTensorFile(join(folder, TENSOR_FILE), { document, tensors });
+  // An earlier release would resume from it, and overwrite the newer policy and log.
+  rmSync(join(folder, JSON_FILE), { force: true });
+  writePolicy(folder, policy);
 }
 
-/** Each file is replaced whole, and neither needs the other, so a run may be killed at any moment. */
-export async function writeCheckpoint(folder: string, { training, policy }: Checkpoint): Promise<void> {
-  writeAtomically(join(folder, TRAINING_FILE), [`${JSON.stringify(training, withFloatsAsText)}\n`]);
-  writeAtomically(join(folder, POLICY_FILE), [`${JSON.stringify(policy)}\n`]);
+/** Returns `value` with each array replaced by its name in `tensors`, such as `learner.actor.weights`. */
+function moveToTensors(value: unknown, name: string, tensors: Map<string, Tensor>): unknown {
+  if (value instanceof Float32Array) {
+    tensors.set(name, { shape: [value.length], values: value });
+    return name;
+  }
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, part]) => [key, moveToTensors(part, `${name}.${key}`, tensors)]),
+  );
 }

@@ -1,6 +1,6 @@
 /** Behaviour cloning: the actor learns to copy the actions in a rollout. It holds one shard at a time. */
 import type { Layout, Samples } from "../../envs/policy/layout.js";
-import { checkSpaces } from "../../envs/policy/saved-policy.js";
+import { checkSpaces } from "../../envs/policy/signature.js";
 import { InputError } from "../../src/core/errors.js";
 import { RandomStream } from "../../src/core/random.js";
 import type { Manifest } from "../rollout/manifest.js";

@@ -11,7 +11,7 @@ import { settingsSchema } from "./settings.js";
 
 const env = z.enum(ENVIRONMENTS.map(({ id }) => id)).optional();
 
-/** `givenEnv` goes before the file's. A path in the file is relative to the file. */
+/** `givenEnv` overrides the file's. A path in the file is relative to the file. */
 export function readConfig(path: string, givenEnv?: string): PlanOverrides {
   const text = readText(path);
   const id = givenEnv ?? parseDocument(text, path, z.object({ env })).env;

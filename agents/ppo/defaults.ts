@@ -1,4 +1,4 @@
-/** What `train` does otherwise in each environment. */
+/** The defaults of `train` that depend on the environment. */
 
 import type { Options } from "../../envs/core/options.js";
 import { melee } from "../../envs/melee/task.js";
@@ -19,6 +19,6 @@ export const TRAINING_DEFAULTS: Readonly<Record<string, Defaults | undefined>> =
     options: (given) => ({ stepLoops: 32, shaping: true, curriculum: given.opponent === undefined }),
     staggerLoops: 13_440,
   },
-  // A fight is over in some fifty steps, so it learns fastest from small batches and near consequences.
+  // A fight is over in some fifty steps, so it learns fastest from small batches and a short discount horizon.
   [micro.id]: { settings: { games: 32, minibatch: 256, learningRate: 0.002, gamma: 0.98, lambda: 0.8 } },
 };

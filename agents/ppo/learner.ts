@@ -100,7 +100,7 @@ export class Learner {
     );
   }
 
-  /** Lets the samples count in how the networks standardise their inputs. */
+  /** Adds the samples to the statistics that standardise the networks' inputs. */
   observe(from: Samples, samples: readonly number[]): void {
     this.actor.moments.add(this.actorInputs(from, samples));
     this.critic.moments.add(pickRows(from.observations, this.layout.observed, samples));
@@ -141,7 +141,7 @@ export class Learner {
         report.clip_fraction += Number(Math.abs(ratio - 1) > clip) / before.length;
       }
       const loss = tf.sub<tf.Scalar>(policyLoss, tf.mul(entropy, rates.entropy));
-      // Advice on the policy's own states also teaches it to recover from its mistakes, as in DAgger.
+      // The expert's actions in the policy's own states teach it to recover from its mistakes, as in DAgger.
       return segment.expertActions
         ? tf.sub(loss, tf.mul(tf.mean(this.pick(logs, segment.expertActions, samples)), teach))
         : loss;
@@ -181,9 +181,16 @@ export class Learner {
     return table;
   }
 
+  /** A minibatch at a time, so that the backend never holds a whole segment. */
   private valuesOf(observations: Float32Array): Float32Array {
+    const { observed } = this.layout;
+    const { minibatch } = this.settings;
     const [deviation] = this.returns.deviations;
-    const values = tf.tidy(() => Float32Array.from(this.critic.forward(observations).dataSync()));
+    const values = new Float32Array(observations.length / observed);
+    for (let first = 0; first < values.length; first += minibatch) {
+      const rows = observations.subarray(first * observed, (first + minibatch) * observed);
+      tf.tidy(() => values.set(this.critic.forward(rows).dataSync(), first));
+    }
     return values.map((value) => this.returns.means[0] + deviation * value);
   }
 }

@@ -5,6 +5,8 @@ const FIRST_DECAY = 0.9;
 const SECOND_DECAY = 0.999;
 const EPSILON = 1e-5;
 
+export class DivergenceError extends Error {}
+
 /** Each array holds all the variables, end to end. */
 export interface OptimiserState {
   readonly weights: Float32Array;
@@ -53,7 +55,7 @@ export class Optimiser {
     const { weights, firstMoments, secondMoments } = this;
     let squares = 0;
     for (let i = 0; i < gradient.length; i++) squares += gradient[i] * gradient[i];
-    if (!Number.isFinite(squares)) throw new Error("Training has diverged: a gradient is not finite");
+    if (!Number.isFinite(squares)) throw new DivergenceError("Training has diverged: a gradient is not finite");
     const scale = Math.min(1, MAX_GRADIENT_NORM / Math.sqrt(squares));
     this.steps++;
     const rate = learningRate / (1 - FIRST_DECAY ** this.steps);

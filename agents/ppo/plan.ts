@@ -5,7 +5,6 @@ import { loadOptionFiles } from "../../envs/core/option-files.js";
 import { checkOptions, type Options, show } from "../../envs/core/options.js";
 import { findEnvironment } from "../../envs/core/registry.js";
 import { melee } from "../../envs/melee/task.js";
-import { InputError } from "../../src/core/errors.js";
 import { TRAINING_DEFAULTS } from "./defaults.js";
 import { type Settings, settingsSchema } from "./settings.js";
 
@@ -25,7 +24,7 @@ export interface PlanOverrides {
   readonly settings: Options;
 }
 
-/** The overrides go before `inherited`, which goes before the defaults. */
+/** The overrides take precedence over `inherited`, and that over the defaults. */
 export function planOf(overrides: PlanOverrides, inherited?: PlanOverrides): TrainingPlan {
   const definition = findEnvironment(overrides.env ?? inherited?.env ?? melee.id);
   const kept = inherited?.env === definition.id ? inherited.options : {};
@@ -37,20 +36,17 @@ export function planOf(overrides: PlanOverrides, inherited?: PlanOverrides): Tra
   const wanted = { ...defaults?.settings, ...inherited?.settings, ...overrides.settings, ...budget };
   const settings = checkOptions({ id: "train", options: settingsSchema }, wanted, kebabCase);
   if (settings.steps === undefined) settings.minutes ??= DEFAULT_MINUTES;
-  // As a checkpoint will give it back.
+  // A round trip through JSON makes it equal to the plan that a checkpoint stores.
   return JSON.parse(JSON.stringify({ env: definition.id, options, settings }));
 }
 
-/** A run that resumes may change nothing but its length. */
-export function checkSameRun(stored: TrainingPlan, wanted: TrainingPlan, folder: string): void {
+/** The first difference that keeps a run from resuming, in words. Only its length may change. */
+export function planDifference(stored: TrainingPlan, wanted: TrainingPlan): string | undefined {
   const [there, here] = [stored, wanted].map(({ env, options, settings }): Options => {
     return { env, ...options, ...settings, minutes: undefined, steps: undefined };
   });
   const name = Object.keys({ ...there, ...here }).find((key) => !isDeepStrictEqual(there[key], here[key]));
-  if (name === undefined) return;
+  if (name === undefined) return undefined;
   const [was, is] = [there[name], here[name]].map((value) => (value === undefined ? "not set" : show(value)));
-  throw new InputError(
-    `${folder} holds another run: ${kebabCase(name)} is ${was} there, and ${is} here. ` +
-      "Choose another folder, and use --from to start from this one's networks.",
-  );
+  return `${kebabCase(name)} is ${was} there, and ${is} here`;
 }

@@ -1,14 +1,20 @@
 /** A training run in its folder: starts or resumes it, logs it and saves it. */
-import { mkdirSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { getBackend } from "@tensorflow/tfjs-core";
 import { removePartials } from "../../envs/files/atomic-write.js";
-import { playingOptions } from "../../envs/policy/saved-policy.js";
+import { make } from "../../envs/make.js";
+import { Layout } from "../../envs/policy/layout.js";
+import { playingOptions } from "../../envs/policy/trained-policy.js";
 import { InputError } from "../../src/core/errors.js";
+import { withFolderLock } from "../folder-lock.js";
 import { TrainingLog } from "../logs/training-log.js";
 import { holdsTraining, readTraining, type Training, writeCheckpoint } from "./checkpoint.js";
 import { cloneRollout } from "./cloning.js";
 import { COLUMNS, type Row } from "./episode-stats.js";
-import { checkSameRun, type PlanOverrides, planOf } from "./plan.js";
+import { checkMemory } from "./memory.js";
+import { DivergenceError } from "./optimiser.js";
+import { type PlanOverrides, planDifference, planOf } from "./plan.js";
 import { Trainer } from "./trainer.js";
 
 export interface Run {
@@ -32,20 +38,35 @@ interface Result extends Pick<Training, "plan" | "progress"> {
   readonly winRate: number | undefined;
 }
 
-export async function train(run: Run): Promise<Result> {
-  const { folder, overrides, workers, record, recordEvery } = run;
-  mkdirSync(folder, { recursive: true });
-  const resumed = holdsTraining(folder) ? readTraining(folder) : undefined;
-  if (
-    !resumed &&
-    readdirSync(folder, { withFileTypes: true }).some((entry) => entry.isFile() && !entry.name.startsWith("."))
-  ) {
+export function train(run: Run): Promise<Result> {
+  return withFolderLock(run.folder, () => trainInFolder(run));
+}
+
+/** The run that the folder holds, if the overrides continue it. */
+function runToResume({ folder, overrides }: Run): Training | undefined {
+  if (!holdsTraining(folder)) {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    if (!entries.some((entry) => entry.isFile() && !entry.name.startsWith("."))) return undefined;
     throw new InputError(`${folder} has files but no run to resume. Choose a new or empty folder.`);
   }
+  const stored = readTraining(folder);
+  const difference = planDifference(stored.plan, planOf(overrides, stored.plan));
+  if (!difference) return stored;
+  // A run that failed before it had learnt or inherited anything gives way to the corrected command.
+  const { from, clone } = stored.plan.settings;
+  if (stored.progress.steps === 0 && !clone && (!from || overrides.settings.from)) return undefined;
+  throw new InputError(
+    `${folder} holds another run: ${difference}. Choose another folder, and use --from to start from this one's networks.`,
+  );
+}
+
+async function trainInFolder(run: Run): Promise<Result> {
+  const { folder, overrides, workers, record, recordEvery } = run;
+  const resumed = runToResume(run);
   const { from } = overrides.settings;
   const parent = !resumed && typeof from === "string" ? readTraining(from) : undefined;
   const plan = planOf(overrides, resumed?.plan ?? (parent && inheritedFrom(parent)));
-  if (resumed) checkSameRun(resumed.plan, plan, folder);
+  checkMemory(new Layout(make(plan.env, plan.options).spaces), plan.settings, getBackend());
   removePartials(folder);
 
   const trainer = new Trainer(plan, { workers, record, recordEvery }, resumed);
@@ -62,7 +83,7 @@ export async function train(run: Run): Promise<Result> {
     if (parent) trainer.load(parent, String(from));
     await run.onStart?.(trainer);
     if (!resumed && plan.settings.clone) await clone(trainer, plan.settings.clone, run);
-    // Half a cloning would be taken for a whole one.
+    // An interrupted cloning is not saved, since a resumed run would take it for finished.
     if (!run.signal?.aborted) await trainToEnd(trainer, run);
     const { progress, level, stats } = trainer;
     return { plan, progress, level, winRate: stats.winRate(level) };
@@ -87,23 +108,28 @@ async function trainToEnd(trainer: Trainer, { folder, saveSeconds, signal, onRou
   let savedAt = 0;
   const save = () => {
     savedAt = progress.seconds;
-    return writeCheckpoint(folder, trainer.save());
+    writeCheckpoint(folder, trainer.save());
   };
-  await save();
+  save();
   const log = new TrainingLog(folder, COLUMNS, progress.steps);
   try {
     while (trainer.done < 1 && !signal?.aborted) {
       const row = trainer.round();
       log.add(row);
       onRound?.(trainer, row);
-      if (progress.seconds >= savedAt + saveSeconds) await save();
+      if (progress.seconds >= savedAt + saveSeconds) save();
       // Signals arrive only between turns of the event loop.
       await setImmediate();
     }
-    await save();
+  } catch (error) {
+    // A failure elsewhere, such as a full disk for recordings, leaves the networks worth saving.
+    if (!(error instanceof DivergenceError)) save();
+    throw error;
   } finally {
     log.close();
   }
+  save();
+  trainer.batch.writer.saveFinished();
 }
 
 /** What a new run must keep of the one that it starts from, for the networks to mean the same. */

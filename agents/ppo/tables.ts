@@ -10,7 +10,7 @@ export function shuffledRange(count: number, random: RandomStream): number[] {
   return order;
 }
 
-/** The numbers below `count`, shuffled and dealt into even groups of at most `size`. */
+/** The numbers below `count`, shuffled and split into even groups of at most `size`. */
 export function minibatches(count: number, size: number, random: RandomStream): number[][] {
   const order = shuffledRange(count, random);
   const groups = Math.ceil(count / size);

@@ -1,9 +1,10 @@
-/** One run of PPO: play a segment, learn from it, and again. */
+/** One run of PPO: it alternates between playing a segment and learning from it. */
 
 import type { Batch } from "../../envs/batch/batch.js";
 import { type BatchOptions, makeBatch } from "../../envs/make.js";
 import { Layout } from "../../envs/policy/layout.js";
-import { checkSpaces, playingOptions, savePolicy, signatureOf } from "../../envs/policy/saved-policy.js";
+import { checkSpaces, signatureOf } from "../../envs/policy/signature.js";
+import { playingOptions, trainedPolicyOf } from "../../envs/policy/trained-policy.js";
 import { InputError } from "../../src/core/errors.js";
 import { RandomStream } from "../../src/core/random.js";
 import { type Checkpoint, checkSizes, type Progress, type Training } from "./checkpoint.js";
@@ -28,7 +29,7 @@ export class Trainer {
   /** The games that were under way when `resumed` was saved start afresh, from new seeds. */
   constructor(
     readonly plan: TrainingPlan,
-    setting: Pick<BatchOptions, "workers" | "record" | "recordEvery">,
+    batchOptions: Pick<BatchOptions, "workers" | "record" | "recordEvery">,
     resumed?: Training,
   ) {
     const { env, options, settings } = plan;
@@ -36,7 +37,7 @@ export class Trainer {
     // These seeds are text, so no numbered seed of an evaluation has been trained on.
     const seed = `train/${settings.seed}/${this.progress.steps}`;
     const curriculum = resumed?.curriculum ? { curriculum: resumed.curriculum } : {};
-    this.batch = makeBatch(env, settings.games, { ...options, ...curriculum, ...setting, autoreset: "sameStep" });
+    this.batch = makeBatch(env, settings.games, { ...options, ...curriculum, ...batchOptions, autoreset: "sameStep" });
     const layout = new Layout(this.batch.spaces);
     this.learner = new Learner(layout, settings, new RandomStream(seed, "learner"));
     const staggerSteps = (TRAINING_DEFAULTS[env]?.staggerLoops ?? 0) / Number(options.stepLoops);
@@ -101,8 +102,6 @@ export class Trainer {
     const { plan, batch, learner } = this;
     return {
       training: {
-        format: "pylon-gym training",
-        formatVersion: 1,
         plan,
         spaces: signatureOf(batch.spaces),
         progress: { ...this.progress },
@@ -110,7 +109,7 @@ export class Trainer {
         learner: learner.save(),
       },
       policy: {
-        ...savePolicy(plan.env, plan.options, batch.spaces, learner.actor.freeze()),
+        ...trainedPolicyOf(plan.env, plan.options, batch.spaces, learner.actor.freeze()),
         greedy: plan.settings.greedy,
       },
     };

@@ -1,5 +1,5 @@
 /** A rollout's folder. A file gets its name only once it is whole, so the names are all the state that a run has. */
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { removePartials, writeAtomically } from "../../envs/files/atomic-write.js";
 import { readJson } from "../../envs/files/text.js";
@@ -13,9 +13,8 @@ export function shardName(shard: number): string {
   return `shard-${String(shard).padStart(6, "0")}.npz`;
 }
 
-/** Starts a folder, or checks that it belongs to the same run. Returns the shards that it already has. */
+/** Starts a locked folder, or checks that it belongs to the same run. Returns the shards that it already has. */
 export function openFolder(folder: string, manifest: Manifest): Set<number> {
-  mkdirSync(folder, { recursive: true });
   const names = readdirSync(folder);
   if (existsSync(join(folder, MANIFEST))) {
     const difference = firstDifference(readManifest(folder), manifest);

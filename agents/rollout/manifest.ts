@@ -9,7 +9,7 @@ import { findEnvironment } from "../../envs/core/registry.js";
 import type { Spaces } from "../../envs/core/spaces.js";
 import { make } from "../../envs/make.js";
 import { loadedModules } from "../../envs/modules/registry.js";
-import type { SavedPolicy } from "../../envs/policy/saved-policy.js";
+import type { TrainedPolicy } from "../../envs/policy/trained-policy.js";
 import project from "../../package.json" with { type: "json" };
 import { InputError } from "../../src/core/errors.js";
 import { type AgentChoice, agentOf, optionsOfChoice } from "../choice.js";
@@ -20,7 +20,7 @@ export const FORMAT_VERSION = 1;
 /** All that decides the shards' contents. */
 export interface RolloutPlan {
   readonly env: string;
-  /** A baseline's name, or `checkpoint`. A path would tie the run to where its weights lay. */
+  /** A baseline's name, or `checkpoint`. A path would stop the run from resuming once the checkpoint had moved. */
   readonly agent: string;
   /** Of a checkpoint's layers. */
   readonly policySha256?: string;
@@ -74,9 +74,9 @@ export function manifestOf({ env: id, agent, options: given, firstSeed, games, g
   return { ...JSON.parse(JSON.stringify(plain)), spaces: JSON.parse(withoutInfo) };
 }
 
-function hashOf({ layers }: SavedPolicy): string {
+function hashOf({ layers }: TrainedPolicy): string {
   const hash = createHash("sha256");
-  for (const { weights, biases } of layers) hash.update(weights, "base64").update(biases, "base64");
+  for (const { weights, biases } of layers) hash.update(weights).update(biases);
   return hash.digest("hex");
 }
 

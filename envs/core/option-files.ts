@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { parseOpponentFile } from "../../src/bots/enemy/config.js";
 import { InputError } from "../../src/core/errors.js";
 import { parseMapFile } from "../../src/maps/map-file.js";
+import { isTensorFile, parseTensorFile } from "../files/safetensors.js";
 import { decodeText } from "../files/text.js";
 import { parseScenarioFile } from "../micro/scenarios/scenario-file.js";
-import { isPolicyText, parsePolicyFile } from "../policy/policy-file.js";
-import { POLICY_FILE } from "../policy/saved-policy.js";
+import { isPolicyText, POLICY_FILES, parsePolicyText, policyFileIn } from "../policy/policy-file.js";
+import { policyFromTensors } from "../policy/policy-tensors.js";
+import { encodePolicy } from "../policy/saved-policy.js";
 import { parseCurriculumFile } from "./curriculum.js";
 import { checkOptions, describeOptions, type OptionSpec, type Options } from "./options.js";
 import type { OptionSet } from "./task.js";
@@ -17,7 +18,7 @@ import type { OptionSet } from "./task.js";
  */
 const PARSERS: Readonly<Record<string, (text: string, fileName: string) => unknown>> = {
   map: parseMapFile,
-  opponent: (text, fileName) => (isPolicyText(text) ? parsePolicyFile : parseOpponentFile)(text, fileName),
+  opponent: (text, fileName) => (isPolicyText(text) ? parsePolicyText : parseOpponentFile)(text, fileName),
   scenario: parseScenarioFile,
   curriculum: parseCurriculumFile,
 };
@@ -29,12 +30,19 @@ export function takesFile(spec: OptionSpec): boolean {
   return Object.hasOwn(PARSERS, spec.name) && spec.type !== "string";
 }
 
-/** The file that a folder stands for, if the option takes a folder. */
-export function fileInFolder(spec: OptionSpec): string | undefined {
-  return spec.name === "opponent" ? POLICY_FILE : undefined;
+function takesCheckpoint(spec: OptionSpec): boolean {
+  return spec.name === "opponent";
+}
+
+/** If the option takes a folder, the files that it may stand for, newest format first. */
+export function filesInFolder(spec: OptionSpec): readonly string[] | undefined {
+  return takesCheckpoint(spec) ? POLICY_FILES : undefined;
 }
 
 export function parseOptionFile(spec: OptionSpec, bytes: Uint8Array, fileName: string): unknown {
+  if (takesCheckpoint(spec) && isTensorFile(bytes)) {
+    return encodePolicy(policyFromTensors(parseTensorFile(bytes, fileName), fileName));
+  }
   return PARSERS[spec.name](decodeText(bytes, fileName), fileName);
 }
 
@@ -57,11 +65,10 @@ export function loadOptions<Checked>(definition: OptionSet<Checked>, options: Op
 }
 
 function readOptionFile(spec: OptionSpec, path: string): { file: string; bytes: Uint8Array } {
-  const inner = fileInFolder(spec);
   let file = path;
   let reason = `it is not a file of at most ${MAX_FILE_BYTES} bytes`;
   try {
-    if (inner && statSync(path).isDirectory()) file = join(path, inner);
+    if (takesCheckpoint(spec) && statSync(path).isDirectory()) file = policyFileIn(path);
     const stats = statSync(file);
     if (stats.isFile() && stats.size <= MAX_FILE_BYTES) return { file, bytes: readFileSync(file) };
   } catch (error) {

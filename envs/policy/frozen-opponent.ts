@@ -9,14 +9,15 @@ import { matchOptions } from "../melee/match-task.js";
 import { Player } from "../melee/player.js";
 import { Actor } from "./actor.js";
 import type { Policy } from "./policy.js";
-import { openPolicy, type SavedPolicy } from "./saved-policy.js";
+import { decodePolicy, type SavedPolicy } from "./saved-policy.js";
+import { openPolicy } from "./trained-policy.js";
 
 const SOURCE = "The opponent's checkpoint";
 
 /** The games of a batch share one copy of the weights. */
 const policies = new WeakMap<SavedPolicy, Policy>();
 
-/** The options that shape a seat. The map, the rules and the fog are the game's own. */
+/** The options that decide a player's spaces. The map, the rules and the fog are the game's own. */
 function seatOptions({ options }: SavedPolicy) {
   const schema = z.object(matchOptions(1));
   const { race, stepLoops, observation, actions, maxEntities, resolution } = options;
@@ -38,7 +39,7 @@ export class FrozenOpponent implements Bot {
     this.player = new Player(options, RACES[options.race], expertAction);
     this.stepLoops = options.stepLoops;
     const { spaces } = this.player;
-    const policy = policies.get(saved) ?? openPolicy(saved, spaces, SOURCE);
+    const policy = policies.get(saved) ?? openPolicy(decodePolicy(saved), spaces, SOURCE);
     policies.set(saved, policy);
     this.actor = new Actor(policy);
     this.observations = spaces.observation.map(

@@ -1,14 +1,25 @@
-/** Reads a checkpoint's `policy.json`. It skips the YAML parser, which is too slow for megabytes of weights. */
-import { readFileSync, statSync } from "node:fs";
+/** Reads and writes a checkpoint's policy in both formats. A file's first bytes tell its format, whatever its name. */
+import { closeSync, existsSync, openSync, readSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { checkValue, parseJson } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import { decodeText } from "../files/text.js";
-import { POLICY_FILE, POLICY_FORMAT, type SavedPolicy, savedPolicySchema } from "./saved-policy.js";
+import { writeAtomically } from "../files/atomic-write.js";
+import { isTensorFile, readTensorFile, writeTensorFile } from "../files/safetensors.js";
+import { readText } from "../files/text.js";
+import { policyFromTensors, policyToTensors } from "./policy-tensors.js";
+import { decodePolicy, encodePolicy, type SavedPolicy, savedPolicySchema } from "./saved-policy.js";
+import { POLICY_FORMAT, type TrainedPolicy } from "./trained-policy.js";
 
-/** Half of the longest text that Node.js can hold. */
-const MAX_POLICY_BYTES = 256 * 1024 * 1024;
+const TENSOR_FILE = "policy.safetensors";
+const JSON_FILE = "policy.json";
+/** A folder stands for the first of these that it has. */
+export const POLICY_FILES = [TENSOR_FILE, JSON_FILE];
+
+/** Half of the longest string that Node.js can hold. */
+const MAX_JSON_BYTES = 256 * 2 ** 20;
+/** With a third more for base64, and the description, they still fit in a JSON file. */
+const MAX_JSON_WEIGHT_BYTES = 128 * 2 ** 20;
 
 const FORMAT_MARK = new RegExp(`"format"\\s*:\\s*"${POLICY_FORMAT}"`);
 
@@ -20,26 +31,48 @@ export function isPolicyText(text: string): boolean {
   return FORMAT_MARK.test(text);
 }
 
-export function parsePolicyFile(text: string, fileName: string): SavedPolicy {
+/** It skips the YAML parser, which is too slow for megabytes of weights. */
+export function parsePolicyText(text: string, fileName: string): SavedPolicy {
   const value = parseJson(text, fileName);
   if (!isPolicyText(text)) throw new InputError(`${fileName}: not a policy, whose format is "${POLICY_FORMAT}"`);
   checkValue(value, versionSchema, fileName);
   return checkValue(value, savedPolicySchema, fileName);
 }
 
-/** `path` is a checkpoint's folder, or its `policy.json`. */
-export function readPolicy(path: string): SavedPolicy {
+export function policyFileIn(folder: string): string {
+  return POLICY_FILES.map((name) => join(folder, name)).find(existsSync) ?? join(folder, JSON_FILE);
+}
+
+/** `path` is a checkpoint's folder, or either of its policy files. */
+export function readPolicy(path: string): TrainedPolicy {
   let file = path;
-  let text: string;
   try {
-    if (statSync(path).isDirectory()) file = join(path, POLICY_FILE);
+    if (statSync(path).isDirectory()) file = policyFileIn(path);
     const stats = statSync(file);
-    if (!stats.isFile() || stats.size > MAX_POLICY_BYTES) {
-      throw new Error(`it is not a file of at most ${MAX_POLICY_BYTES} bytes`);
-    }
-    text = decodeText(readFileSync(file), file);
+    if (!stats.isFile()) throw new Error("it is not a file");
+    if (isTensorFile(firstBytesOf(file))) return policyFromTensors(readTensorFile(file), file);
+    if (stats.size > MAX_JSON_BYTES) throw new Error(`as JSON it may have at most ${MAX_JSON_BYTES} bytes`);
+    return decodePolicy(parsePolicyText(readText(file), file));
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(`The checkpoint ${file} cannot be read: ${(error as Error).message}`);
   }
-  return parsePolicyFile(text, file);
+}
+
+/** It also writes `policy.json` if the weights fit, since programs and older clients copy, read and send that file. */
+export function writePolicy(folder: string, policy: TrainedPolicy): void {
+  writeTensorFile(join(folder, TENSOR_FILE), policyToTensors(policy));
+  const bytes = policy.layers.reduce((sum, { weights }) => sum + weights.byteLength, 0);
+  if (bytes > MAX_JSON_WEIGHT_BYTES) rmSync(join(folder, JSON_FILE), { force: true });
+  else writeAtomically(join(folder, JSON_FILE), [JSON.stringify(encodePolicy(policy)), "\n"]);
+}
+
+function firstBytesOf(path: string): Uint8Array {
+  const bytes = new Uint8Array(16);
+  const file = openSync(path, "r");
+  try {
+    return bytes.subarray(0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
+  }
 }

@@ -2,7 +2,7 @@ import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { AUTORESET_MODES, Batch, checkBatchSize, type JobSequence } from "../batch/batch.js";
 import { respell, snakeCase } from "../core/names.js";
-import { fileInFolder, parseOptionFile, takesFile } from "../core/option-files.js";
+import { filesInFolder, parseOptionFile, takesFile } from "../core/option-files.js";
 import { checkOptions, describeOptions } from "../core/options.js";
 import { findEnvironment } from "../core/registry.js";
 import type { Spaces } from "../core/spaces.js";
@@ -124,7 +124,8 @@ function describe(request: RequestTo<"describe">): Reply {
     ...spec,
     name: snakeCase(spec.name),
     file: takesFile(spec),
-    file_in_folder: fileInFolder(spec),
+    files_in_folder: filesInFolder(spec),
+    file_in_folder: filesInFolder(spec)?.at(-1),
   }));
   return { header: { options } };
 }

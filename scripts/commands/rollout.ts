@@ -1,7 +1,9 @@
 import { availableParallelism, constants } from "node:os";
+import { finished } from "node:stream/promises";
 import { SingleBar } from "cli-progress";
 import { Command } from "commander";
 import { AGENT_HELP, type AgentChoice, chooseAgent } from "../../agents/choice.js";
+import { withFolderLock } from "../../agents/folder-lock.js";
 import { openFolder } from "../../agents/rollout/folder.js";
 import { gamesInShard, type Manifest, manifestOf } from "../../agents/rollout/manifest.js";
 import { playShards } from "../../agents/rollout/run.js";
@@ -21,6 +23,7 @@ interface Flags {
   gamesPerShard: number;
   workers?: number;
   prepare?: boolean;
+  holdLock?: boolean;
   json?: boolean;
 }
 
@@ -33,6 +36,7 @@ const command = new Command("rollout")
   .option("--games-per-shard <count>", "how many games a shard holds", parseCount, 10)
   .option("--workers <count>", "threads that play (default: one for each core)", parseCount)
   .option("--prepare", "only write or check the manifest, for another program that writes the shards")
+  .option("--hold-lock", "keep the folder locked until standard input closes, for that program")
   .option("--json", "print the result as one JSON object");
 
 export const rolloutCommand = addEnvFlags(addModuleFlag(command)).action(async (flags: Flags) => {
@@ -43,8 +47,8 @@ export const rolloutCommand = addEnvFlags(addModuleFlag(command)).action(async (
   const env = agent.policy && command.getOptionValueSource("env") === "default" ? agent.policy.env : flags.env;
   const options = envOptions({ ...rest, env });
   const manifest = manifestOf({ env, agent, options, firstSeed: seed, games, gamesPerShard });
-  try {
-    const kept = await openFolder(out, manifest);
+  await withFolderLock(out, async () => {
+    const kept = openFolder(out, manifest);
     const played = flags.prepare ? { ...noGames(), steps: 0 } : await play(out, manifest, agent, kept, workers);
     if (!played) return;
     const { shards } = manifest;
@@ -54,9 +58,10 @@ export const rolloutCommand = addEnvFlags(addModuleFlag(command)).action(async (
         : `Played ${played.games} of ${games} games in ${played.steps} steps, and won ${played.wins}. ` +
             `${kept.size} of ${shards} shards were already in ${out}.`,
     );
-  } catch (error) {
-    throw explained(error as NodeJS.ErrnoException, out);
-  }
+    if (flags.holdLock) await finished(process.stdin.resume());
+  }).catch((error) => {
+    throw explained(error, out);
+  });
 });
 
 /** Undefined if a signal stopped it. */

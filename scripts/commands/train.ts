@@ -39,7 +39,7 @@ interface Flags {
 const command = new Command("train")
   .description("train a policy by PPO, following the curriculum; run it again to resume")
   .requiredOption("--out <folder>", "where the checkpoint and the logs go")
-  .option("--config <file>", "a YAML or JSON file with env, settings and options; flags go before it")
+  .option("--config <file>", "a YAML or JSON file with env, settings and options; flags override it")
   .option("--workers <count>", "threads that play (default: one for each core)", parseWhole)
   .option("--save-seconds <number>", "how often the checkpoint is written", parseSeconds, 15)
   .addOption(new Option("--backend <name>", "TensorFlow.js's").choices(["auto", "tensorflow", "wasm"]).default("auto"))
@@ -51,7 +51,7 @@ addSettingFlags(command, "Training settings:", SETTINGS);
 for (const [env, defaults] of Object.entries(TRAINING_DEFAULTS)) {
   const values = Object.entries({ ...defaults?.options?.({}), ...defaults?.settings });
   const flags = values.map(([name, value]) => `--${kebabCase(name)} ${value}`);
-  command.addHelpText("after", `\nIn ${env} these defaults go before those above:\n  ${flags.join(" ")}`);
+  command.addHelpText("after", `\nIn ${env} these defaults replace those above:\n  ${flags.join(" ")}`);
 }
 
 export const trainCommand = addEnvFlags(addModuleFlag(command)).action(async (flags: Flags) => {

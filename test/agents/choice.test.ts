@@ -8,7 +8,8 @@ import { evaluate } from "../../agents/evaluate.js";
 import { openRollout, readShard } from "../../agents/rollout/reader.js";
 import { make } from "../../envs/index.js";
 import { Layout } from "../../envs/policy/layout.js";
-import { savePolicy } from "../../envs/policy/saved-policy.js";
+import { decodePolicy, encodePolicy } from "../../envs/policy/saved-policy.js";
+import { trainedPolicyOf } from "../../envs/policy/trained-policy.js";
 import { newFolder, randomPolicy, writeCheckpoint } from "../envs/policy/random-policy.js";
 
 const run = (flags: string, ...paths: string[]) =>
@@ -38,7 +39,7 @@ test("eval takes a checkpoint's environment", () => {
   const options = { scenario: "2s3z", state: true };
   const policy = randomPolicy("Micro-v0", options);
   const env = make("Micro-v0", { ...options, maskedAction: "error" });
-  const expected = evaluate(env, agentOf({ name: "it", policy }, env.spaces), 3, 7n);
+  const expected = evaluate(env, agentOf({ name: "it", policy: decodePolicy(policy) }, env.spaces), 3, 7n);
   expect(resultOf("eval --games 3 --seed 7 --agent", writeCheckpoint(policy))).toMatchObject({
     env: "Micro-v0",
     ...expected,
@@ -70,10 +71,10 @@ test("in both seats, it plays what its weights favour whenever that seat's mask 
   const { inputs, choices } = new Layout(spaces);
   const favourite = spaces.action.names.indexOf("trainProbe");
   const biases = new Float32Array(choices).fill(50, favourite, favourite + 1);
-  const policy = savePolicy("Melee-v0", {}, spaces, [{ weights: new Float32Array(inputs * choices), biases }]);
+  const policy = trainedPolicyOf("Melee-v0", {}, spaces, [{ weights: new Float32Array(inputs * choices), biases }]);
   const { out } = resultOf(
     "rollout --players 2 --games 1 --max-minutes 2 --agent",
-    writeCheckpoint(policy),
+    writeCheckpoint(encodePolicy(policy)),
     "--out",
     newFolder(),
   );

@@ -15,6 +15,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { readTraining } from "../../agents/ppo/checkpoint.js";
 import { make, makeVec } from "../../envs/index.js";
 import { readRecording } from "../../envs/recording/files.js";
 
@@ -63,6 +64,27 @@ describe.skipIf(process.platform === "win32")("on a full disk", () => {
     const folder = newFolder();
     expectFailure(run(0, "serve", "--address", "tcp://127.0.0.1:*", "--keys", folder), /Cannot keep the keys/);
     expect(readdirSync(folder)).toEqual([]);
+  });
+
+  // Its checkpoint takes about 17 kB, and a recording of one of its games over 100 kB.
+  const TRAIN =
+    "--env Economy-v0 --games 1 --horizon 8 --hidden 1 --step-loops 224 --workers 0 --save-seconds 999".split(" ");
+
+  test("train saves its checkpoint when its recordings have no room, and resumes", () => {
+    const [out, record] = [newFolder(), newFolder()];
+    expectFailure(run(60, "train", ...TRAIN, "--out", out, "--record", record), /error: Cannot record to .*EFBIG/);
+    expect(readdirSync(record)).toEqual([]);
+    const { steps } = readTraining(out).progress;
+    expect(steps).toBeGreaterThan(0);
+    expect(run("unlimited", "train", "--out", out, "--steps", `${steps + 8}`).stderr).toContain(`at step ${steps}`);
+  });
+
+  test("train keeps its last checkpoint when the next has no room", () => {
+    const out = newFolder();
+    expect(run("unlimited", "train", ...TRAIN, "--out", out, "--steps", "8").status).toBe(0);
+    const before = [readdirSync(out), readTraining(out)];
+    expectFailure(run(4, "train", "--out", out, "--steps", "16"), /error: Cannot write to .*EFBIG/);
+    expect([readdirSync(out), readTraining(out)]).toEqual(before);
   });
 
   test("rollout leaves no part of a shard, and resumes", () => {

@@ -1,11 +1,13 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { readTraining, writeCheckpoint } from "../../agents/ppo/checkpoint.js";
+import { readPolicy } from "../../envs/policy/policy-file.js";
 import { parseRecording } from "../../src/recording/lines.js";
 
 const root = mkdtempSync(join(tmpdir(), "train-"));
@@ -17,7 +19,7 @@ const commandLine = (command, out, flags) => ["dist/cli.js", command, "--out", o
 const run = (out, flags, command = "train") =>
   spawnSync(process.execPath, commandLine(command, out, flags), { encoding: "utf8" });
 const read = (folder, name) => readFileSync(join(folder, name), "utf8");
-const trainingOf = (folder) => JSON.parse(read(folder, "training.json"));
+const trainingFile = (folder) => join(folder, "training.safetensors");
 const rowsOf = (folder) => parse(read(folder, "progress.csv"), { columns: true, cast: true });
 
 function train(flags, out = newFolder()) {
@@ -61,40 +63,42 @@ test("a run of so many steps repeats exactly, on any number of workers, and anot
 
 test("a longer run goes on with its settings, its optimiser and its curriculum", () => {
   const out = copyOf(first.out);
-  const before = trainingOf(out);
-  writeFileSync(
-    join(out, "training.json"),
-    JSON.stringify({ ...before, curriculum: { ...before.curriculum, level: 5 } }),
-  );
+  const before = readTraining(out);
+  const training = { ...before, curriculum: { ...before.curriculum, level: 5 } };
+  writeCheckpoint(out, { training, policy: readPolicy(out) });
   expect(train("--steps 384", out)).toMatchObject({ steps: 384, updates: 4, level: 5 });
-  expect(trainingOf(out).learner.actor.steps).toBe(before.learner.actor.steps + 2);
+  expect(readTraining(out).learner.actor.steps).toBe(before.learner.actor.steps + 2);
   expect(rowsOf(out).map(({ steps }) => steps)).toEqual([64, 128, 192, 256, 320, 384]);
-  const { learner } = trainingOf(out);
+  const { learner } = readTraining(out);
   expect(train("--workers 0", out).stderr).toContain("This run is over");
-  expect(trainingOf(out).learner).toEqual(learner);
+  expect(readTraining(out).learner).toEqual(learner);
 });
 
 // Windows kills a process whatever the signal.
 const HAS_SIGINT = process.platform !== "win32";
 
 test.each([...(HAS_SIGINT ? [["SIGINT", "", 130]] : []), ["SIGKILL", " --save-seconds 0.05", null]])(
-  "a run that %s stops resumes",
+  "a run keeps a second out of its folder, and resumes after %s",
   async (signal, flags, status) => {
     const out = newFolder();
     const child = spawn(process.execPath, commandLine("train", out, `${SMALL} --steps 100000000${flags}`));
     onTestFinished(() => void child.kill("SIGKILL"));
     const hasRows = () => existsSync(join(out, "progress.csv")) && read(out, "progress.csv").split("\n").length > 8;
-    while (!hasRows() || (flags && trainingOf(out).progress.steps === 0)) await setTimeout(20);
+    while (!hasRows() || (flags && readTraining(out).progress.steps === 0)) await setTimeout(20);
+    expect(run(out, "--workers 0")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("Another run is writing to"),
+    });
     child.kill(signal);
     expect((await once(child, "exit"))[0]).toBe(status);
-    const { steps } = trainingOf(out).progress;
+    const { steps } = readTraining(out).progress;
     if (signal === "SIGINT") expect(steps).toBe(rowsOf(out).at(-1).steps);
     expect(train(`--steps ${steps + 128}`, out).stderr).toContain(`Resuming at step ${steps}`);
     expect(rowsOf(out).map((row) => row.steps)).toEqual(Array.from({ length: steps / 64 + 2 }, (_, i) => 64 * i + 64));
   },
 );
 
-test("a config file, as Windows saves it, gives the run that its flags give; flags go before it", () => {
+test("a config file, as Windows saves it, gives the run that its flags give; flags override it", () => {
   const out = newFolder();
   const file = join(dirname(out), "run.yaml");
   const lines = ["Games: 4", "horizon: 16", "hidden: [8]", "max_minutes: 0.5", "steps: 256", "level: 9", "map: Small"];
@@ -111,7 +115,7 @@ test("a run starts from a checkpoint's networks, against that checkpoint named i
   writeFileSync(file, "from: out\nopponent: out\ngames: 2\nhorizon: 4\nsteps: 8\n");
   const { out, level } = train(`--config ${file}`);
   expect(level).toBeUndefined();
-  expect(trainingOf(out).learner).toEqual(trainingOf(frozen).learner);
+  expect(readTraining(out).learner).toEqual(readTraining(frozen).learner);
   rmSync(frozen, { recursive: true });
   expect(train("--steps 24", out)).toMatchObject({ steps: 24 });
 });
@@ -132,9 +136,9 @@ test.each([
   ["--race terran", /holds another run: race is 'protoss' there/],
   ["--gamma 2", /gamma: expected at most 1/],
 ])("resuming with %s is refused, and changes nothing", (flags, message) => {
-  const before = read(first.out, "training.json");
+  const before = readFileSync(trainingFile(first.out), "latin1");
   expect(run(first.out, flags)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
-  expect(read(first.out, "training.json")).toBe(before);
+  expect(readFileSync(trainingFile(first.out), "latin1")).toBe(before);
 });
 
 test.each([
@@ -147,16 +151,39 @@ test.each([
   expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
 
+const V1 = "test/compatibility/samples/checkpoint";
+
 test.each([
-  [(text) => text.slice(0, 1000), /training\.json cannot be read/],
-  [(text) => text.replace('"formatVersion":1', '"formatVersion":2'), /only version 1/],
-  [(text) => text.replace(/"weights":".{16}/, '"weights":"'), /damaged: weights has/],
-])("a damaged checkpoint is refused, and kept", (damage, message) => {
+  ["training.json", (text) => text.slice(0, 1000), /training\.json cannot be read/],
+  ["training.json", (text) => text.replace('"formatVersion":1', '"formatVersion":2'), /only version 1/],
+  ["training.json", (text) => text.replace(/"weights":".{16}/, '"weights":"'), /damaged: weights has/],
+  ["training.safetensors", (text) => text.slice(0, -4), /training\.safetensors is damaged: the file ends before/],
+  ["training.safetensors", (text) => text.replace('Version\\":2', 'Version\\":3'), /only version 2/],
+  ["training.safetensors", (text) => text.replace('"learner.returns":', '"learner.ignored":'), /returns: its tensor/],
+  ["training.safetensors", (text) => `${text.slice(0, -4)}\xff\xff\xff\xff`, /returns: expected finite numbers/],
+])("a damaged %s is refused, and kept", (name, damage, message) => {
+  const file = join(copyOf(name.endsWith(".json") ? V1 : first.out), name);
+  const damaged = damage(readFileSync(file, "latin1"));
+  writeFileSync(file, damaged, "latin1");
+  expect(run(dirname(file), "--steps 999")).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+  expect(readFileSync(file, "latin1")).toBe(damaged);
+});
+
+test("a run that cannot fit in memory is refused with its need, and leaves nothing in the way", () => {
+  const out = newFolder();
+  const { status, stderr } = run(out, "--games 4096 --horizon 4096 --observation spatial");
+  expect(stderr).toMatch(/error: This run needs at least \d{4,}\.\d GiB of memory, and this machine has/);
+  expect([status, readdirSync(out)]).toEqual([1, []]);
+});
+
+test("a run that stopped before its first saved step gives way to another command", () => {
   const out = copyOf(first.out);
-  const damaged = damage(read(out, "training.json"));
-  writeFileSync(join(out, "training.json"), damaged);
-  expect(run(out, "--steps 999")).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
-  expect(read(out, "training.json")).toBe(damaged);
+  const stored = readTraining(out);
+  const progress = { steps: 0, updates: 0, games: 0, seconds: 0 };
+  writeCheckpoint(out, { training: { ...stored, progress }, policy: readPolicy(out) });
+  train("--games 2 --horizon 4 --steps 16", out);
+  expect(readTraining(out).plan.settings.hidden).toEqual([64, 64]);
+  expect(rowsOf(out).map(({ steps }) => steps)).toEqual([8, 16]);
 });
 
 test("a folder with other files is left alone", () => {

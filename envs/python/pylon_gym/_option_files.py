@@ -15,7 +15,9 @@ def attach_files(options: dict[str, Any], description: dict[str, Any]) -> tuple[
         if spec["file"] and _is_path(options.get(spec["name"]), spec["choices"]):
             name = os.fspath(plain.pop(spec["name"]))
             if "file_in_folder" in spec and os.path.isdir(name):
-                name = os.path.join(name, spec["file_in_folder"])
+                # An older server names only one.
+                paths = [os.path.join(name, each) for each in spec.get("files_in_folder", [spec["file_in_folder"]])]
+                name = next(filter(os.path.exists, paths), paths[-1])
             frames.append(_read(spec, Path(name)))
             files.append({"option": spec["name"], "name": name})
     return {"options": plain, "files": files}, frames

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import ray
 from tqdm import tqdm
 
 from pylon_gym._errors import ServerError
 from pylon_gym._node import node_command
+from pylon_gym._ray import connect_to_ray
 from pylon_gym._shards import AGENTS, Manifest, make_env, shard_path, write_shard
 from pylon_gym._vector import VectorEnv
 
@@ -39,7 +39,7 @@ class ShardWriter:
             raise
 
 
-def _write_shards(manifest: Manifest, folder: Path, modules: list[str], actors: int) -> Iterator[None]:
+def _write_shards(ray: Any, manifest: Manifest, folder: Path, modules: list[str], actors: int) -> Iterator[None]:
     """Writes the missing shards, and yields after each."""
     remote: Any = ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=_RETRIES)(ShardWriter)
     missing = (shard for shard in range(manifest["shards"]) if not shard_path(folder, shard).exists())
@@ -62,14 +62,16 @@ def _write_shards(manifest: Manifest, folder: Path, modules: list[str], actors: 
         yield
 
 
-def _prepare(flags: list[str]) -> dict[str, Any]:
-    """The command owns the flags, the manifest, the check of an existing folder and the removal of partial files."""
-    command = [*node_command("cli.js"), "rollout", *flags, "--prepare", "--json"]
-    result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
-    if result.returncode != 0:
-        sys.exit(result.returncode)
-    summary: dict[str, Any] = json.loads(result.stdout)
-    return summary
+@contextlib.contextmanager
+def _locked_folder(flags: list[str]) -> Iterator[dict[str, Any]]:
+    """Yields the command's summary. The command checks the flags and the manifest, and holds the folder's lock."""
+    command = [*node_command("cli.js"), "rollout", *flags, "--prepare", "--hold-lock", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        summary = process.stdout.readline()
+        if not summary:
+            sys.exit(process.wait())
+        yield json.loads(summary)
 
 
 def _main() -> None:
@@ -90,18 +92,20 @@ def _main() -> None:
         )
     folder = args.out.resolve()
     flags += [f"--out={folder}", f"--agent={args.agent}", *(f"--module={path}" for path in args.module)]
-    summary = _prepare(flags)
-    del summary["played"]
-    shards, kept = summary["shards"], summary["keptShards"]
-    if kept < shards:
-        manifest = json.loads((folder / "manifest.json").read_bytes())
-        # Ray prints its warnings, such as that an actor died, on standard output.
-        with contextlib.redirect_stdout(sys.stderr), ray.init(args.address):
-            actors = args.workers or max(1, int(ray.cluster_resources().get("CPU", 0)))
-            written = _write_shards(manifest, folder, args.module, actors)
-            for _ in tqdm(written, total=shards, initial=kept, unit="shard"):
-                pass
-        if _prepare(flags)["keptShards"] < shards:
+    with _locked_folder(flags) as summary:
+        del summary["played"]
+        shards, kept = summary["shards"], summary["keptShards"]
+        if kept < shards:
+            manifest = json.loads((folder / "manifest.json").read_bytes())
+            # Ray prints its warnings, such as that an actor died, on standard output.
+            with contextlib.redirect_stdout(sys.stderr), connect_to_ray(args.address) as ray:
+                actors = args.workers or max(1, int(ray.cluster_resources().get("CPU", 0)))
+                written = _write_shards(ray, manifest, folder, args.module, actors)
+                for _ in tqdm(written, total=shards, initial=kept, unit="shard"):
+                    pass
+    # Preparing again also removes the partial files of actors that died.
+    with _locked_folder(flags) as final:
+        if final["keptShards"] < shards:
             sys.exit(f"error: shards are missing from {folder}. Every node must share that folder.")
     print(json.dumps(summary) if args.json else f"Wrote {shards - kept} of the {shards} shards in {folder}.")
 

@@ -66,3 +66,22 @@ def test_killing_an_actor_and_a_server_loses_and_doubles_nothing(tmp_path, clust
     (folder / "shard-000029.npz").unlink()
     assert rollout(folder, FLAGS)["played"]["games"] == 3
     assert_same_folder(folder, expected)
+
+
+def test_it_starts_its_own_ray_with_the_guard_and_holds_the_folder(tmp_path):
+    folder = tmp_path / "ray"
+    command = [sys.executable, "-m", "pylon_gym.rollout", "--address", "local", "--workers", "1", "--out", folder]
+    with psutil.Popen([*command, *FLAGS.split()], stdout=subprocess.PIPE) as run:
+        while not any(folder.glob("*.npz")):
+            assert run.poll() is None
+            time.sleep(0.01)
+        run.suspend()
+        try:
+            [raylet] = [child for child in run.children() if child.name() == "raylet"]
+            assert "--node_ip_address=127.0.0.1" in raylet.cmdline()
+            assert LOCAL.items() <= raylet.environ().items()
+            second = subprocess.run([*command, *FLAGS.split()], capture_output=True, text=True)
+        finally:
+            run.resume()
+        assert b"Wrote 30 of the 30 shards" in run.communicate(timeout=120)[0]
+    assert (second.returncode, "Another run is writing" in second.stderr) == (1, True)

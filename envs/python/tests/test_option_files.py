@@ -4,7 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import safetensors.numpy
 
+SAMPLES = Path(__file__).parents[3] / "test/compatibility/samples"
 MAP_TEXT = (Path(__file__).parents[3] / "test/envs/field.yaml").read_text()
 
 
@@ -74,4 +76,26 @@ def test_the_client_reads_a_checkpoint(make, tmp_path, monkeypatch):
     assert not np.array_equal(observe(env), expected)
     env.unwrapped.configure(opponent="run")
     assert np.array_equal(observe(env), expected)
+    assert env.reset()[1]["build"] == "checkpoint"
+
+
+def test_the_safetensors_library_reads_our_policy_and_writes_one_that_plays(make, tmp_path):
+    sample = SAMPLES / "checkpoint-v2"
+    with safetensors.safe_open(sample / "policy.safetensors", "numpy") as file:
+        tensors, metadata = {name: file.get_tensor(name) for name in file.keys()}, file.metadata()  # noqa: SIM118
+    for depth, layer in enumerate(json.loads((sample / "policy.json").read_bytes())["layers"]):
+        assert tensors[f"layers.{depth}.weights"].tobytes() == base64.b64decode(layer["weights"])
+    assert "learner.critic.weights" in safetensors.numpy.load_file(sample / "training.safetensors")
+
+    safetensors.numpy.save_file(tensors, tmp_path / "policy.safetensors", metadata)
+    sources = [sample / "policy.json", sample / "policy.safetensors", sample, tmp_path]
+    expected, *others = (observe(make(opponent=source, fog=False)) for source in sources)
+    assert all(np.array_equal(other, expected) for other in others)
+    assert not np.array_equal(observe(make(fog=False)), expected)
+
+
+@pytest.mark.parametrize("folder", [SAMPLES / "checkpoint", SAMPLES.parents[2] / "checkpoints/ten-minutes"])
+def test_a_version_1_checkpoint_is_an_opponent(make, folder):
+    env = make(opponent=folder, fog=False)
+    assert np.array_equal(observe(env), observe(make(opponent=folder / "policy.json", fog=False)))
     assert env.reset()[1]["build"] == "checkpoint"

@@ -104,7 +104,7 @@ test.each(process.platform === "win32" ? ["SIGKILL"] : ["SIGINT", "SIGKILL"])(
     expect(await once(child, "exit")).toEqual(signal === "SIGINT" ? [130, null] : [null, signal]);
 
     const whole = filesIn(rollout(flags).out);
-    const left = Object.entries(filesIn(out)).filter(([name]) => signal === "SIGINT" || !name.endsWith(".partial"));
+    const left = Object.entries(filesIn(out)).filter(([name]) => signal === "SIGINT" || !name.startsWith("."));
     expect(whole).toMatchObject(Object.fromEntries(left));
     const kept = left.length - 1;
     expect(kept).toBeLessThan(40);

@@ -3,7 +3,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { maskSize } from "../../../envs/core/spaces.js";
 import { type Env, make, makeVec } from "../../../envs/index.js";
 import { Actor } from "../../../envs/policy/actor.js";
-import { openPolicy } from "../../../envs/policy/saved-policy.js";
+import { decodePolicy } from "../../../envs/policy/saved-policy.js";
+import { openPolicy } from "../../../envs/policy/trained-policy.js";
 import { RandomStream } from "../../../src/core/random.js";
 import { newFolder, randomPolicy, writeCheckpoint } from "./random-policy.js";
 
@@ -36,7 +37,7 @@ test.each([
   const alone = make("Melee-v0", { ...shared, stepLoops: own, opponent: saved });
   const both = make("Melee-v0", { ...shared, stepLoops: 8, players: 2, enemyRace: race });
   const [first, second] = both.spaces.players ?? [];
-  const actor = new Actor(openPolicy(saved, second, "it"));
+  const actor = new Actor(openPolicy(decodePolicy(saved), second, "it"));
   const random = new RandomStream(seed, `bot ${1 - new RandomStream(seed, "seat").between(0, 1)}`);
   alone.reset({ seed });
   let seen = both.reset({ seed }).observation as Record<string, Float32Array>;

@@ -5,7 +5,8 @@ import { afterAll } from "vitest";
 import type { Options } from "../../../envs/core/options.js";
 import { make } from "../../../envs/index.js";
 import { Layout } from "../../../envs/policy/layout.js";
-import { savePolicy } from "../../../envs/policy/saved-policy.js";
+import { encodePolicy } from "../../../envs/policy/saved-policy.js";
+import { trainedPolicyOf } from "../../../envs/policy/trained-policy.js";
 import { RandomStream } from "../../../src/core/random.js";
 
 const root = mkdtempSync(join(tmpdir(), "checkpoints-"));
@@ -22,7 +23,7 @@ export function randomLayers(widths: readonly number[], seed: string, scale = 0.
 export function randomPolicy(env = "Melee-v0", options: Options = {}, { seed = "1", hidden = 8, scale = 0.5 } = {}) {
   const { spaces } = make(env, options);
   const { inputs, choices } = new Layout(spaces);
-  return savePolicy(env, options, spaces, randomLayers([inputs, hidden, choices], seed, scale));
+  return encodePolicy(trainedPolicyOf(env, options, spaces, randomLayers([inputs, hidden, choices], seed, scale)));
 }
 
 /** Returns the folder. */
