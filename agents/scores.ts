@@ -5,7 +5,7 @@ export interface Counts {
   games: number;
   wins: number;
   losses: number;
-  /** Games that nobody won, those cut off by the time limit among them. */
+  /** Games that nobody won, including those that reached the time limit. */
   draws: number;
 }
 

@@ -7,7 +7,7 @@ import { loadModule } from "../envs/modules/registry.js";
 import { LEVELS } from "../src/bots/enemy/levels.js";
 import { reserveOutputForResult } from "./program.js";
 
-/** By name, what each environment that has the option says about it. */
+/** For each option's name, its spec in each environment that has it. */
 const SPECS = new Map<string, (OptionSpec & { env: string })[]>();
 for (const definition of ENVIRONMENTS) {
   for (const spec of describeOptions(definition)) {
@@ -60,7 +60,7 @@ function placeholder(spec: OptionSpec): string {
   return `<${kind}${takesFile(spec) ? "|FILE" : ""}>`;
 }
 
-/** It names the environments, unless all have the option with one default. */
+/** The help lists the environments, unless all have the option with the same default. */
 function helpFor({ description = "" }: OptionSpec, specs: readonly (OptionSpec & { env: string })[]): string {
   const choices = [...new Set(specs.flatMap((spec) => spec.choices))].join(", ");
   const defaults = specs.map((spec) => (spec.default === undefined ? "" : `default ${JSON.stringify(spec.default)}`));
@@ -119,7 +119,7 @@ export function parseSeconds(text: string): number {
   throw new InvalidArgumentError("Expected a number above 0.");
 }
 
-/** It stays text, since a seed may be too large for a number. */
+/** The seed stays text, since a seed may be too large for a number. */
 export function parseSeed(text: string): string {
   if (/^\d+$/.test(text)) return String(BigInt(text));
   throw new InvalidArgumentError("Expected a whole number from 0.");

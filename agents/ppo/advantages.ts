@@ -6,7 +6,7 @@ interface Transitions {
   readonly rewards: Float32Array;
   readonly terminated: Uint8Array;
   readonly truncated: Uint8Array;
-  /** Of the observation before each step, with one more row for those that follow the last step. */
+  /** The value of the observation before each step, with one more row for those that follow the last step. */
   readonly values: Float32Array;
   /** Where a step was truncated, the value of that episode's last observation. The next row is another episode's. */
   readonly finalValues: Float32Array;

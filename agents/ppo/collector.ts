@@ -7,37 +7,37 @@ import type { Layout, Samples } from "../../envs/policy/layout.js";
 import type { Policy } from "../../envs/policy/policy.js";
 import type { RandomStream } from "../../src/core/random.js";
 
-/** Sample `step * games + game` is one step of one game. `observations` has one more step, for what follows. */
+/** Sample `step * games + game` is one step of one game. `observations` also has the step after the last. */
 export interface Segment extends Samples {
   readonly games: number;
-  /** Of each agent's action, under the policy that chose it. */
+  /** The log-probability of each agent's action, under the policy that chose it. */
   readonly logProbabilities: Float32Array;
   /** What the expert would have done, if it was asked. */
   readonly expertActions: Int32Array | undefined;
   readonly rewards: Float32Array;
   readonly terminated: Uint8Array;
   readonly truncated: Uint8Array;
-  /** The last observation of each episode that was cut off. */
+  /** The last observation of each episode that was truncated. */
   readonly truncations: { readonly sample: number; readonly observation: Float32Array }[];
   readonly episodes: Episode[];
 }
 
 export interface Episode {
   readonly return: number;
-  /** As its last step left it. */
+  /** The info of its last step. */
   readonly info: Info;
 }
 
 export class Collector {
   private readonly returns: Float64Array;
-  /** The step after which a game's first episode is cut off, or 0. */
-  private readonly cutOffs: Int32Array;
+  /** The step after which a game's first episode is truncated, or 0. */
+  private readonly truncationSteps: Int32Array;
   private steps = 0;
 
   /**
-   * The batch has started, and resets in the same step.
+   * `batch` must have been reset, and must use same-step autoreset.
    * Games that start together would fill a segment with one phase of play, and each update would undo the last.
-   * So their first episodes are cut off one after another, over `staggerSteps`.
+   * So their first episodes are truncated one after another, over `staggerSteps`.
    */
   constructor(
     private readonly batch: Batch,
@@ -46,7 +46,7 @@ export class Collector {
     staggerSteps = 0,
   ) {
     this.returns = new Float64Array(batch.games);
-    this.cutOffs = new Int32Array(batch.games).map((_, game) => (game * staggerSteps) / batch.games);
+    this.truncationSteps = new Int32Array(batch.games).map((_, game) => (game * staggerSteps) / batch.games);
   }
 
   /** `duringStep` runs once a step, while the batch's workers play it. */
@@ -99,15 +99,15 @@ export class Collector {
     for (const game of batch.finished) {
       segment.episodes.push({ return: returns[game], info: readInfo(batch.spaces, batch.final, game) });
       returns[game] = 0;
-      this.cutOffs[game] = 0;
+      this.truncationSteps[game] = 0;
       if (truncated[game]) this.recordTruncation(segment, first, game, batch.final.observations);
     }
   }
 
   private stagger(segment: Segment, first: number): void {
-    const { batch, cutOffs } = this;
-    if (!cutOffs.includes(++this.steps)) return;
-    const chosen = Array.from(cutOffs, (cutOff) => cutOff === this.steps);
+    const { batch, truncationSteps } = this;
+    if (!truncationSteps.includes(++this.steps)) return;
+    const chosen = Array.from(truncationSteps, (truncationStep) => truncationStep === this.steps);
     for (const game of chosen.keys()) {
       if (!chosen[game]) continue;
       this.returns[game] = 0;

@@ -86,7 +86,7 @@ export class Trainer {
     return { ...counts, ...speed, level: this.level, ...this.stats.add(episodes), ...report };
   }
 
-  /** Takes the networks and optimisers of a checkpoint. */
+  /** Loads the networks and optimisers of a checkpoint. */
   load(training: Training, source: string): void {
     const { env, options } = training.plan;
     checkSpaces(training.spaces, this.batch.spaces, source, { env, options: playingOptions(options) });

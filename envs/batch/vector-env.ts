@@ -35,7 +35,7 @@ export interface VectorStepResult extends VectorResetResult {
 
 /** Many games that step together. Every array that it returns is the caller's to keep. */
 export class VectorEnv {
-  /** Of one game. */
+  /** The spaces of one game. */
   readonly spaces: Spaces;
   readonly games: number;
   private readonly actions: Int32Array;

@@ -1,4 +1,4 @@
-/** Chooses each episode's level from how the last ones went. docs/opponents.md states the rules. */
+/** Chooses each episode's level from the results of the last ones. docs/opponents.md states the rules. */
 import { z } from "zod";
 import { levelSchema } from "../../src/bots/enemy/config.js";
 import { LEVELS } from "../../src/bots/enemy/levels.js";

@@ -1,4 +1,4 @@
-/** Writes a camelCase name the way that one kind of caller does. */
+/** Writes a camelCase name in another convention, such as Python's or the command line's. */
 export type Spelling = (name: string) => string;
 
 export const snakeCase: Spelling = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

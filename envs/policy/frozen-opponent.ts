@@ -24,7 +24,7 @@ function seatOptions({ options }: SavedPolicy) {
   return checkValue({ race, stepLoops, observation, actions, maxEntities, resolution }, schema, `${SOURCE}: options`);
 }
 
-/** All that it remembers is in the game's state, so snapshots need nothing of it. */
+/** It keeps no state outside the game's, so a snapshot needs nothing more. */
 export class FrozenOpponent implements Bot {
   readonly build = "checkpoint";
   readonly player: Player;

@@ -17,7 +17,7 @@ export class Policy {
   constructor(
     readonly layout: Layout,
     private readonly layers: readonly Layer[],
-    /** It then takes the likeliest choice, and draws nothing. */
+    /** A greedy policy takes the likeliest choice, and uses no random numbers. */
     private readonly isGreedy = false,
   ) {
     this.inputs = new Float32Array(layout.inputs);

@@ -20,14 +20,14 @@ type BatchRequest = Extract<Request, { batch: string }>;
 /** Carries out requests: those of one batch in order, and those of different batches side by side. */
 export class Service {
   readonly registry: BatchRegistry;
-  /** Viewers that wait for a batch to step, and then the way to stop each following it. */
+  /** Viewers that wait for a batch to step, each with its unsubscribe function once it follows one. */
   private readonly viewers = new Map<Follower, (() => void) | undefined>();
 
   constructor(limits: Partial<ServerLimits>) {
     this.registry = new BatchRegistry(limits);
   }
 
-  /** Follows one episode of the next batch that steps. Returns a function that ends the following. */
+  /** Follows one episode of the next batch that steps. Returns a function that unsubscribes the follower. */
   follow(follower: Follower): () => void {
     this.viewers.set(follower, undefined);
     return () => {

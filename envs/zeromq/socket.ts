@@ -80,7 +80,7 @@ export async function listen(given: string, access: Access): Promise<Listener> {
   return { socket, close, isDisconnect: (frames) => frames.length === 1 && frames[0].equals(disconnectMessage) };
 }
 
-/** A busy socket puts some calls off to the next turn. They fail if it has closed by then, which is no fault. */
+/** A busy socket defers some calls to the next turn of the event loop. If it closes first, their errors are ignored. */
 export async function untilClosed(socket: Socket, work: () => Promise<void>): Promise<void> {
   try {
     await work();

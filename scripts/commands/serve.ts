@@ -38,6 +38,6 @@ export const serveCommand = addModuleFlag(new Command("serve"))
     const { address, follow } = await startServer(flags.address, { ...flags, keys });
     const live = await startLive(flags.live, follow);
     printResult(flags.json ? JSON.stringify({ address, live: live?.url }) : `Listening on ${address}`);
-    // Nobody is left to read the result of a step that is under way.
+    // It exits at once, since the client that would read a pending step's result is gone.
     if (flags.exitWithStdin) process.stdin.on("close", () => process.exit()).resume();
   });

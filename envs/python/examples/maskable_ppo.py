@@ -70,7 +70,7 @@ def train(model: MaskablePPO, envs: VecNormalize, seconds: float, progress: Path
 
 
 def count_wins(folder: Path, games: int) -> int:
-    """Of the saved model, in one game on each seed from 1."""
+    """Counts the wins of the saved model, in one game on each seed from 1."""
     wins = []
 
     def note_ending(step: dict[str, Any], _: dict[str, Any]) -> None:

@@ -62,7 +62,7 @@ class Collector:
             self.observations, rewards, terminated, truncated, info = self.envs.step(actions)
             ended = terminated | truncated
             for game in np.flatnonzero(truncated):
-                # A game that was cut off still had a future, which the network estimates.
+                # A game that was cut off would have gone on, so its last value is bootstrapped.
                 rewards[game] += DISCOUNT * network.forward(info["final_obs"][game][None], masks[:1])[2][0]
             if ended.any():
                 self.latest_wins.extend(info["final_info"]["outcome"][ended] == "win")
@@ -88,7 +88,7 @@ def estimate_advantages(values: Floats, rewards: Floats, ended: Masks, last_valu
 
 
 def ppo_gradients(network: Network, batch: Rollout) -> list[Floats]:
-    """Of the mean of: the clipped policy loss, less the entropy bonus, plus half the squared value error."""
+    """The loss is the mean of the clipped policy loss, less the entropy bonus, plus half the squared value error."""
     hidden, odds, values = network.forward(batch.observations, batch.masks)
     rows = np.arange(len(odds))
     advantages = (batch.advantages - batch.advantages.mean()) / (batch.advantages.std() + 1e-8)

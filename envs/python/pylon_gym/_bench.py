@@ -26,7 +26,7 @@ def steps(
 
 
 def _play(envs: VectorEnv, seed: int, seconds: float, least_episodes: int) -> dict[str, float]:
-    """It counts observations, masks and resets, but not the choice of actions."""
+    """The time includes observations, masks and resets, but not the choice of actions."""
     random = np.random.default_rng(0)
     starts = np.cumsum(getattr(envs.single_action_space, "nvec", []), dtype=int)[:-1]
     played, episodes, elapsed = 0, 0, 0.0

@@ -149,7 +149,7 @@ class Connection:
         self._unanswered = None
 
     def send(self, header: dict[str, Any], frames: Sequence[bytes] = ()) -> None:
-        """It gives up on the last request's reply, if that has not been received."""
+        """Discards the last request's reply, if that has not been received."""
         self._last_id += 1
         message = [_encode({"protocol": PROTOCOL_VERSION, "id": self._last_id, **header}).encode(), *frames]
         if (longest := max(map(len, message))) > MAX_FRAME_BYTES:

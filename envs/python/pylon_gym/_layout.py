@@ -15,7 +15,7 @@ _PLAIN_TYPES = {"int": int, "float": float, "bool": bool}
 
 
 def read_array(frame: bytes | memoryview, dtype: Any, *row_shape: int) -> Array:
-    """A writable, aligned array. It is the frame's own memory if that is both, as a large received frame is."""
+    """A writable, aligned array. The frame is copied only if it is read-only or unaligned."""
     array = np.frombuffer(frame, dtype).reshape(-1, *row_shape)
     return array if array.flags.behaved else array.copy()
 
@@ -31,7 +31,7 @@ class InfoRows(NamedTuple):
     values: Array
     """One row for each game, and one column for each field."""
     texts: Array
-    """What the values of `text` fields index."""
+    """A `text` field's value is an index into this list."""
 
 
 class Layout:
@@ -76,14 +76,14 @@ class Layout:
         return InfoRows(np.frombuffer(frame, np.float64).reshape(-1, len(self._info)), np.array(texts, dtype=object))
 
     def single_info(self, rows: InfoRows) -> dict[str, Any]:
-        """Of the first game."""
+        """The info of the first game."""
         return {
             name: _PLAIN_TYPES[kind](value) if kind in _PLAIN_TYPES else _words(labels, rows)[int(value)]
             for (name, kind, labels), value in zip(self._info, rows.values[0].tolist(), strict=True)
         }
 
     def vector_info(self, rows: InfoRows, present: Array) -> dict[str, Any]:
-        """Gymnasium's form: an array for each key, and under `_key` the games that it holds for."""
+        """Gymnasium's form: an array for each key, and under `_key` a mask of the games that have it."""
         info = {}
         for (name, kind, labels), column in zip(self._info, rows.values.T, strict=True):
             values = column.astype(_ARRAY_TYPES.get(kind, np.intp))

@@ -29,7 +29,7 @@ class ShardWriter:
         self._env: VectorEnv | None = None
 
     def write(self, shard: int) -> None:
-        """Ray repeats it if the actor dies. That doubles nothing, since it writes the same games to the same name."""
+        """Ray repeats it if the actor dies. No game is doubled, since it writes the same games to the same name."""
         self._env = self._env or make_env(self._manifest, self._modules)
         try:
             write_shard(self._env, self._manifest, self._folder, shard)
@@ -113,6 +113,9 @@ def _main() -> None:
 if __name__ == "__main__":
     try:
         _main()
+    except OSError as error:
+        # Ray wraps an actor's error in a subclass whose text is the whole traceback.
+        sys.exit(f"error: {getattr(error, 'cause', error)}. The finished shards are kept.")
     except KeyboardInterrupt:
         print("Interrupted. The finished shards are kept, and the same command resumes.", file=sys.stderr)
         sys.exit(130)

@@ -28,7 +28,7 @@ _FIXED = {
     "reward_scale": True,
     "heuristic_ai": False,
 }
-# Those that concern only the real game's process, or that have no effect beside the values above.
+# Settings that concern only the real game's process, or that have no effect beside the values above.
 _UNUSED = {
     "debug",
     "difficulty",
@@ -112,7 +112,7 @@ class StarCraft2Env(MultiAgentEnv):
         self.n_actions = layout.mask_size // self.n_agents
         self._state_fields = len(self._fields["state"]) - (0 if state_last_action else layout.mask_size)
         self.battles_won = self.battles_game = self.timeouts = 0
-        # The limit comes with an episode. The user's first `reset` starts the seed's episodes afresh.
+        # Only an episode's info has the step limit. The user's first `reset` starts the seed's episodes afresh.
         self._store(self._batch.reset([self._seed]))
         self.episode_limit = self._info["step_limit"]
 

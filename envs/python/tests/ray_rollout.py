@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -85,3 +86,16 @@ def test_it_starts_its_own_ray_with_the_guard_and_holds_the_folder(tmp_path):
             run.resume()
         assert b"Wrote 30 of the 30 shards" in run.communicate(timeout=120)[0]
     assert (second.returncode, "Another run is writing" in second.stderr) == (1, True)
+
+
+def test_a_full_disk_gives_a_plain_error_and_leaves_no_part_of_a_shard(tmp_path, cluster):
+    address, head = cluster
+    # A limit on the size of files stands for the full disk. Actors inherit it from the raylet, or are already waiting.
+    [raylet] = [child for child in head.children() if child.name() == "raylet"]
+    for process in [raylet, *raylet.children()]:
+        process.rlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
+    flags = ["--address", address, "--out", tmp_path, "--games", "1", "--workers", "1"]
+    command = [sys.executable, "-m", "pylon_gym.rollout", *flags]
+    result = subprocess.run(command, env=os.environ | LOCAL, capture_output=True, text=True, timeout=120)
+    assert result.stderr.endswith("File too large. The finished shards are kept.\n")
+    assert (result.returncode, [path.name for path in tmp_path.iterdir()]) == (1, ["manifest.json"])

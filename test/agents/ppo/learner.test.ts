@@ -159,7 +159,7 @@ test("games that start together are cut off one after another, once, and are the
   expect(episodes).toEqual([]);
 });
 
-test("Micro-v0 has default settings of its own, and a wish goes before them", () => {
+test("Micro-v0 has default settings of its own, and the user's override them", () => {
   const settingsFor = (env, settings = {}) => planOf({ env, options: {}, settings }).settings;
   expect(settingsFor("Micro-v0", { games: 7 })).toMatchObject({ games: 7, gamma: 0.98 });
   expect(settingsFor("Melee-v0").gamma).toBe(0.995);
