@@ -8,7 +8,7 @@ import pytest
 import pylon_gym
 from pylon_gym import ServerError
 
-HAZARDS = Path(__file__).parents[3] / "test" / "envs" / "vector" / "hazards.ts"
+HAZARDS = Path(__file__).parents[3] / "test" / "envs" / "batch" / "hazards.ts"
 
 
 def test_overlapped_steps_on_workers_equal_plain_ones_and_stay_the_callers(make_vec):
