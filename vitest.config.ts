@@ -34,7 +34,7 @@ export default defineConfig({
         test: { name: "quick", include: ["test/**/*.test.ts"], exclude: ["test/{browser,long,shared}/**"] },
       },
       { extends: true, test: { name: "long", include: ["test/long/**/*.test.ts"], testTimeout: 300_000 } },
-      // These need Chromium.
+      // These need Chromium and Firefox.
       { extends: true, test: { name: "browser", include: ["test/browser/**/*.test.ts"] } },
       // These read the reference data in ../shared.
       { extends: true, test: { name: "shared", include: ["test/shared/**/*.test.ts"], testTimeout: 300_000 } },

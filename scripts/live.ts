@@ -1,6 +1,6 @@
 /** The `--live` flag of `serve` and `train`. */
 import { Option } from "commander";
-import type { Follower } from "../envs/recording/recording-writer.js";
+import type { Follow } from "../envs/viewing/live.js";
 import { parseWhole } from "./flags.js";
 
 export interface Live {
@@ -14,7 +14,7 @@ export function liveOption(): Option {
     .argParser(parseWhole);
 }
 
-export async function startLive(port: number | undefined, follow: (follower: Follower) => () => void) {
+export async function startLive(port: number | undefined, follow: Follow) {
   if (port === undefined) return undefined;
   const { serveLive } = await import("../envs/viewing/live.js");
   const live: Live = await serveLive(port, follow);

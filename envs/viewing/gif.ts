@@ -4,8 +4,10 @@ import { InputError } from "../../src/core/errors.js";
 import { LOOPS_PER_SECOND } from "../../src/core/fixed.js";
 import type { Recording } from "../../src/recording/format.js";
 import { CAPTION_HEIGHT, drawCaption } from "../../src/viewer/caption.js";
+import { hasFog } from "../../src/viewer/fog.js";
+import { agentSeat, clockOf, type Point, type Viewer } from "../../src/viewer/moment.js";
 import { keptInside, wholeMap } from "../../src/viewer/painter.js";
-import { clockOf, homeSeat, Playback, type Point } from "../../src/viewer/playback.js";
+import { Playback } from "../../src/viewer/playback.js";
 import { Raster } from "../../src/viewer/raster.js";
 import { drawScene } from "../../src/viewer/scene.js";
 import { Terrain } from "../../src/viewer/terrain.js";
@@ -39,13 +41,14 @@ export function gifOf(recording: Recording, options: GifOptions): Uint8Array {
   const { map } = recording.header;
   const playback = Playback.of(recording);
   const loops = loopsOf(playback, options);
-  const viewer = fog === "none" ? undefined : homeSeat(recording.header) ^ Number(fog === "opponent");
+  const seat = agentSeat(recording.header) ^ Number(fog === "opponent");
+  const viewer = fog !== "none" && hasFog(recording.header, seat) ? seat : undefined;
   const terrain = new Terrain(map);
   const raster = new Raster(size.width, size.height + CAPTION_HEIGHT);
   const whole = wholeMap(map, size);
   const scale = follow ? size.width / follow : whole.scale;
   const slack = (CAMERA_SLACK * Math.min(size.width, size.height)) / scale;
-  const path = follow ? cameraPath(playback, loops, slack) : loops.map(() => whole);
+  const path = follow ? cameraPath(playback, loops, slack, viewer) : loops.map(() => whole);
   const draw = (frame: number) => {
     const inside = keptInside({ ...path[frame], scale }, map, size);
     const camera = { ...inside, y: inside.y + CAPTION_HEIGHT / 2 / scale };
@@ -75,12 +78,12 @@ function loopsOf({ firstLoop, lastLoop }: Playback, { from = 0, to = Infinity, s
   return Array.from({ length }, (_, frame) => Math.min(last, first + frame * stride));
 }
 
-function cameraPath(playback: Playback, loops: number[], slack: number): Point[] {
+function cameraPath(playback: Playback, loops: number[], slack: number, viewer: Viewer): Point[] {
   const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
-  let at = playback.focusAt(loops[0]);
+  let at = playback.focusAt(loops[0], viewer);
   let goal = at;
   return loops.map((loop) => {
-    const focus = playback.focusAt(loop);
+    const focus = playback.focusAt(loop, viewer);
     if (distance(focus, goal) > slack) goal = focus;
     const share = distance(at, goal) > slack / 8 ? CAMERA_EASING : 0;
     at = { x: at.x + (goal.x - at.x) * share, y: at.y + (goal.y - at.y) * share };

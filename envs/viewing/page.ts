@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Recording } from "../../src/recording/format.js";
+import { hasRawActions } from "../../src/viewer/action-log.js";
 import type { Source } from "../../src/viewer/source.js";
 import { packRecording } from "../recording/files.js";
 
@@ -16,7 +17,7 @@ export function pageOf(source: Source): string {
 export function recordingPage({ header, frames }: Recording, isInFolder = false): string {
   const lines = [
     { ...header, engine: { ...header.engine, state: "" } },
-    ...frames.map((frame) => ({ ...frame, intents: undefined })),
+    ...frames.map((frame) => ({ ...frame, intents: hasRawActions(header) ? frame.intents : undefined })),
   ].map((line) => JSON.stringify(line));
   return pageOf({ kind: "file", packed: Buffer.from(packRecording(lines)).toString("base64"), isInFolder });
 }

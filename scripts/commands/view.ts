@@ -19,7 +19,7 @@ interface Flags extends GifOptions {
 }
 
 // The viewer loads only when it is used, so that the other commands start as fast as without it.
-const loadShelf = () => import("../../envs/viewing/shelf.js");
+const loadViewer = () => import("../../envs/viewing/recordings.js");
 
 export const viewCommand = new Command("view")
   .description("watch recordings in a browser, export one as HTML or a GIF, or check them")
@@ -48,7 +48,7 @@ export const viewCommand = new Command("view")
     if (stray && formatOf(flags.out) !== ".gif") throw new InputError(`--${stray} needs --out with a .gif file`);
     if (flags.check) return check(path, flags);
     if (flags.out !== undefined) return exportTo(flags.out, path, flags);
-    const { url } = await (await loadShelf()).serveRecordings(path, flags.port ?? 0);
+    const { url } = await (await loadViewer()).serveRecordings(path, flags.port ?? 0);
     console.log(flags.json ? JSON.stringify({ url }) : `Watch at ${url}`);
   });
 
@@ -56,7 +56,7 @@ const formatOf = (out = "") => extname(out).toLowerCase();
 
 async function exportTo(out: string, path: string, flags: Flags): Promise<void> {
   if (![".html", ".gif"].includes(formatOf(out))) throw new InputError(`--out must end in .html or .gif, not ${out}`);
-  if ((await loadShelf()).isFolder(path)) throw new InputError(`--out needs one recording, and ${path} is a folder`);
+  if ((await loadViewer()).isFolder(path)) throw new InputError(`--out needs one recording, and ${path} is a folder`);
   const recording = readRecording(path);
   const content =
     formatOf(out) === ".gif"
@@ -71,7 +71,7 @@ async function exportTo(out: string, path: string, flags: Flags): Promise<void> 
 }
 
 async function check(path: string, { json }: Flags): Promise<void> {
-  const { isFolder, recordingsIn } = await loadShelf();
+  const { isFolder, recordingsIn } = await loadViewer();
   const files = isFolder(path) ? recordingsIn(path).map((name) => join(path, name)) : [path];
   if (files.length === 0) throw new InputError(`${path} has no recordings`);
   const recordings = files.map((file) => {

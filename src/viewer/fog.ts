@@ -1,14 +1,63 @@
-/** What one seat knows: the ground in its sight, and the enemy buildings that it remembers. */
+/** What one seat knows: the ground and the enemies in its sight, and what it remembers. */
 import { Flag, SUBCELLS } from "../recording/columns.js";
-import { type Entity, isShown, type Moment } from "./playback.js";
+import type { Header } from "../recording/format.js";
+import { agentSeat, type Entity, isShown, type Moment, type Point } from "./moment.js";
 
 const UNFINISHED_SIGHT = 4;
 
+type Surroundings = Pick<Moment, "header" | "entities" | "effects">;
+
+/** A circle in which a seat sees all ground up to a cliff level. */
+interface SightCircle extends Point {
+  readonly radius: number;
+  readonly level: number;
+}
+
+/** Micro's engine has no fog. Its observations show what is within this option's range of each ally. */
+function sightRangeOf(header: Header, seat: number): number | undefined {
+  const { sightRange } = header.options;
+  return typeof sightRange === "number" && seat === agentSeat(header) ? sightRange : undefined;
+}
+
+export const hasFog = (header: Header, seat: number) => header.fog || sightRangeOf(header, seat) !== undefined;
+
+const isWithin = (a: Point, b: Point, range: number) => (a.x - b.x) ** 2 + (a.y - b.y) ** 2 < range ** 2;
+const levelAt = (header: Header, levels: Uint8Array, { x, y }: Point) =>
+  levels[Math.floor(y) * header.map.width + Math.floor(x)];
+
+/** Marks as unseen the enemies that are beyond every ally's `sightRange`. */
+export function applySightRange(header: Header, entities: Entity[]): Entity[] {
+  const seat = agentSeat(header);
+  const range = sightRangeOf(header, seat);
+  if (range === undefined) return entities;
+  const allies = entities.filter((entity) => entity.seat === seat);
+  return entities.map((entity) =>
+    allies.some((ally) => isWithin(ally, entity, range))
+      ? entity
+      : { ...entity, flags: entity.flags & ~Flag.SeenByEnemy },
+  );
+}
+
+function sightCircles({ header, entities, effects }: Surroundings, levels: Uint8Array, viewer: number): SightCircle[] {
+  const range = sightRangeOf(header, viewer);
+  const circles: SightCircle[] = [];
+  for (const entity of entities) {
+    const { seat, type, flags, x, y } = entity;
+    if (seat !== viewer || flags & Flag.Inside) continue;
+    const radius = range ?? (flags & Flag.Unfinished ? UNFINISHED_SIGHT : type.sight);
+    circles.push({ x, y, radius, level: type.seesUpCliffs ? Infinity : levelAt(header, levels, entity) });
+  }
+  for (const { name, seat, x, y, radius } of effects) {
+    if (name === "Scan" && seat === viewer) circles.push({ x, y, radius, level: Infinity });
+  }
+  return circles;
+}
+
 /** For each cell, how far inside the seat's sight it lies, from -1 to 1. */
-export function sightOf({ header, entities, effects }: Moment, levels: Uint8Array, viewer: number): Float32Array {
-  const { width, height } = header.map;
-  const sight = new Float32Array(width * height).fill(header.fog ? -1 : 1);
-  const light = (x: number, y: number, radius: number, level: number) => {
+export function sightOf(surroundings: Surroundings, levels: Uint8Array, viewer: number): Float32Array {
+  const { width, height } = surroundings.header.map;
+  const sight = new Float32Array(width * height).fill(hasFog(surroundings.header, viewer) ? -1 : 1);
+  for (const { x, y, radius, level } of sightCircles(surroundings, levels, viewer)) {
     for (let row = Math.max(0, Math.floor(y - radius - 1)); row < Math.min(height, y + radius + 1); row++) {
       for (let column = Math.max(0, Math.floor(x - radius - 1)); column < Math.min(width, x + radius + 1); column++) {
         const cell = row * width + column;
@@ -17,18 +66,28 @@ export function sightOf({ header, entities, effects }: Moment, levels: Uint8Arra
         sight[cell] = Math.max(sight[cell], Math.min(1, depth));
       }
     }
-  };
-  for (const { seat, type, flags, x, y } of entities) {
-    if (seat !== viewer || flags & Flag.Inside) continue;
-    const level = type.seesUpCliffs ? Infinity : levels[Math.floor(y) * width + Math.floor(x)];
-    light(x, y, flags & Flag.Unfinished ? UNFINISHED_SIGHT : type.sight, level);
   }
-  for (const { name, seat, x, y, radius } of effects)
-    if (name === "Scan" && seat === viewer) light(x, y, radius, Infinity);
   return sight;
 }
 
-/** Those that are out of sight now. */
+/** What the seat believes each resource to hold: what is `left` where it sees, and elsewhere what it knew `before`. */
+export function resourcesSeenBy(
+  surroundings: Surroundings,
+  levels: Uint8Array,
+  viewer: number,
+  before: Int32Array,
+  left: Int32Array,
+): Int32Array {
+  const { header } = surroundings;
+  const circles = sightCircles(surroundings, levels, viewer);
+  const sees = (place: Point) => {
+    const level = levelAt(header, levels, place);
+    return !header.fog || circles.some((circle) => level <= circle.level && isWithin(circle, place, circle.radius));
+  };
+  return before.map((amount, i) => (amount !== left[i] && sees(header.map.resources[i]) ? left[i] : amount));
+}
+
+/** The enemy buildings that the seat has seen, and does not see now. */
 export function rememberedBy({ header, columns, entities }: Moment, viewer: number): Entity[] {
   const seen = entities.filter((entity) => entity.seat !== viewer && isShown(entity, viewer));
   const remembered: Entity[] = [];

@@ -1,44 +1,24 @@
-/** Any moment of a recording at once, while frames may still be arriving. */
-import { LOOPS_PER_SECOND } from "../core/fixed.js";
-import { applyChanges, type Columns, copyColumns, Flag, makeColumns, SUBCELLS } from "../recording/columns.js";
-import type { Frame, Header, RecordedType, Recording } from "../recording/format.js";
+/** Random access to a recording's moments, while frames may still be arriving. */
+import { applyChanges, type Columns, copyColumns, makeColumns, SUBCELLS } from "../recording/columns.js";
+import type { Frame, Header, Recording } from "../recording/format.js";
+import { applySightRange, resourcesSeenBy } from "./fog.js";
+import { agentSeat, DEATH_LOOPS, type Entity, isShown, type Moment, type Point, type Viewer } from "./moment.js";
+import { levelsOf } from "./terrain.js";
 
 const FRAME_LOOPS = 8;
-export const BURST_LOOPS = 14;
 const KEYFRAME_GAP = 64;
-/** A unit that moves farther than this between frames has jumped, and does not glide there. */
-const LONGEST_STRIDE = 4;
+/** A unit that moves more cells than this between frames has teleported, and is not interpolated. */
+const LONGEST_MOVE = 4;
 const FIGHT_RADIUS = 10;
 const FOCUS_FRAMES = 16;
 
-/** Places are in cells. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface Entity extends Point {
-  readonly slot: number;
-  readonly seat: number;
-  readonly type: RecordedType;
-  readonly flags: number;
-  readonly heading: number;
-}
-
-export interface Moment {
-  readonly header: Header;
-  readonly loop: number;
-  readonly columns: Columns;
-  readonly entities: readonly Entity[];
-  /** `share` is how far along its way the shot is. */
-  readonly shots: readonly { from: Entity; to: Entity; share: number }[];
-  readonly deaths: readonly (Entity & { loop: number })[];
-  readonly effects: NonNullable<Frame["effects"]>;
-}
-
-/** What the charts and the camera need of each frame. Lists are by seat. */
-interface Summary extends Point {
+/** What is kept of every frame, for the charts and the camera. Lists are by seat. */
+interface Summary {
   readonly shots: number;
+  /** Where the action is, with no fog. */
+  readonly focus: Point;
+  readonly focusInFog: Point[];
+  readonly resourcesSeen: Int32Array[];
   readonly gathered: number[];
   readonly workers: number[];
   readonly armyValue: number[];
@@ -51,21 +31,6 @@ interface State {
 
 const copyOf = ({ columns, headings }: State): State => ({ columns: copyColumns(columns), headings: headings.slice() });
 
-export function clockOf(loop: number): string {
-  const seconds = Math.floor(loop / LOOPS_PER_SECOND);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-/** The seat that is drawn in blue, and whose fog a picture has. */
-export const homeSeat = (header: Header) => header.agents[0] ?? 0;
-
-/** Both seats, with the home seat first. */
-export const seatsOf = (header: Header) => [homeSeat(header), 1 - homeSeat(header)];
-
-/** With no `viewer`, everything is shown. */
-export const isShown = ({ seat, flags }: Entity, viewer: number | undefined) =>
-  !(flags & Flag.Inside) && (viewer === undefined || seat === viewer || (flags & Flag.SeenByEnemy) !== 0);
-
 export class Playback {
   readonly frames: Frame[] = [];
   readonly summaries: Summary[] = [];
@@ -74,11 +39,13 @@ export class Playback {
   private readonly newest: State;
   private living: Entity[] = [];
   private readonly livingTags: Int32Array;
+  private readonly levels: Uint8Array;
   private cursor: { index: number; now: State; next: State } | undefined;
 
   constructor(readonly header: Header) {
     this.newest = { columns: makeColumns(header), headings: new Float32Array(header.engine.slots) };
     this.livingTags = new Int32Array(header.engine.slots);
+    this.levels = levelsOf(header.map);
   }
 
   static of({ header, frames }: Recording): Playback {
@@ -95,6 +62,11 @@ export class Playback {
     return this.frames[this.frames.length - 1].loop;
   }
 
+  /** Undefined until the last frame has come. */
+  get end(): Frame["end"] {
+    return this.frames.at(-1)?.end;
+  }
+
   add(frame: Frame): void {
     const { columns } = this.newest;
     this.advance(this.newest, frame);
@@ -103,13 +75,7 @@ export class Playback {
     this.deaths.push(dead.map((entity) => ({ ...entity, loop: frame.loop })));
     this.living = this.entitiesOf(this.newest, this.newest, 0);
     this.livingTags.set(columns.tag);
-    const since = Math.max(0, frame.loop - FRAME_LOOPS);
-    const firing = this.living.filter(({ slot }) => columns.firedAt[slot] > since);
-    this.summaries.push({
-      ...this.centreOfAction(firing),
-      ...{ shots: firing.length, gathered: [...columns.gathered] },
-      ...{ workers: [...columns.workers], armyValue: [...columns.armyValue] },
-    });
+    this.summaries.push(this.summarise(frame));
     this.frames.push(frame);
     if (this.cursor?.index === this.frames.length - 2) this.cursor = undefined;
   }
@@ -144,26 +110,50 @@ export class Playback {
       return to && to.seat !== from.seat ? [{ from, to, share: (share + 0.6 + slot * 0.382) % 1 }] : [];
     });
     const recent = this.deaths.slice(Math.max(0, index - 2), index + 1).flat();
-    const deaths = recent.filter((death) => loop - death.loop < BURST_LOOPS);
-    return { header: this.header, loop, columns: now.columns, entities, shots, deaths, effects: frame.effects ?? [] };
+    const deaths = recent.filter((death) => loop - death.loop < DEATH_LOOPS);
+    const [{ effects = [] }, { resourcesSeen }] = [frame, this.summaries[index]];
+    return { header: this.header, loop, columns: now.columns, entities, shots, deaths, effects, resourcesSeen };
   }
 
-  /** Where to look: a mean over the frames around `loop`, in which heavy fighting counts the most. */
-  focusAt(loop: number): Point {
+  /** Where to options: a mean over the frames around `loop`, in which heavy fighting counts the most. */
+  focusAt(loop: number, viewer?: Viewer): Point {
     const index = this.indexAt(loop);
     let [x, y, total] = [0, 0, 0];
     for (let i = Math.max(0, index - FOCUS_FRAMES); i <= index + FOCUS_FRAMES && i < this.frames.length; i++) {
       const nearness = Math.max(0, 1 - Math.abs(this.frames[i].loop - loop) / (FOCUS_FRAMES * FRAME_LOOPS));
       const summary = this.summaries[i];
       const weight = nearness ** 2 * (0.1 + summary.shots);
-      [x, y, total] = [x + weight * summary.x, y + weight * summary.y, total + weight];
+      const focus = viewer === undefined ? summary.focus : summary.focusInFog[viewer];
+      [x, y, total] = [x + weight * focus.x, y + weight * focus.y, total + weight];
     }
     return { x: x / total, y: y / total };
   }
 
-  /** The middle of the thickest group of those who fire, or else of the agent's army, or else of all it has. */
-  private centreOfAction(firing: Entity[]): Point {
-    const own = this.living.filter(({ seat }) => seat === homeSeat(this.header));
+  private summarise({ loop, effects = [] }: Frame): Summary {
+    const { header, living: entities, levels } = this;
+    const { firedAt, gathered, workers, armyValue, resourceLeft } = this.newest.columns;
+    const firing = entities.filter(({ slot }) => firedAt[slot] > Math.max(0, loop - FRAME_LOOPS));
+    const seenBefore = (seat: number) =>
+      this.summaries.at(-1)?.resourcesSeen[seat] ?? Int32Array.from(header.map.resources, ({ amount }) => amount);
+    return {
+      shots: firing.length,
+      focus: this.centreOfAction(firing, agentSeat(header)),
+      focusInFog: [0, 1].map((seat) =>
+        this.centreOfAction(
+          firing.filter((entity) => isShown(entity, seat)),
+          seat,
+        ),
+      ),
+      resourcesSeen: [0, 1].map((seat) =>
+        resourcesSeenBy({ header, entities, effects }, levels, seat, seenBefore(seat), resourceLeft),
+      ),
+      ...{ gathered: [...gathered], workers: [...workers], armyValue: [...armyValue] },
+    };
+  }
+
+  /** The middle of the densest group of those who fire, or else of the seat's army, or else of all that it has. */
+  private centreOfAction(firing: Entity[], seat: number): Point {
+    const own = this.living.filter((entity) => entity.seat === seat);
     const group = [firing, own.filter(({ type }) => type.role === "fighter"), own].find(({ length }) => length > 0);
     if (!group) return { x: this.header.map.width / 2, y: this.header.map.height / 2 };
     const crowd = group
@@ -215,8 +205,8 @@ export class Playback {
     for (let slot = 0; slot < tag.length; slot++) {
       if (!tag[slot]) continue;
       const [dx, dy] = [next.columns.x[slot] - x[slot], next.columns.y[slot] - y[slot]];
-      const glides = next.columns.tag[slot] === tag[slot] && dx * dx + dy * dy < (LONGEST_STRIDE * SUBCELLS) ** 2;
-      const part = glides ? share : 0;
+      const isInterpolated = next.columns.tag[slot] === tag[slot] && dx * dx + dy * dy < (LONGEST_MOVE * SUBCELLS) ** 2;
+      const part = isInterpolated ? share : 0;
       const turn = ((next.headings[slot] - now.headings[slot] + 3 * Math.PI) % (2 * Math.PI)) - Math.PI;
       entities.push({
         slot,
@@ -228,6 +218,6 @@ export class Playback {
         heading: now.headings[slot] + turn * Math.min(1, 3 * part),
       });
     }
-    return entities;
+    return applySightRange(this.header, entities);
   }
 }

@@ -3,10 +3,20 @@ import { Flag, QUEUE_LANES, QUEUE_PLACES } from "../recording/columns.js";
 import type { RecordedType } from "../recording/format.js";
 import { contoursOf } from "./contours.js";
 import { rememberedBy, sightOf } from "./fog.js";
+import { linesOfText } from "./lettering.js";
+import {
+  agentSeat,
+  DEATH_LOOPS,
+  type Entity,
+  fightNumber,
+  isShown,
+  knowsSeat,
+  type Moment,
+  type Point,
+} from "./moment.js";
 import { box, type Camera, circle, closed, type Painter, pixelOf, placed, polygon } from "./painter.js";
-import { BURST_LOOPS, type Entity, homeSeat, isShown, type Moment, type Point } from "./playback.js";
-import { drawSprite, LIVERIES } from "./sprites.js";
-import { type Terrain, VOID } from "./terrain.js";
+import { drawSprite, TEAM_COLOURS } from "./sprites.js";
+import { BACKGROUND, type Terrain } from "./terrain.js";
 
 const MINERALS = 0x7fe3f0;
 const GAS = 0x63dd8b;
@@ -22,42 +32,44 @@ const CRYSTALS = [
 ];
 const FACET = [0, -0.5, 0.4, -0.25, 0.3, 0.35, -0.02, 0.72];
 
-export interface Look {
+export interface SceneOptions {
   readonly camera: Camera;
   /** The seat whose fog is shown. With none, everything is. */
   readonly viewer?: number;
   readonly selected?: Entity;
+  /** Writes beside each unit the number that a fight's actions call it by. */
+  readonly isNumbered?: boolean;
 }
 
 /** In cells. Small units are drawn a little larger than they are, so that their shapes can be read. */
 export const drawnRadius = ({ footprint, radius }: RecordedType) =>
   footprint ? 0.46 * footprint : 0.17 + 0.8 * radius;
 
-export function drawScene(painter: Painter, terrain: Terrain, moment: Moment, look: Look): void {
-  new Scene(painter, terrain, moment, look).draw();
+export function drawScene(painter: Painter, terrain: Terrain, moment: Moment, options: SceneOptions): void {
+  new Scene(painter, terrain, moment, options).draw();
 }
 
 class Scene {
   private readonly scale: number;
   /** The width of a thin line. */
-  private readonly hair: number;
+  private readonly lineWidth: number;
 
   constructor(
     private readonly painter: Painter,
     private readonly terrain: Terrain,
     private readonly moment: Moment,
-    private readonly look: Look,
+    private readonly options: SceneOptions,
   ) {
-    this.scale = look.camera.scale;
-    this.hair = Math.max(1, Math.min(2.5, 0.08 * this.scale));
+    this.scale = options.camera.scale;
+    this.lineWidth = Math.max(1, Math.min(2.5, 0.08 * this.scale));
   }
 
   draw(): void {
     const { moment, terrain, painter } = this;
-    const { viewer, selected } = this.look;
+    const { viewer, selected, isNumbered } = this.options;
     const { width, height } = terrain.map;
     const sight = viewer === undefined ? undefined : sightOf(moment, terrain.levels, viewer);
-    const isLit = ({ x, y }: Point) => !sight || sight[Math.floor(y) * width + Math.floor(x)] > 0;
+    const isInSight = ({ x, y }: Point) => !sight || sight[Math.floor(y) * width + Math.floor(x)] > 0;
     const layer = ({ type }: Entity) => (type.flies ? 3 : type.seesUpCliffs ? 2 : type.footprint ? 0 : 1);
     const shown = moment.entities.filter((entity) => isShown(entity, viewer) && this.isOnScreen(entity));
     this.drawResources();
@@ -65,20 +77,21 @@ class Scene {
       const [x, y] = this.pixel({ x: 0, y: 0 });
       const darkness = sight.map((depth) => -depth);
       const fog = contoursOf(darkness, width, height).map((outline) => placed(outline, x, y, this.scale));
-      painter.fill(fog, VOID, 0.52);
+      painter.fill(fog, BACKGROUND, 0.52);
     }
     if (viewer !== undefined) for (const entity of rememberedBy(moment, viewer)) this.drawBody(entity, 0.4);
-    for (const effect of moment.effects) if (effect.seat === viewer || isLit(effect)) this.drawEffect(effect);
+    for (const effect of moment.effects) if (effect.seat === viewer || isInSight(effect)) this.drawEffect(effect);
     for (const entity of shown.sort((a, b) => layer(a) - layer(b) || b.y - a.y)) this.drawEntity(entity);
     for (const entity of shown) if (entity.flags & Flag.Healing) this.drawHealing(entity);
     for (const shot of moment.shots) if (isShown(shot.from, viewer) || isShown(shot.to, viewer)) this.drawShot(shot);
     for (const death of moment.deaths) if (isShown(death, viewer)) this.drawDeath(death);
     for (const entity of shown) this.drawBars(entity);
+    if (isNumbered) for (const entity of shown) this.drawNumber(entity);
     if (selected) this.drawSelection(selected);
   }
 
   private pixel({ x, y }: Point): [number, number] {
-    return pixelOf(this.painter, this.look.camera, x, y);
+    return pixelOf(this.painter, this.options.camera, x, y);
   }
 
   private radius({ type }: Entity): number {
@@ -86,7 +99,7 @@ class Scene {
   }
 
   private colours(seat: number) {
-    return LIVERIES[Number(seat !== homeSeat(this.moment.header))];
+    return TEAM_COLOURS[Number(seat !== agentSeat(this.moment.header))];
   }
 
   private isOnScreen(entity: Entity): boolean {
@@ -95,13 +108,16 @@ class Scene {
   }
 
   private ring(x: number, y: number, radius: number, colour: number, alpha: number): void {
-    this.painter.stroke([closed(circle(x, y, radius))], this.hair, colour, alpha);
+    this.painter.stroke([closed(circle(x, y, radius))], this.lineWidth, colour, alpha);
   }
 
   private drawResources(): void {
     const { painter, scale } = this;
-    this.moment.header.map.resources.forEach((resource, index) => {
-      const left = this.moment.columns.resourceLeft[index] / Math.max(1, resource.amount);
+    const { header, columns, resourcesSeen } = this.moment;
+    const { viewer } = this.options;
+    const amounts = viewer === undefined ? columns.resourceLeft : resourcesSeen[viewer];
+    header.map.resources.forEach((resource, index) => {
+      const left = amounts[index] / Math.max(1, resource.amount);
       const [x, y] = this.pixel(resource);
       if (resource.kind === "gas") {
         painter.fill([polygon(7, 1.35 * scale, 0.3, x, y)], 0x1b2a2a);
@@ -123,7 +139,7 @@ class Scene {
   }
 
   private drawEntity(entity: Entity): void {
-    const { painter, hair } = this;
+    const { painter, lineWidth } = this;
     const { flags, heading, type } = entity;
     const [[x, y], radius] = [this.pixel(entity), this.radius(entity)];
     const part = (outline: number[], turn = heading) => placed(outline, x, y, radius, turn);
@@ -133,19 +149,19 @@ class Scene {
       const share = this.moment.columns.progress[entity.slot] / 100;
       const arc = Array.from({ length: 33 }, (_, i) => polygon(1, 1.1, Math.PI * (0.5 - (share * i) / 16))).flat();
       this.ring(x, y, 1.1 * radius, WHITE, 0.2);
-      painter.stroke([part(arc, 0)], 1.6 * hair, WHITE, 0.95);
+      painter.stroke([part(arc, 0)], 1.6 * lineWidth, WHITE, 0.95);
     }
     if (flags & (Flag.CarriesMinerals | Flag.CarriesGas)) {
       painter.fill([part(polygon(4, 0.45, 0, 1.15, 0))], flags & Flag.CarriesGas ? GAS : MINERALS);
     }
     if (flags & Flag.Boosted && type.footprint) this.ring(x, y, 1.15 * radius, HIGHLIGHT, 0.8);
     else if (flags & Flag.Boosted) {
-      painter.stroke([part([-1, 0.4, -1.8, 0.4]), part([-1, -0.4, -1.8, -0.4])], hair, HIGHLIGHT, 0.8);
+      painter.stroke([part([-1, 0.4, -1.8, 0.4]), part([-1, -0.4, -1.8, -0.4])], lineWidth, HIGHLIGHT, 0.8);
     }
-    if (flags & Flag.Slowed) painter.stroke([closed(part(polygon(4, 1.5), 0))], hair, SPELL, 0.8);
-    if (flags & Flag.Barrier) painter.stroke([closed(part(polygon(6, 1.4), 0))], hair, SHIELDS, 0.9);
+    if (flags & Flag.Slowed) painter.stroke([closed(part(polygon(4, 1.5), 0))], lineWidth, SPELL, 0.8);
+    if (flags & Flag.Barrier) painter.stroke([closed(part(polygon(6, 1.4), 0))], lineWidth, SHIELDS, 0.9);
     if (flags & Flag.Unpowered) {
-      painter.stroke([part([-0.7, -0.7, 0.7, 0.7], 0), part([-0.7, 0.7, 0.7, -0.7], 0)], 2 * hair, 0xff4d5e);
+      painter.stroke([part([-0.7, -0.7, 0.7, 0.7], 0), part([-0.7, 0.7, 0.7, -0.7], 0)], 2 * lineWidth, 0xff4d5e);
     }
   }
 
@@ -156,7 +172,7 @@ class Scene {
     const thickness = Math.max(1.5, Math.min(5, 0.13 * this.scale));
     const bar = (top: number, share: number, colour: number) => {
       const left = x - 0.9 * radius;
-      this.painter.fill([box(left - 0.5, top - 0.5, 1.8 * radius + 1, thickness + 1)], VOID, 0.85);
+      this.painter.fill([box(left - 0.5, top - 0.5, 1.8 * radius + 1, thickness + 1)], BACKGROUND, 0.85);
       this.painter.fill([box(left, top, 1.8 * radius * Math.max(0, Math.min(1, share)), thickness)], colour);
     };
     if ((health[slot] < maxHealth[slot] || shields[slot] < type.shields) && !(flags & Flag.Unfinished)) {
@@ -164,6 +180,7 @@ class Scene {
       bar(top, share, share > 0.6 ? 0x6fe07d : share > 0.3 ? 0xf5d84c : 0xff5a5a);
       if (type.shields) bar(top - thickness - 0.5, shields[slot] / type.shields, SHIELDS);
     }
+    if (!knowsSeat(this.options.viewer, entity.seat)) return;
     for (let place = 0; place < QUEUE_PLACES && queue[slot * QUEUE_PLACES + place]; place++) {
       const top = y + radius + thickness;
       if (place === 0) bar(top, queueProgress[slot * QUEUE_LANES] / 100, WHITE);
@@ -172,8 +189,16 @@ class Scene {
     }
   }
 
+  private drawNumber(entity: Entity): void {
+    const [[x, y], radius] = [this.pixel(entity), this.radius(entity)];
+    const [text, size] = [String(fightNumber(entity)), Math.max(1.1, Math.min(1.8, 0.07 * this.scale))];
+    const lines = linesOfText(text, x + 0.6 * radius, y + 0.7 * radius, size);
+    this.painter.stroke(lines, 3.2 * size, BACKGROUND, 0.9);
+    this.painter.stroke(lines, 0.95 * size, this.colours(entity.seat).shot);
+  }
+
   private drawShot({ from, to, share }: Moment["shots"][number]): void {
-    const { painter, hair, scale } = this;
+    const { painter, lineWidth, scale } = this;
     const [[x0, y0], [x1, y1]] = [this.pixel(from), this.pixel(to)];
     const at = (part: number) => [x0 + (x1 - x0) * part, y0 + (y1 - y0) * part] as const;
     const colour = this.colours(from.seat).shot;
@@ -182,7 +207,7 @@ class Scene {
       painter.fill([slash], WHITE, 0.95);
       return;
     }
-    const weight = hair * (from.type.radius > 0.7 ? 1.9 : 1);
+    const weight = lineWidth * (from.type.radius > 0.7 ? 1.9 : 1);
     const bolt = [...at(Math.max(0.08, share - 0.15)), ...at(Math.min(1, share + 0.15))];
     painter.stroke([[...at(0.08), x1, y1]], 0.7 * weight, colour, 0.3);
     painter.stroke([bolt], 3 * weight, colour, 0.22);
@@ -192,32 +217,32 @@ class Scene {
 
   private drawHealing(healer: Entity): void {
     const slot = this.moment.columns.target[healer.slot] - 1;
-    const patient = this.moment.entities.find((entity) => entity.slot === slot);
-    if (!patient || !isShown(patient, this.look.viewer)) return;
-    const [[x, y], arm] = [this.pixel(patient), 0.25 * this.scale];
+    const target = this.moment.entities.find((entity) => entity.slot === slot);
+    if (!target || !isShown(target, this.options.viewer)) return;
+    const [[x, y], arm] = [this.pixel(target), 0.25 * this.scale];
     const lines = [
       [...this.pixel(healer), x, y],
       [x - arm, y, x + arm, y],
       [x, y - arm, x, y + arm],
     ];
-    this.painter.stroke(lines, 1.3 * this.hair, GAS, 0.8);
+    this.painter.stroke(lines, 1.3 * this.lineWidth, GAS, 0.8);
   }
 
   private drawDeath(death: Moment["deaths"][number]): void {
-    const age = (this.moment.loop - death.loop) / BURST_LOOPS;
+    const age = (this.moment.loop - death.loop) / DEATH_LOOPS;
     const [[x, y], radius] = [this.pixel(death), this.radius(death) * (1 + age)];
     const sparks = Array.from({ length: 8 }, (_, i) => placed([0.8, 0, 1.25, 0], x, y, radius, death.slot + i * 0.785));
     this.painter.fill([circle(x, y, 0.7 * radius)], 0xfff3d6, 0.8 * (1 - age) ** 2);
-    this.painter.stroke(sparks, 1.3 * this.hair, this.colours(death.seat).shot, 1 - age);
+    this.painter.stroke(sparks, 1.3 * this.lineWidth, this.colours(death.seat).shot, 1 - age);
   }
 
   private drawEffect(effect: Moment["effects"][number]): void {
-    const { painter, hair } = this;
+    const { painter, lineWidth } = this;
     const [[x, y], radius] = [this.pixel(effect), effect.radius * this.scale];
     if (effect.name === "ForceField") {
       const wall = polygon(6, radius, 0, x, y);
       painter.fill([wall], SHIELDS, 0.25);
-      painter.stroke([closed(wall), closed(polygon(6, 0.6 * radius, 0, x, y))], hair, SHIELDS, 0.8);
+      painter.stroke([closed(wall), closed(polygon(6, 0.6 * radius, 0, x, y))], lineWidth, SHIELDS, 0.8);
       return;
     }
     const isStorm = effect.name === "Storm";
@@ -227,9 +252,9 @@ class Scene {
     const spokes = (count: number, line: number[], turn = 0) =>
       Array.from({ length: count }, (_, i) => placed(line, x, y, radius, turn + (2 * Math.PI * i) / count));
     const flicker = 2 * Math.floor(this.moment.loop / 3);
-    if (isStorm) painter.stroke(spokes(5, [0.1, 0, 0.4, 0.2, 0.55, -0.12, 0.98, 0.1], flicker), hair, WHITE, 0.9);
-    if (effect.name === "LiberationZone") painter.stroke(spokes(4, [0.8, 0, 1, 0]), hair, colour, 0.8);
-    if (effect.name === "Scan") painter.stroke(spokes(1, [0, 0, 1, 0], this.moment.loop / 8), hair, colour, 0.6);
+    if (isStorm) painter.stroke(spokes(5, [0.1, 0, 0.4, 0.2, 0.55, -0.12, 0.98, 0.1], flicker), lineWidth, WHITE, 0.9);
+    if (effect.name === "LiberationZone") painter.stroke(spokes(4, [0.8, 0, 1, 0]), lineWidth, colour, 0.8);
+    if (effect.name === "Scan") painter.stroke(spokes(1, [0, 0, 1, 0], this.moment.loop / 8), lineWidth, colour, 0.6);
   }
 
   private drawSelection(entity: Entity): void {

@@ -5,5 +5,10 @@ export type Source =
 
 /** A row of a folder's list. */
 export type Listing =
-  | { name: string; env: string; seed: string; opponent: string; outcome: string; length: string }
+  | Record<"name" | "env" | "scenario" | "map" | "seed" | "opponent" | "outcome" | "length", string>
   | { name: string; error: string };
+
+/** A live page is told that its game has stalled, and is given another, after this long with no step. */
+export const STALL_MILLISECONDS = 3000;
+/** The body of a live server's `/status`, which it sends when its run is over. */
+export const RUN_ENDED = "ended";

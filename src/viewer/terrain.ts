@@ -3,7 +3,7 @@ import type { Header } from "../recording/format.js";
 import { contoursOf } from "./contours.js";
 import { box, type Camera, closed, type Outline, type Painter, pixelOf, placed } from "./painter.js";
 
-export const VOID = 0x0b1017;
+export const BACKGROUND = 0x0b1017;
 const PLATEAUS = [0x283843, 0x344751, 0x40565e, 0x4f676c];
 const CLIFF = 0x151e27;
 const CLIFF_HEIGHT = 0.7;
@@ -61,7 +61,7 @@ export class Terrain {
     const { scale } = camera;
     const [x, y] = pixelOf(painter, camera, 0, 0);
     const shown = (outlines: Outline[], drop = 0) => outlines.map((each) => placed(each, x, y + drop * scale, scale));
-    painter.fill([box(0, 0, painter.width, painter.height)], VOID);
+    painter.fill([box(0, 0, painter.width, painter.height)], BACKGROUND);
     painter.fill(shown(this.open, CLIFF_HEIGHT), CLIFF);
     for (const { outlines, colour } of this.plateaus) {
       painter.fill(shown(outlines, CLIFF_HEIGHT / 2), CLIFF, 0.7);

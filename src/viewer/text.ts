@@ -2,21 +2,23 @@
 import { supplyText } from "../recording/columns.js";
 import type { Recording } from "../recording/format.js";
 import { rememberedBy, sightOf } from "./fog.js";
-import { clockOf, type Entity, homeSeat, isShown, Playback, type Point } from "./playback.js";
+import { agentSeat, clockOf, countsByType, isFight, isShown, type Moment, type Point } from "./moment.js";
+import { Playback } from "./playback.js";
+import { scenarioOf } from "./summary.js";
 import { levelsOf, slopeOf } from "./terrain.js";
 
 const MOST_COLUMNS = 100;
 const LETTERS = { worker: "w", fighter: "f", building: "b" };
+const FIGHT_LEGEND = ["F ally, f enemy, # blocked, . in sight, blank out of sight."];
 const LEGEND = [
   "Yours: W worker, F fighter, B building. The enemy's: w, f, b, and ? for a remembered building.",
   "* minerals, $ gas, # blocked, / ramp, . in sight, blank in fog.",
 ];
 
-export function textOf(still: Recording): string {
-  const { header, frames } = still;
+export function textOf(recording: Recording): string {
+  const { header, frames } = recording;
   const { width, height, ground, resources } = header.map;
-  const [moment, viewer] = [Playback.of(still).momentAt(frames[0].loop), homeSeat(header)];
-  const { columns } = moment;
+  const [moment, viewer] = [Playback.of(recording).momentAt(frames[0].loop), agentSeat(header)];
   const sight = sightOf(moment, levelsOf(header.map), viewer);
   // A character is about twice as high as it is wide.
   const across = width <= MOST_COLUMNS / 2 ? 0.5 : Math.ceil(width / MOST_COLUMNS);
@@ -31,29 +33,34 @@ export function textOf(still: Recording): string {
     rows[Math.floor(y / down)]?.splice(Math.floor(x / across), 1, character);
   };
   resources.forEach((resource, i) => {
-    if (columns.resourceLeft[i] > 0) put(resource, resource.kind === "gas" ? "$" : "*");
+    if (moment.resourcesSeen[viewer][i] > 0) put(resource, resource.kind === "gas" ? "$" : "*");
   });
   for (const building of rememberedBy(moment, viewer)) put(building, "?");
   const shown = moment.entities.filter((entity) => isShown(entity, viewer));
   for (const role of ["worker", "building", "fighter"] as const) {
     for (const entity of shown.filter(({ type }) => type.role === role)) {
-      put(entity, entity.seat === viewer ? LETTERS[role].toUpperCase() : LETTERS[role]);
+      const letter = LETTERS[isFight(header) ? "fighter" : role];
+      put(entity, entity.seat === viewer ? letter.toUpperCase() : letter);
     }
   }
-  const status =
-    `${clockOf(moment.loop)}  minerals ${columns.minerals[viewer]}  gas ${columns.gas[viewer]}  ` +
-    `supply ${supplyText(columns, viewer)}  army value ${columns.armyValue[viewer]}`;
   return [
-    status,
+    statusLine(moment, viewer),
     ...rows.reverse().map((row) => row.join("")),
-    ...LEGEND,
-    `You have: ${census(shown.filter(({ seat }) => seat === viewer))}`,
-    `You see: ${census(shown.filter(({ seat }) => seat !== viewer))}\n`,
+    ...(isFight(header) ? FIGHT_LEGEND : LEGEND),
+    `You have: ${countsByType(shown.filter(({ seat }) => seat === viewer))}`,
+    `You see: ${countsByType(shown.filter(({ seat }) => seat !== viewer))}\n`,
   ].join("\n");
 }
 
-function census(entities: Entity[]): string {
-  const counts = new Map<string, number>();
-  for (const { type } of entities) counts.set(type.name, (counts.get(type.name) ?? 0) + 1);
-  return [...counts].map(([name, count]) => `${count} ${name}`).join(", ") || "nothing";
+function statusLine({ header, columns, entities, loop }: Moment, viewer: number): string {
+  if (!isFight(header)) {
+    const bank = `minerals ${columns.minerals[viewer]}  gas ${columns.gas[viewer]}`;
+    return `${clockOf(loop)}  ${bank}  supply ${supplyText(columns, viewer)}  army value ${columns.armyValue[viewer]}`;
+  }
+  const [allies, enemies] = [viewer, 1 - viewer].map((seat) => {
+    const shown = entities.filter((entity) => entity.seat === seat && isShown(entity, viewer));
+    const life = shown.reduce((sum, { slot }) => sum + columns.health[slot] + columns.shields[slot], 0);
+    return `${shown.length} (life ${life})`;
+  });
+  return `${clockOf(loop)}  scenario ${scenarioOf(header)}  allies ${allies}  enemies in sight ${enemies}`;
 }

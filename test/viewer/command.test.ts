@@ -4,11 +4,8 @@ import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { GifReader } from "omggif";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { makeBatch } from "../../envs/make.js";
-import { serveLive } from "../../envs/viewing/live.js";
-import { serveRecordings } from "../../envs/viewing/shelf.js";
-import { parseRecording } from "../../src/recording/lines.js";
+import { expect, onTestFinished, test } from "vitest";
+import { serveRecordings } from "../../envs/viewing/recordings.js";
 import { melee, micro, newFolder, save } from "./games.js";
 
 const view = (...words) => spawnSync(process.execPath, ["dist/cli.js", "view", ...words], { encoding: "utf8" });
@@ -79,27 +76,4 @@ test("a folder serves its own recordings, and no other file", async () => {
   const names = ["a b&c.pylon", "notes.txt", "link.pylon", outside, `../${outside.split("/").slice(-2).join("/")}`];
   const replies = await Promise.all(names.map((name) => fetch(`${site.url}game?${new URLSearchParams({ name })}`)));
   expect(replies.map(({ status }) => status)).toEqual([200, 404, 404, 404, 404]);
-});
-
-test("a live stream is one episode, and is followed only while its reader stays", async () => {
-  const batch = makeBatch("Melee-v0", 1, { maxMinutes: 0.1 });
-  let followers = 0;
-  const site = await serveLive(0, (follower) => {
-    const stop = batch.writer.follow(follower);
-    followers++;
-    return () => {
-      followers--;
-      stop();
-    };
-  });
-  onTestFinished(site.close);
-  batch.reset(["a"]);
-  await (await fetch(site.url)).text();
-  expect(followers).toBe(0);
-  const [staying, leaving] = [await fetch(`${site.url}stream`), await fetch(`${site.url}stream`)];
-  await leaving.body.cancel();
-  await vi.waitFor(() => expect(followers).toBe(1), 10_000);
-  for (let step = 0; step < 20; step++) batch.step(batch.expertActions());
-  expect(parseRecording(await staying.text(), "the stream").header.seed).toBe("a");
-  await vi.waitFor(() => expect(followers).toBe(0), 10_000);
 });

@@ -7,7 +7,7 @@ import { box } from "../../src/viewer/painter.js";
 import { pictureOf } from "../../src/viewer/picture.js";
 import { Playback } from "../../src/viewer/playback.js";
 import { Raster } from "../../src/viewer/raster.js";
-import { drawSprite, LIVERIES } from "../../src/viewer/sprites.js";
+import { drawSprite, TEAM_COLOURS } from "../../src/viewer/sprites.js";
 import { textOf } from "../../src/viewer/text.js";
 import { melee, micro, version1 } from "./games.js";
 
@@ -50,7 +50,7 @@ test("each type of the first release has its own drawing, add-ons aside, and any
   const unknown = ["worker", "fighter", "building"].map((role) => ({ name: "constructor", role }));
   const drawings = [...types, ...unknown].map((type) => {
     const raster = new Raster(32, 32);
-    drawSprite(raster, type, LIVERIES[0], { x: 16, y: 16, radius: 10, heading: 0, alpha: 1 });
+    drawSprite(raster, type, TEAM_COLOURS[0], { x: 16, y: 16, radius: 10, heading: 0, alpha: 1 });
     return raster.data.join();
   });
   expect(new Set(drawings).size).toBe(drawings.length);
@@ -78,7 +78,7 @@ test("only a unit that sees up cliffs lights higher ground", () => {
   const levels = Uint8Array.of(0, 0, 1, 0, 0, 0);
   const lit = (seesUpCliffs) => {
     const entities = [{ seat: 0, flags: 0, x: 0.5, y: 0.5, type: { sight: 3.5, seesUpCliffs } }];
-    const moment = { header: { fog: true, map: { width: 6, height: 1 } }, entities, effects: [] };
+    const moment = { header: { fog: true, options: {}, map: { width: 6, height: 1 } }, entities, effects: [] };
     return [...sightOf(moment, levels, 0)].map((depth) => Number(depth > 0)).join("");
   };
   expect([lit(false), lit(true)]).toEqual(["110100", "111100"]);

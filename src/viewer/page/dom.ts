@@ -12,8 +12,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** A screen reader reads the notice out at each write, so an unchanged one is not written. */
 export function notify(text: string): void {
-  byId("notice").textContent = text;
+  if (byId("notice").textContent !== text) byId("notice").textContent = text;
 }
+
+export const note = (text: string) => element("p", [text], "dim");
+export const HIDDEN_BY_FOG = "Hidden by the fog.";
 
 export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,13 +1,25 @@
 /** The text beside the map. */
 import { Flag, productStride, QUEUE_LANES, QUEUE_PLACES, supplyText } from "../../recording/columns.js";
 import type { Header, RecordedType } from "../../recording/format.js";
-import { clockOf, type Entity, homeSeat, isShown, type Moment, type Playback, seatsOf } from "../playback.js";
-import { drawSprite, LIVERIES } from "../sprites.js";
+import {
+  agentSeat,
+  clockOf,
+  type Entity,
+  fightNumber,
+  isFight,
+  isShown,
+  knowsSeat,
+  type Moment,
+  seatsOf,
+  type Viewer,
+} from "../moment.js";
+import type { Playback } from "../playback.js";
+import { drawSprite, TEAM_COLOURS } from "../sprites.js";
+import { outcomeOf, scenarioOf } from "../summary.js";
 import { CanvasPainter } from "./canvas.js";
-import { byId, element } from "./dom.js";
+import { byId, element, HIDDEN_BY_FOG, note } from "./dom.js";
 
 const ICON_SIDE = 24;
-const LISTED_STEPS = 12;
 const STATES: [Flag, string][] = [
   [Flag.SeenByEnemy, "seen by the enemy"],
   [Flag.Unpowered, "unpowered"],
@@ -21,7 +33,6 @@ const STATES: [Flag, string][] = [
 ];
 
 const spaced = (name: string) => name.replace(/([a-z])([A-Z\d])/g, "$1 $2");
-const rounded = (value: number) => String(Number(value.toPrecision(3)));
 
 /** Facts with no value are left out. */
 function facts(pairs: Record<string, string | number | false | undefined>): HTMLElement {
@@ -35,7 +46,7 @@ function facts(pairs: Record<string, string | number | false | undefined>): HTML
 function icon(header: Header, type: RecordedType, seat: number): HTMLElement {
   const canvas = element("canvas", [], "icon");
   const pose = { x: ICON_SIDE / 2, y: ICON_SIDE / 2, radius: type.footprint ? 10 : 8, heading: Math.PI / 2, alpha: 1 };
-  drawSprite(new CanvasPainter(canvas, ICON_SIDE, ICON_SIDE), type, LIVERIES[seat ^ homeSeat(header)], pose);
+  drawSprite(new CanvasPainter(canvas, ICON_SIDE, ICON_SIDE), type, TEAM_COLOURS[seat ^ agentSeat(header)], pose);
   return canvas;
 }
 
@@ -60,15 +71,25 @@ function queueOf(moment: Moment, entities: Entity[]): HTMLElement {
   return element("div", chips, "queue");
 }
 
-export function showPlayers(moment: Moment): void {
+export function showTitle({ header, end, lastLoop }: Playback): void {
+  const { env, seed, map, players } = header;
+  const names = seatsOf(header).map((seat) => players[seat].name);
+  const parts = [names.join(" against "), env, `scenario ${scenarioOf(header)}`, `map ${map.name}`, `seed ${seed}`];
+  // Writing the same text again would drop the user's selection of it.
+  if (byId("title").textContent !== parts.join(" · ")) byId("title").textContent = parts.join(" · ");
+  byId("result").textContent = end ? `${outcomeOf(header, end)} at ${clockOf(lastLoop)}` : "";
+  document.title = `${env}, seed ${seed}`;
+}
+
+export function showPlayers(moment: Moment, viewer: Viewer): void {
   const { header, columns, entities } = moment;
-  const seats = seatsOf(header).filter((seat) => header.players[seat].name);
-  const cards = seats.map((seat) => {
+  const cards = seatsOf(header).map((seat) => {
     const own = entities.filter((entity) => entity.seat === seat);
     const { name, race } = header.players[seat];
+    if (!knowsSeat(viewer, seat)) return element("section", [element("h3", [name]), note(HIDDEN_BY_FOG)]);
     const title = element("h3", [icon(header, own[0]?.type ?? header.types[0], seat), name]);
     const army = { Race: race, Army: columns.armyValue[seat] };
-    if (header.map.resources.length === 0) return element("section", [title, facts({ ...army, Units: own.length })]);
+    if (isFight(header)) return element("section", [title, facts({ ...army, Units: own.length })]);
     const figures = facts({
       ...{ Minerals: columns.minerals[seat], Gas: columns.gas[seat] },
       ...{ Supply: supplyText(columns, seat), Workers: columns.workers[seat], ...army },
@@ -78,14 +99,18 @@ export function showPlayers(moment: Moment): void {
   byId("players").replaceChildren(...cards);
 }
 
-export function showInspector(moment: Moment, entity: Entity | undefined): void {
+export function showInspector(moment: Moment, entity: Entity | undefined, viewer: Viewer): void {
   if (!entity) {
-    byId("inspector").replaceChildren(element("span", ["Click a unit or a building."], "dim"));
+    byId("inspector").replaceChildren(note("Click a unit or a building."));
     return;
   }
   const { header, columns } = moment;
   const { slot, seat, type, flags, x, y } = entity;
-  const target = moment.entities.find((other) => other.slot === columns.target[slot] - 1);
+  const isKnown = knowsSeat(viewer, seat);
+  const nameOf = (each: Entity) => spaced(each.type.name) + (isFight(header) ? ` ${fightNumber(each)}` : "");
+  const target = moment.entities.find((other) => other.slot === columns.target[slot] - 1 && isShown(other, viewer));
+  // A player cannot tell whether the enemy sees it.
+  const knownFlags = viewer === undefined ? flags : flags & ~Flag.SeenByEnemy;
   const upgrades = header.products.filter((_, product) => columns.upgrades[seat * productStride(header) + product]);
   const details = facts({
     Owner: header.players[seat].name,
@@ -93,18 +118,24 @@ export function showInspector(moment: Moment, entity: Entity | undefined): void 
     Shields: type.shields > 0 && `${columns.shields[slot]} / ${type.shields}`,
     Energy: type.energy > 0 && `${columns.energy[slot]} / ${type.energy}`,
     Built: (flags & Flag.Unfinished) !== 0 && `${columns.progress[slot]}%`,
-    Order: spaced(header.orders[columns.order[slot]] ?? ""),
-    Target: target && spaced(target.type.name),
+    Order: isKnown ? spaced(header.orders[columns.order[slot]] ?? "") : HIDDEN_BY_FOG,
+    Target: isKnown && target && nameOf(target),
     Place: `${x.toFixed(1)}, ${y.toFixed(1)}`,
-    State: STATES.flatMap(([flag, state]) => (flags & flag ? [state] : [])).join(", "),
-    "Side's research": upgrades.map(spaced).join(", "),
+    State: STATES.flatMap(([flag, state]) => (knownFlags & flag ? [state] : [])).join(", "),
+    "Side's research": isKnown && upgrades.map(spaced).join(", "),
   });
-  const title = element("h3", [icon(header, type, seat), spaced(type.name)]);
-  byId("inspector").replaceChildren(title, details, ...(type.footprint ? [queueOf(moment, [entity])] : []));
+  const title = element("h3", [icon(header, type, seat), nameOf(entity)]);
+  byId("inspector").replaceChildren(title, details, ...(isKnown ? [queueOf(moment, [entity])] : []));
+}
+
+/** Scrolls only the panel's own column. On a narrow screen `scrollIntoView` would scroll the map away. */
+export function revealInspector(): void {
+  const [column, inspector] = [byId("left"), byId("inspector")].map((each) => each.getBoundingClientRect());
+  byId("left").scrollTop += Math.max(0, inspector.bottom - column.bottom);
 }
 
 /** Each side's types that are on the map now, with their numbers. */
-export function showLegend({ header, entities }: Moment, viewer: number | undefined): void {
+export function showLegend({ header, entities }: Moment, viewer: Viewer): void {
   const columns = seatsOf(header).map((seat) => {
     const shown = entities.filter((entity) => entity.seat === seat && (seat === viewer || isShown(entity, viewer)));
     const rows = header.types.flatMap((type) => {
@@ -116,28 +147,13 @@ export function showLegend({ header, entities }: Moment, viewer: number | undefi
   byId("legend").replaceChildren(...columns);
 }
 
-export function showDecisions(playback: Playback, loop: number): void {
-  const { agents, players } = playback.header;
-  const frames = playback.frames.slice(0, playback.indexAt(loop) + 1);
-  const plan = frames.findLast((frame) => frame.plan)?.plan ?? [];
-  byId("plan").replaceChildren(...plan.map((line) => element("p", [line])));
-  const steps = frames.flatMap((frame) => frame.steps ?? []);
-  const returns = agents.map((_, agent) => steps.reduce((sum, { rewards }) => sum + (rewards[agent] ?? 0), 0));
-  byId("return").textContent = `return ${returns.map(rounded).join(", ")}`;
-  const rows = steps
-    .slice(-LISTED_STEPS)
-    .reverse()
-    .flatMap(({ loop, actions, rewards }) =>
-      agents.flatMap((seat, agent) => {
-        const [action, reward] = [actions[agent], rewards[agent]];
-        const who = agents.length > 1 ? `${players[seat].name}: ` : "";
-        const cells = [
-          element("span", [clockOf(loop)], "dim"),
-          Object.assign(element("span", [who, action || "no action"]), { title: action }),
-          element("b", [reward ? `${reward > 0 ? "+" : ""}${rounded(reward)}` : ""]),
-        ];
-        return action || reward ? [element("p", cells)] : [];
-      }),
-    );
-  byId("steps").replaceChildren(...(rows.length > 0 ? rows : [element("span", ["None yet."], "dim")]));
+export function showPlan(playback: Playback, loop: number, viewer: Viewer): void {
+  const { header, frames } = playback;
+  const index = playback.indexAt(loop);
+  const plan = frames.findLast((frame, i) => i <= index && frame.plan)?.plan ?? [];
+  byId("plan-section").hidden = plan.length === 0;
+  const lines = knowsSeat(viewer, 1 - agentSeat(header))
+    ? plan.map((line) => element("p", [line]))
+    : [note(HIDDEN_BY_FOG)];
+  byId("plan").replaceChildren(...lines);
 }

@@ -1,13 +1,19 @@
 /** Plays a recording: the clock, the controls and the keys. */
 import { LOOPS_PER_SECOND } from "../../core/fixed.js";
-import { outcomeOf } from "../outcome.js";
-import { clockOf, homeSeat, isShown, type Playback, type Point, seatsOf } from "../playback.js";
+import { ActionLog } from "../action-log.js";
+import { hasFog } from "../fog.js";
+import { agentSeat, type Entity, isFight, isShown, type Moment, type Point, seatsOf, type Viewer } from "../moment.js";
+import type { Playback } from "../playback.js";
 import { drawnRadius } from "../scene.js";
+import { outcomeOf } from "../summary.js";
 import { Terrain } from "../terrain.js";
+import { ActionList } from "./action-list.js";
+import { FOG_CHOICES, readAddress, writeAddress } from "./address.js";
 import { Charts } from "./charts.js";
 import { byId } from "./dom.js";
-import { showDecisions, showInspector, showLegend, showPlayers } from "./panels.js";
-import { Stage } from "./stage.js";
+import { MapView } from "./map-view.js";
+import { revealInspector, showInspector, showLegend, showPlan, showPlayers, showTitle } from "./panels.js";
+import { Timeline } from "./timeline.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 const PAN_PIXELS = 80;
@@ -15,66 +21,75 @@ const PAN_PIXELS = 80;
 const CLICK_REACH = 0.8;
 /** While it plays, the panels are redrawn no more often than this. */
 const PANEL_MILLISECONDS = 150;
-/** A tab in the background gets no frames, and does not leap ahead when it comes back. */
+/** A tab in the background gets no frames, and does not skip ahead when it comes back. */
 const LONGEST_STEP_MILLISECONDS = 250;
 
 export class Player {
+  isPlaying = true;
   private loop = 0;
-  private isPlaying = true;
   private isMapStale = true;
   private arePanelsStale = true;
   private panelsShownAt = 0;
   private lastTime = 0;
   private selectedTag: { slot: number; tag: number } | undefined;
+  private hasNewSelection = false;
+  private log!: ActionLog;
+  private readonly isLive: boolean;
   private readonly speed = byId<HTMLSelectElement>("speed");
   private readonly fog = byId<HTMLSelectElement>("fog");
-  private readonly timeline = byId<HTMLInputElement>("timeline");
-  private readonly stage: Stage;
+  private readonly timeline: Timeline;
+  private readonly mapView: MapView;
   private readonly charts: Charts;
+  private readonly actions: ActionList;
 
   /** The playback has at least one frame. */
-  constructor(private playback: Playback) {
+  constructor(
+    public playback: Playback,
+    { isLive }: { isLive: boolean },
+  ) {
+    this.isLive = isLive;
     byId("game").hidden = false;
-    this.stage = new Stage(new Terrain(playback.header.map), this.refresh, (point) => this.select(point));
+    const goTo = (loop: number) => this.pauseAt(loop);
+    this.mapView = new MapView(new Terrain(playback.header.map), this.refresh, (point) => this.select(point));
+    this.timeline = new Timeline((loop) => this.jumpTo(loop), goTo);
+    this.actions = new ActionList(goTo, this.refresh);
     this.charts = new Charts((share) =>
-      this.seek((1 - share) * this.playback.firstLoop + share * this.playback.lastLoop),
+      this.jumpTo((1 - share) * this.playback.firstLoop + share * this.playback.lastLoop),
     );
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed))));
-    this.speed.value = playback.header.map.resources.length > 0 ? "4" : "1";
+    this.speed.value = isFight(playback.header) ? "1" : "4";
     this.bindControls();
     this.load(playback);
+    if (!isLive) {
+      this.followAddress();
+      window.onhashchange = () => this.followAddress();
+    }
     requestAnimationFrame(this.animate);
   }
 
-  /** Whether it has played a whole episode, and the user has not paused it. */
-  get wantsNext(): boolean {
-    return this.isPlaying && this.isAtEnd;
+  get isAtEnd(): boolean {
+    return this.loop >= this.playback.lastLoop && this.playback.end !== undefined;
   }
 
-  private get isAtEnd(): boolean {
-    return this.loop >= this.playback.lastLoop && this.playback.frames.at(-1)?.end !== undefined;
-  }
-
-  private get viewer(): number | undefined {
-    const side = this.fog.selectedIndex - 1;
-    return side < 0 ? undefined : side ^ homeSeat(this.playback.header);
+  private get viewer(): Viewer {
+    const { value } = this.fog;
+    return value === "none" ? undefined : agentSeat(this.playback.header) ^ Number(value === "opponent");
   }
 
   /** The speed, the fog and the camera stay as they are. */
   load(playback: Playback): void {
     const { header } = playback;
-    const { env, seed, map, players } = header;
-    const names = seatsOf(header)
-      .map((seat) => players[seat].name)
-      .filter(Boolean);
-    const chosenFog = Math.max(0, Math.min(names.length, this.fog.selectedIndex));
+    const chosenFog = this.fog.value;
+    const fogs = seatsOf(header)
+      .filter((seat) => hasFog(header, seat))
+      .map((seat) => new Option(`Fog: ${header.players[seat].name}`, FOG_CHOICES[1 + (seat ^ agentSeat(header))]));
     this.playback = playback;
-    this.stage.terrain = new Terrain(map);
+    this.log = new ActionLog(playback);
+    this.mapView.terrain = new Terrain(header.map);
     this.selectedTag = undefined;
-    this.fog.replaceChildren(new Option("No fog"), ...names.map((name) => new Option(`Fog: ${name}`)));
-    this.fog.selectedIndex = chosenFog;
-    byId("title").textContent = `${names.join(" against ")} · ${env} · map ${map.name} · seed ${seed}`;
-    document.title = `${env}, seed ${seed}`;
+    this.fog.replaceChildren(new Option("No fog", "none"), ...fogs);
+    this.fog.disabled = fogs.length === 0;
+    this.chooseFog(chosenFog);
     this.seek(playback.firstLoop);
   }
 
@@ -88,20 +103,44 @@ export class Player {
     this.refresh();
   }
 
+  /** A seek by the user, which the address then names. A live game has no lasting address. */
+  private jumpTo(loop: number): void {
+    this.seek(loop);
+    if (!this.isLive) writeAddress(this.loop, this.fog.value);
+  }
+
+  private pauseAt(loop: number): void {
+    this.isPlaying = false;
+    this.jumpTo(loop);
+  }
+
+  private chooseFog(choice: string | undefined): void {
+    this.fog.selectedIndex = Math.max(
+      0,
+      [...this.fog.options].findIndex(({ value }) => value === choice),
+    );
+  }
+
+  private followAddress(): void {
+    const { loop, fog } = readAddress();
+    this.chooseFog(fog);
+    if (loop !== undefined) this.isPlaying = false;
+    this.seek(loop ?? this.loop);
+  }
+
   private step(by: 1 | -1): void {
     const { frames } = this.playback;
     const frame =
       by > 0 ? frames.find(({ loop }) => loop > this.loop) : frames.findLast(({ loop }) => loop < this.loop);
-    this.isPlaying = false;
-    this.seek(frame?.loop ?? this.loop);
+    this.pauseAt(frame?.loop ?? this.loop);
   }
 
   private togglePlaying(): void {
-    const isLive = !byId("newest").hidden;
-    if (this.isAtEnd && !isLive) {
+    if (this.isAtEnd && !this.isLive) {
       this.isPlaying = true;
-      this.seek(0);
-    } else this.isPlaying = !this.isPlaying;
+      this.jumpTo(0);
+    } else if (this.isPlaying) this.pauseAt(Math.floor(this.loop));
+    else this.isPlaying = true;
   }
 
   private select({ x, y }: Point): void {
@@ -112,12 +151,13 @@ export class Player {
       .filter(({ distance, radius }) => distance < radius + CLICK_REACH)
       .sort((a, b) => a.distance / a.radius - b.distance / b.radius);
     this.selectedTag = nearest && { slot: nearest.slot, tag: columns.tag[nearest.slot] };
+    this.hasNewSelection = nearest !== undefined;
     this.refresh();
   }
 
   private bindControls(): void {
-    const { stage, speed, fog, timeline } = this;
-    const skip = (seconds: number) => this.seek(this.loop + seconds * LOOPS_PER_SECOND);
+    const { mapView, speed, fog } = this;
+    const skip = (seconds: number) => this.jumpTo(this.loop + seconds * LOOPS_PER_SECOND);
     const choose = (select: HTMLSelectElement, index: number) => {
       select.selectedIndex = Math.max(0, Math.min(select.length - 1, index));
     };
@@ -129,18 +169,21 @@ export class Player {
       arrowright: (isShifted) => skip(isShifted ? 30 : 5),
       arrowup: () => choose(speed, speed.selectedIndex + 1),
       arrowdown: () => choose(speed, speed.selectedIndex - 1),
-      home: () => this.seek(0),
-      end: () => this.seek(Infinity),
-      "+": () => stage.zoom(1.4),
-      "=": () => stage.zoom(1.4),
-      "-": () => stage.zoom(1 / 1.4),
-      w: () => stage.pan(0, -PAN_PIXELS),
-      a: () => stage.pan(-PAN_PIXELS, 0),
-      s: () => stage.pan(0, PAN_PIXELS),
-      d: () => stage.pan(PAN_PIXELS, 0),
-      0: () => stage.fit(),
-      f: () => stage.toggleFollowing(),
-      v: () => choose(fog, (fog.selectedIndex + 1) % fog.length),
+      home: () => this.jumpTo(0),
+      end: () => this.jumpTo(Infinity),
+      "+": () => mapView.zoom(1.4),
+      "=": () => mapView.zoom(1.4),
+      "-": () => mapView.zoom(1 / 1.4),
+      w: () => mapView.pan(0, -PAN_PIXELS),
+      a: () => mapView.pan(-PAN_PIXELS, 0),
+      s: () => mapView.pan(0, PAN_PIXELS),
+      d: () => mapView.pan(PAN_PIXELS, 0),
+      0: () => mapView.fit(),
+      f: () => mapView.toggleFollowing(),
+      v: () => {
+        choose(fog, (fog.selectedIndex + 1) % fog.length);
+        this.jumpTo(this.loop);
+      },
       "?": () => byId("help").toggleAttribute("hidden"),
       escape: () => {
         this.selectedTag = undefined;
@@ -156,12 +199,12 @@ export class Player {
     document.onkeydown = (event) => {
       const key = event.key.toLowerCase();
       const isForList = event.target instanceof HTMLSelectElement && (key === "arrowup" || key === "arrowdown");
-      if (!Object.hasOwn(keys, key) || isForList || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (isForList || event.target === byId("filter")) return;
+      if (!Object.hasOwn(keys, key) || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       press(key, event.shiftKey);
     };
-    timeline.oninput = () => this.seek(timeline.valueAsNumber);
-    fog.onchange = this.refresh;
+    fog.onchange = () => this.jumpTo(this.loop);
   }
 
   private readonly animate = (time: number): void => {
@@ -179,26 +222,36 @@ export class Player {
         moment.columns.tag[entity.slot] === selectedTag.tag &&
         isShown(entity, viewer),
     );
-    if (this.isMapStale) this.stage.draw(moment, selected ?? playback.focusAt(loop), { viewer, selected });
+    const options = { viewer, selected, isNumbered: isFight(playback.header) };
+    if (this.isMapStale) this.mapView.draw(moment, selected ?? playback.focusAt(loop, viewer), options);
     this.showControls();
     this.isMapStale = false;
     if (this.isPlaying && time - this.panelsShownAt < PANEL_MILLISECONDS) return;
-    showPlayers(moment);
-    showInspector(moment, selected);
-    showLegend(moment, viewer);
-    showDecisions(playback, loop);
-    this.charts.show(playback, loop);
+    this.showPanels(moment, selected);
     [this.arePanelsStale, this.panelsShownAt] = [false, time];
   };
 
+  private showPanels(moment: Moment, selected: Entity | undefined): void {
+    const { playback, log, loop, viewer } = this;
+    log.update();
+    showTitle(playback);
+    showPlayers(moment, viewer);
+    showInspector(moment, selected, viewer);
+    showLegend(moment, viewer);
+    showPlan(playback, loop, viewer);
+    this.charts.show(playback, loop, viewer);
+    this.timeline.showEvents(playback, log, viewer);
+    this.actions.show(playback, log, loop, viewer, this.isPlaying);
+    if (this.hasNewSelection) revealInspector();
+    this.hasNewSelection = false;
+  }
+
   private showControls(): void {
-    const { header, frames, firstLoop, lastLoop } = this.playback;
-    const end = frames.at(-1)?.end;
-    const isReplay = this.isAtEnd && byId("newest").hidden;
-    Object.assign(this.timeline, { min: firstLoop, max: lastLoop, value: this.loop });
-    byId("clock").textContent = `${clockOf(this.loop)} / ${clockOf(lastLoop)}`;
-    byId("play").textContent = isReplay ? "Replay" : this.isPlaying ? "Pause" : "Play";
-    byId("follow").ariaPressed = String(this.stage.isFollowing);
+    const { header, end } = this.playback;
+    this.timeline.showPosition(this.playback, this.loop);
+    const label = this.isAtEnd && !this.isLive ? "Replay" : this.isPlaying ? "Pause" : "Play";
+    if (byId("play").textContent !== label) byId("play").textContent = label;
+    byId("follow").ariaPressed = String(this.mapView.isFollowing);
     byId("outcome").hidden = !this.isAtEnd;
     byId("outcome").textContent = end ? outcomeOf(header, end) : "";
   }

@@ -1,7 +1,8 @@
 /** The map's canvas: its camera, and the pointer. */
+
+import type { Moment, Point } from "../moment.js";
 import { type Camera, keptInside, wholeMap } from "../painter.js";
-import type { Moment, Point } from "../playback.js";
-import { drawScene, type Look } from "../scene.js";
+import { drawScene, type SceneOptions } from "../scene.js";
 import type { Terrain } from "../terrain.js";
 import { CanvasPainter } from "./canvas.js";
 import { byId } from "./dom.js";
@@ -13,7 +14,7 @@ const FOLLOWED_SHARE = 0.6;
 /** A press that moves fewer pixels than this is a click. */
 const CLICK_SLACK = 4;
 
-export class Stage {
+export class MapView {
   isFollowing = false;
   private readonly canvas = byId<HTMLCanvasElement>("map");
   /** With none, the whole map is shown. */
@@ -82,11 +83,11 @@ export class Stage {
     this.move({ x: about.x + ((x - about.x) * was) / scale, y: about.y + ((y - about.y) * was) / scale, scale });
   }
 
-  draw(moment: Moment, focus: Point, look: Omit<Look, "camera">): void {
+  draw(moment: Moment, focus: Point, options: Omit<SceneOptions, "camera">): void {
     if (this.isFollowing) this.chosen = { x: focus.x, y: focus.y, scale: this.camera.scale };
     const [painter, { camera }] = [new CanvasPainter(this.canvas), this];
     this.terrain.draw(painter, camera);
-    drawScene(painter, this.terrain, moment, { ...look, camera });
+    drawScene(painter, this.terrain, moment, { ...options, camera });
   }
 
   private move(camera: Camera | undefined): void {

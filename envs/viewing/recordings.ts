@@ -2,9 +2,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../../src/core/errors.js";
-import { outcomeOf } from "../../src/viewer/outcome.js";
-import { clockOf, homeSeat } from "../../src/viewer/playback.js";
+import { agentSeat, clockOf } from "../../src/viewer/moment.js";
 import type { Listing } from "../../src/viewer/source.js";
+import { outcomeOf, scenarioOf } from "../../src/viewer/summary.js";
 import { RECORDING_EXTENSION, readRecording } from "../recording/files.js";
 import { pageOf, recordingPage } from "./page.js";
 import { openSite, type Site, send } from "./site.js";
@@ -67,10 +67,11 @@ function lister(folder: string): () => { listings: Listing[]; unread: number } {
 function listingOf(folder: string, name: string): Listing {
   try {
     const { header, frames } = readRecording(join(folder, name));
-    const { env, seed, players } = header;
+    const { env, seed, map, players } = header;
     const { loop, end } = frames[frames.length - 1];
-    const opponent = players[1 - homeSeat(header)].name;
-    return { name, env, seed, opponent, outcome: end ? outcomeOf(header, end) : "", length: clockOf(loop) };
+    const opponent = players[1 - agentSeat(header)].name;
+    const outcome = end ? outcomeOf(header, end) : "";
+    return { name, env, scenario: scenarioOf(header), map: map.name, seed, opponent, outcome, length: clockOf(loop) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { name, error: error.message };
