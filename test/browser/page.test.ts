@@ -157,6 +157,20 @@ inEachBrowser((openTab) => {
     await tab.expectText("#steps-note").toContain("does not say which were refused");
   });
 
+  test("in a list of thousands of actions, the current one is brought into view", async () => {
+    const [tab, recording] = [await openTab(), melee()];
+    const refusals = [{ agent: 0, reason: "MissingRequirement" }];
+    const step = { endLoop: 2688, actions: ["buildCyberneticsCore"], rewards: [0], refusals };
+    for (const frame of recording.frames) frame.steps = undefined;
+    recording.frames[0].steps = Array.from({ length: 5000 }, (_, i) => ({ ...step, loop: i >> 1 }));
+    await tab.show(recording, 0);
+    for (const loop of [2400, 1800, 2049]) {
+      await tab.seek(loop);
+      await tab.drawn();
+      await tab.expectVisible([`#steps [title="Loop ${loop}"][aria-current]`]);
+    }
+  });
+
   test("an attack is found from the list or the timeline, and its address opens that moment", async () => {
     const [tab, recording] = [await openTab(), longMelee()];
     const steps = recording.frames.flatMap((frame) => frame.steps ?? []);

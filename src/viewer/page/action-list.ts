@@ -68,6 +68,10 @@ export class ActionList {
     for (const button of current) button.ariaCurrent = "step";
     this.current = current;
     if (!mayScroll) return;
+    // An estimated height beside the row would push it out of view once it is corrected.
+    const group = current[0]?.parentElement;
+    for (const near of [group?.previousElementSibling, group, group?.nextElementSibling])
+      near?.classList.add("measured");
     // `scrollIntoView` would scroll the page too.
     const [box, row] = [this.list, current[0] ?? this.list.firstElementChild].map((each) =>
       each?.getBoundingClientRect(),
