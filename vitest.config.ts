@@ -2,6 +2,12 @@ import { dirname } from "node:path";
 import { build } from "rolldown";
 import { defineConfig, type Plugin } from "vitest/config";
 import { BUNDLE_OPTIONS } from "./scripts/setup/build.js";
+import { buildEngine, DEBUG_ENGINE } from "./scripts/setup/engine.js";
+
+await buildEngine();
+
+/** These run on the build that checks bounds. */
+const ON_DEBUG_ENGINE = /test\/(engine|bots|grown|validation)\/|(random-games|contract|fog|fuzz)\.test/;
 
 /** Vitest reads every imported name through a getter, which slows the simulation. A bundle has no such imports. */
 const bundleEachTest: Plugin = {
@@ -12,6 +18,7 @@ const bundleEachTest: Plugin = {
     const { output } = await build({
       ...BUNDLE_OPTIONS,
       input: id,
+      plugins: ON_DEBUG_ENGINE.test(id) ? [DEBUG_ENGINE] : [],
       output: { dir: dirname(id), sourcemap: "hidden", codeSplitting: false },
       write: false,
     });

@@ -6,13 +6,21 @@ import type { RaceName } from "./catalog/races.js";
 import { V0_RACES } from "./catalog/roster-v0.js";
 import { checkValue } from "./core/document.js";
 import { InputError } from "./core/errors.js";
-import { notesOf } from "./sim/game.js";
-import { type GameState, gameState } from "./sim/game-state.js";
-import type { Intent } from "./sim/intent.js";
-import { submit } from "./sim/intents.js";
-import type { Refusal } from "./sim/refusal.js";
-import { restore, stateHash } from "./sim/snapshot.js";
-import { fingerprint, packSnapshot, unpackSnapshot } from "./snapshots.js";
+import {
+  botNotes,
+  fingerprint,
+  type GameState,
+  gameState,
+  type Intent,
+  packSnapshot,
+  type Refusal,
+  restore,
+  type SceneCommand,
+  setScene,
+  stateHash,
+  submit,
+  unpackSnapshot,
+} from "./game/index.js";
 
 const raceSchema = z.enum(V0_RACES);
 const optionsSchema = matchSchema.extend({
@@ -77,6 +85,15 @@ export class Simulation {
     return refusal;
   }
 
+  /** Changes the game as no player could. `create` returns the new entity's tag. */
+  setScene(command: SceneCommand & { kind: "create" }): number;
+  setScene(command: SceneCommand): number | undefined;
+  setScene(command: SceneCommand): number | undefined {
+    const created = setScene(this.match.game, command);
+    this.hasBegun = true;
+    return created;
+  }
+
   /** Plays that many game loops, or fewer if the game is decided. */
   run(loops: number): void {
     checkValue(loops, loopsSchema, "run");
@@ -123,7 +140,7 @@ export class Simulation {
     this.lineup = { seed, races: races.with(player, race), bots: bots.with(player, bot) };
     // Each kind of bot reads its notes in its own way.
     if (bot === "custom" || bots[player] === "custom") {
-      notesOf(this.match.game.botNotes, player).fill(0);
+      botNotes(this.match.game, player).fill(0);
     }
     if (race === races[player]) this.seatBot(player);
     else this.start(this.lineup);

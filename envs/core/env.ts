@@ -1,7 +1,7 @@
 import { checkEnemyConfig, type EnemyConfig } from "../../src/bots/enemy/config.js";
 import { checkOpponent, type Opponent } from "../../src/bots/enemy/custom-opponent.js";
 import { checkValue } from "../../src/core/document.js";
-import type { GameState } from "../../src/sim/game-state.js";
+import type { GameState } from "../../src/game/index.js";
 import { viewSchema } from "../../src/simulation.js";
 import type { Picture } from "../../src/viewer/picture.js";
 import { Batch } from "../batch/batch.js";

@@ -1,6 +1,5 @@
 /** The `outcome` entry of `info`, which every environment has. */
-import type { Game } from "../../src/sim/game.js";
-import { outcomeFor } from "../../src/sim/game-state.js";
+import { type Game, outcomeFor } from "../../src/game/index.js";
 import type { InfoField } from "./spaces.js";
 
 const OUTCOMES = ["none", "win", "loss", "draw"] as const;

@@ -1,9 +1,8 @@
 import type { ZodType } from "zod";
 import type { CheckedOpponent } from "../../src/bots/enemy/custom-opponent.js";
 import { InputError } from "../../src/core/errors.js";
+import type { Game, GameState } from "../../src/game/index.js";
 import type { EpisodeMetadata } from "../../src/recording/recorder.js";
-import type { Game } from "../../src/sim/game.js";
-import type { GameState } from "../../src/sim/game-state.js";
 import type { CurriculumState } from "./curriculum.js";
 import type { ObservationArray, Spaces } from "./spaces.js";
 
@@ -54,8 +53,8 @@ export interface Task {
   restore(snapshot: Uint8Array): void;
   hash(): string;
 
-  /** Runs one game loop. The benchmark puts its timers here. */
-  advance?(game: Game): void;
+  /** Plays the game up to the loop `end`. The benchmark puts its timers here. */
+  advance?(game: Game, end: number): void;
   /** A scripted policy for the current episode, by name. */
   script?(name: string): () => Int32Array;
   /** With `metadata`, it lets an episode be recorded and drawn. */

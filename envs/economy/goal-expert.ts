@@ -2,9 +2,13 @@
 
 import { styleOf } from "../../src/bots/enemy/expert.js";
 import { chooseSpending } from "../../src/bots/enemy/spending.js";
-import { NONE, PRODUCTS, type Product, priceOf, ROSTER_PRODUCTS, UNITS } from "../../src/catalog/catalog.js";
-import { MAX_SUPPLY, START_WORKERS } from "../../src/catalog/economy.js";
-import { Trait, Unit } from "../../src/catalog/ids.js";
+import { MAX_SUPPLY, START_WORKERS } from "../../src/catalog/figures.js";
+import { Unit } from "../../src/catalog/ids.js";
+import { Trait } from "../../src/catalog/kinds.js";
+import { PRODUCTS, type Product } from "../../src/catalog/products.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
+import { priceOf, UNITS } from "../../src/catalog/units.js";
+import { NONE } from "../../src/core/fixed.js";
 import type { MacroPolicy } from "../melee/encoders/encoder.js";
 import type { Goal } from "./goal.js";
 
@@ -24,7 +28,7 @@ const times = <Item>(count: number, item: Item): Item[] => Array(Math.max(0, cou
 /** The buildings that a product needs, each after those that it needs itself. */
 function prerequisites(product: Product): Product[] {
   const needs = [product.how === "build" ? NONE : product.maker, product.requires].filter((id) => id !== NONE);
-  const lab = ROSTER_PRODUCTS.filter(
+  const lab = V0_ROSTER.products.filter(
     ({ how, id, maker }) => how === "addOn" && maker === product.maker && UNITS[id].traits & Trait.TechLab,
   );
   const buildings = needs.filter((id) => UNITS[id].supplyProvided === 0).map((id) => PRODUCTS[id]);

@@ -1,13 +1,24 @@
 /** What `Economy-v0` asks for, and how near a player is to it. */
 
 import { z } from "zod";
-import { List, NONE, priceOf, typeNamed, type UnitType } from "../../src/catalog/catalog.js";
-import { MAX_SUPPLY } from "../../src/catalog/economy.js";
+import { MAX_SUPPLY } from "../../src/catalog/figures.js";
+import { List } from "../../src/catalog/kinds.js";
 import type { Race } from "../../src/catalog/races.js";
+import { priceOf, typeNamed, type UnitType } from "../../src/catalog/units.js";
 import { InputError } from "../../src/core/errors.js";
-import { finishedCount, firstIn, typeOf } from "../../src/sim/entities.js";
-import { type Game, notesOf, Status, winOf } from "../../src/sim/game.js";
-import { booked, Ledger } from "../../src/sim/ledger.js";
+import { NONE } from "../../src/core/fixed.js";
+import {
+  botNotes,
+  decide,
+  finishedCount,
+  firstIn,
+  type Game,
+  Ledger,
+  ledgerTotal,
+  Status,
+  typeOf,
+  winOf,
+} from "../../src/game/index.js";
 import { GOAL_UNITS } from "./v0.js";
 
 const DEFAULT_ARMY_VALUE = 2000;
@@ -58,7 +69,7 @@ export class GoalTracker {
     private readonly player: number,
     private readonly goal: Goal,
   ) {
-    this.notes = notesOf(g.botNotes, player);
+    this.notes = botNotes(g, player);
   }
 
   get income(): number {
@@ -72,8 +83,8 @@ export class GoalTracker {
     for (const { type, count } of goal.units) least = Math.min(least, finishedCount(g, player, type.id) / count);
     if (goal.armyValue === 0) return least;
     let value = 0;
-    for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext[e]) {
-      if (g.status[e] !== Status.Unfinished) value += priceOf(typeOf(g, e));
+    for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
+      if (g.status(e) !== Status.Unfinished) value += priceOf(typeOf(g, e));
     }
     return Math.min(least, value / goal.armyValue);
   }
@@ -82,10 +93,10 @@ export class GoalTracker {
     const { g, player, notes } = this;
     if (g.loop % SAMPLE_LOOPS === 0) {
       const oldest = (g.loop / SAMPLE_LOOPS) % SAMPLES;
-      const gathered = booked(g, player, Ledger.Gathered);
+      const gathered = ledgerTotal(g, player, Ledger.Gathered);
       notes[SAMPLES] = gathered - notes[oldest];
       notes[oldest] = gathered;
     }
-    if (this.progress === 1) g.result[0] = winOf(player);
+    if (this.progress === 1) decide(g, winOf(player));
   }
 }

@@ -1,4 +1,5 @@
 /** What `Melee-v0` and `Economy-v0` share: a match on a full map, with one or two seats driven from outside. */
+
 import { z } from "zod";
 import type { Commander } from "../../src/bots/commander/commander.js";
 import { CUSTOM } from "../../src/bots/enemy/config.js";
@@ -6,12 +7,9 @@ import { type Match, matchSchema } from "../../src/bots/match.js";
 import { V0_RACES } from "../../src/catalog/roster-v0.js";
 import { LOOPS_PER_SECOND } from "../../src/core/fixed.js";
 import { RandomStream } from "../../src/core/random.js";
+import { fingerprint } from "../../src/game/index.js";
 import type { EpisodeMetadata } from "../../src/recording/recorder.js";
-import { type Game, Outcome } from "../../src/sim/game.js";
-import { type GameState, gameState, outcomeFor } from "../../src/sim/game-state.js";
-import { restore, stateHash } from "../../src/sim/snapshot.js";
-import { tick } from "../../src/sim/tick.js";
-import { fingerprint, packSnapshot, unpackSnapshot } from "../../src/snapshots.js";
+import { GameTask } from "../core/game-task.js";
 import { type InfoField, joinSpaces, maskSize, type ObservationArray, type Spaces } from "../core/spaces.js";
 import type { Settings, Task } from "../core/task.js";
 import { definitionOf, namesOf } from "../modules/registry.js";
@@ -51,15 +49,9 @@ interface Episode {
   maskedActions: number[];
 }
 
-export abstract class MatchTask<Options extends MatchTaskOptions> implements Task {
+export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTask<Episode> implements Task {
   readonly spaces: Spaces;
   readonly rewards: Float64Array | undefined;
-  reward = 0;
-  terminated = false;
-  truncated = false;
-  game!: Game;
-  advance = tick;
-  protected readonly lastLoop: number;
   private match!: Match;
   private start: Start | undefined;
   private mapName = "";
@@ -75,6 +67,7 @@ export abstract class MatchTask<Options extends MatchTaskOptions> implements Tas
     readonly players: readonly Player[],
     ownInfo: readonly InfoField[] = [],
   ) {
+    super(options.stepLoops, Math.max(1, Math.round(options.maxMinutes * 60 * LOOPS_PER_SECOND)));
     const [{ spaces: first }] = players;
     const isShared = players.length > 1;
     this.spaces = isShared
@@ -87,7 +80,6 @@ export abstract class MatchTask<Options extends MatchTaskOptions> implements Tas
       info: i * first.info.length,
       array: i * first.observation.length,
     }));
-    this.lastLoop = Math.max(1, Math.round(options.maxMinutes * 60 * LOOPS_PER_SECOND));
     const scenario = definitionOf("scenarios", options.scenario);
     this.scenario = scenario && new ModuleScenario(options.scenario, scenario);
   }
@@ -97,8 +89,8 @@ export abstract class MatchTask<Options extends MatchTaskOptions> implements Tas
     return this.players[0].seat;
   }
 
-  get won(): boolean {
-    return outcomeFor(this.game, this.seat.player) === "win";
+  protected get player(): number {
+    return this.seat.player;
   }
 
   /** A new match with its bots seated. The first player gets the seat `player`, and a second the other. */
@@ -124,17 +116,22 @@ export abstract class MatchTask<Options extends MatchTaskOptions> implements Tas
     for (let i = 0; i < players.length; i++) players[i].checkAction(actions, offset + offsets[i].action);
   }
 
-  step(actions: Int32Array, offset: number): void {
-    const { players, offsets, rewards } = this;
+  protected act(actions: Int32Array, offset: number): void {
+    const { players, offsets } = this;
     for (let i = 0; i < players.length; i++) players[i].beginStep();
     for (let i = 0; i < players.length; i++) players[i].act(actions, offset + offsets[i].action);
-    this.match.playTo(Math.min(this.lastLoop, this.game.loop + this.options.stepLoops), this.advance);
+  }
+
+  protected playTo(end: number): void {
+    this.match.playTo(end, this.advance);
     this.scenario?.judge(this.seat);
-    this.noteEnding();
-    this.reward = players[0].endStep(this.winReward);
-    if (!rewards) return;
-    rewards[0] = this.reward;
-    rewards[1] = players[1].endStep(this.winReward);
+  }
+
+  protected score(): number {
+    const { players, rewards } = this;
+    const reward = players[0].endStep(this.winReward);
+    rewards?.set([reward, players[1].endStep(this.winReward)]);
+    return reward;
   }
 
   writeObservation(arrays: readonly ObservationArray[], row: number): void {
@@ -162,25 +159,15 @@ export abstract class MatchTask<Options extends MatchTaskOptions> implements Tas
     });
   }
 
-  snapshot(): Uint8Array {
-    const maskedActions = this.players.map((player) => player.maskedActions);
-    return packSnapshot(this.fingerprint, { start: this.start, maskedActions }, this.game);
+  protected get episode(): Episode {
+    return { start: this.start as Start, maskedActions: this.players.map((player) => player.maskedActions) };
   }
 
-  restore(snapshot: Uint8Array): void {
-    const { episode, state } = unpackSnapshot<Episode>(this.fingerprint, snapshot);
-    const { start } = episode;
+  protected resume({ start, maskedActions }: Episode): void {
     if (start.hasCustomOpponent || JSON.stringify(start) !== JSON.stringify(this.start)) this.begin(start);
-    restore(this.game, state);
-    this.resume(episode.maskedActions);
-  }
-
-  hash(): string {
-    return stateHash(this.game);
-  }
-
-  gameState(whole: boolean): GameState {
-    return gameState(this.game, this.seat.player, whole);
+    this.players.forEach((player, i) => {
+      player.maskedActions = maskedActions[i];
+    });
   }
 
   metadata(): EpisodeMetadata {
@@ -203,27 +190,19 @@ export abstract class MatchTask<Options extends MatchTaskOptions> implements Tas
       return player.seat;
     });
     this.scenario?.start(seats, start.seed);
-    this.resume([0, 0]);
+    for (const player of this.players) player.maskedActions = 0;
+    this.clearStep();
   }
 
   /** A curriculum acts only through an episode's settings, so a snapshot does not depend on it. */
-  private get fingerprint(): string {
+  protected get fingerprint(): string {
     this.knownFingerprint ??= fingerprint(this.id, { ...this.options, curriculum: false });
     return this.knownFingerprint;
   }
 
-  private noteEnding(): void {
-    this.terminated = this.game.outcome !== Outcome.Playing;
-    this.truncated = !this.terminated && this.game.loop >= this.lastLoop;
-  }
-
-  private resume(maskedActions: readonly number[]): void {
-    this.reward = 0;
+  protected override clearStep(): void {
+    super.clearStep();
     this.rewards?.fill(0);
-    this.players.forEach((player, i) => {
-      player.clearStep();
-      player.maskedActions = maskedActions[i];
-    });
-    this.noteEnding();
+    for (const player of this.players) player.clearStep();
   }
 }

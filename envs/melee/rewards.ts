@@ -1,17 +1,17 @@
 /** Optional shaping. Each part is the change in a running score, so over a game it adds up to the final score. */
+
 import { z } from "zod";
 import { type Commander, Note } from "../../src/bots/commander/commander.js";
-import { enemyOf } from "../../src/sim/entities.js";
-import { booked, Ledger } from "../../src/sim/ledger.js";
+import { enemyOf, Ledger, ledgerTotal } from "../../src/game/index.js";
 
 /** Scores count in these many resources. */
 const SCALE = 10_000;
 
 const SCORES = {
-  gathered: ({ g, player }: Commander) => booked(g, player, Ledger.Gathered),
+  gathered: ({ g, player }: Commander) => ledgerTotal(g, player, Ledger.Gathered),
   army: ({ notes }: Commander) => notes[Note.ArmyValue],
-  destroyed: ({ g, player }: Commander) => booked(g, enemyOf(player), Ledger.Lost),
-  lost: ({ g, player }: Commander) => -booked(g, player, Ledger.Lost),
+  destroyed: ({ g, player }: Commander) => ledgerTotal(g, enemyOf(player), Ledger.Lost),
+  lost: ({ g, player }: Commander) => -ledgerTotal(g, player, Ledger.Lost),
 };
 
 type ShapingPart = keyof typeof SCORES;

@@ -1,4 +1,5 @@
 /** `Melee-v0`: a whole game, against EnemyAI or a second player. Destroy all of its buildings before it does yours. */
+
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { buildsFor, buildsSchema, enemyConfigSchema, levelSchema } from "../../src/bots/enemy/config.js";
@@ -9,8 +10,8 @@ import { Match } from "../../src/bots/match.js";
 import { RACES } from "../../src/catalog/races.js";
 import { V0_RACES } from "../../src/catalog/roster-v0.js";
 import { InputError } from "../../src/core/errors.js";
+import { enemyOf } from "../../src/game/index.js";
 import type { EpisodeMetadata } from "../../src/recording/recorder.js";
-import { enemyOf } from "../../src/sim/entities.js";
 import { type CurriculumState, curriculumSchema, startingState } from "../core/curriculum.js";
 import { show } from "../core/options.js";
 import type { InfoField } from "../core/spaces.js";
@@ -105,9 +106,9 @@ export class MeleeTask extends MatchTask<Options> {
     this.begin({ seed, settings, hasCustomOpponent: this.customOpponent !== undefined });
   }
 
-  override step(actions: Int32Array, offset: number): void {
+  protected override act(actions: Int32Array, offset: number): void {
     this.frozen?.decide();
-    super.step(actions, offset);
+    super.act(actions, offset);
   }
 
   override writeInfo(values: Float64Array, offset: number, texts: string[]): void {

@@ -1,12 +1,10 @@
 /** SMAC's actions. Each ally has its own: no-op, stop, four moves, and one for each target. */
 
-import { Attribute, hasAbility, UNITS } from "../../src/catalog/catalog.js";
 import { Ability, Unit } from "../../src/catalog/ids.js";
+import { Attribute } from "../../src/catalog/kinds.js";
+import { hasAbility, UNITS } from "../../src/catalog/units.js";
 import { CELL, cells, clamp, within } from "../../src/core/fixed.js";
-import { tagOf, typeOf } from "../../src/sim/entities.js";
-import { type Game, Order } from "../../src/sim/game.js";
-import { direct } from "../../src/sim/orders.js";
-import { canHit } from "../../src/sim/targeting.js";
+import { canHit, type Game, submit, typeOf } from "../../src/game/index.js";
 import type { ActionSpec, ObservationArray } from "../core/spaces.js";
 import { ALLIES, ENEMIES, isAlive, slotOf } from "./battle.js";
 import { type Scenario, TERRAINS } from "./scenarios/scenario.js";
@@ -69,7 +67,7 @@ export class MicroActions {
   }
 
   canAttack(g: Game, e: number, enemy: number): boolean {
-    if (g.seen[enemy] === 0 || !this.reaches(g, e, enemy)) return false;
+    if (!g.seen(enemy) || !this.reaches(g, e, enemy)) return false;
     const { weapon } = typeOf(g, e);
     return weapon !== undefined && canHit(g, weapon, enemy);
   }
@@ -112,8 +110,8 @@ export class MicroActions {
   /** Sets a 1 for each move whose half-way point is on the field, and leaves the others as they are. */
   writeMoves(g: Game, e: number, out: ObservationArray, at: number): void {
     if (typeOf(g, e).speed === 0) return;
-    const x = g.x[e];
-    const y = g.y[e];
+    const x = g.x(e);
+    const y = g.y(e);
     if (y + HALF_MOVE < this.top) out[at] = 1;
     if (y - HALF_MOVE >= this.bottom) out[at + 1] = 1;
     if (x + HALF_MOVE < this.right) out[at + 2] = 1;
@@ -125,26 +123,24 @@ export class MicroActions {
     if (action >= Act.Target) {
       aim(g, e, action - Act.Target);
     } else if (action > Act.Stop) {
-      const x = clamp(g.x[e] + MOVE_X[action] * MOVE_LENGTH, this.left, this.right - 1);
-      const y = clamp(g.y[e] + MOVE_Y[action] * MOVE_LENGTH, this.bottom, this.top - 1);
-      direct(g, e, Order.Move, 0, x, y);
+      const x = clamp(g.x(e) + MOVE_X[action] * MOVE_LENGTH, this.left, this.right - 1);
+      const y = clamp(g.y(e) + MOVE_Y[action] * MOVE_LENGTH, this.bottom, this.top - 1);
+      submit(g, ALLIES, { kind: "move", unit: g.tag(e), x: x / CELL, y: y / CELL });
     } else if (action === Act.Stop) {
-      direct(g, e, Order.Idle, 0, g.x[e], g.y[e]);
+      submit(g, ALLIES, { kind: "stop", unit: g.tag(e) });
     }
   }
 
   private reaches(g: Game, e: number, other: number): boolean {
-    return within(g.x[other] - g.x[e], g.y[other] - g.y[e], this.shootRange);
+    return within(g.x(other) - g.x(e), g.y(other) - g.y(e), this.shootRange);
   }
 }
 
-function aim(g: Game, e: number, target: number): void {
-  if (!typeOf(g, e).weapon) {
-    // A healer at rest stays with the patient that it has.
-    direct(g, e, Order.Idle, tagOf(g, slotOf(ALLIES, target)), g.x[e], g.y[e]);
-    return;
-  }
-  const enemy = slotOf(ENEMIES, target);
-  const tag = tagOf(g, enemy);
-  if (g.order[e] !== Order.Attack || g.target[e] !== tag) direct(g, e, Order.Attack, tag, g.x[enemy], g.y[enemy]);
+/** The game refuses to heal an ally that is unhurt, and the healer then keeps the order that it has. */
+function aim(g: Game, e: number, index: number): void {
+  const isArmed = typeOf(g, e).weapon !== undefined;
+  const unit = g.tag(e);
+  const target = g.tag(slotOf(isArmed ? ENEMIES : ALLIES, index));
+  if (g.target(e) === target) return;
+  submit(g, ALLIES, isArmed ? { kind: "attack", unit, target } : { kind: "cast", unit, ability: "Heal", target });
 }

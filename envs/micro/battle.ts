@@ -1,18 +1,28 @@
 /** A scenario's two armies in a game. Ally `i` has the slot `2i` and enemy `i` the slot `2i + 1`, alive or dead. */
 
-import { NONE, UNITS } from "../../src/catalog/catalog.js";
-import { Unit, Upgrade } from "../../src/catalog/ids.js";
+import { Upgrade } from "../../src/catalog/ids.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import type { RuleSet } from "../../src/catalog/rules.js";
-import { cells, length, NEVER } from "../../src/core/fixed.js";
+import { typeNamed } from "../../src/catalog/units.js";
+import { CELL, cells, length, NEVER, NONE } from "../../src/core/fixed.js";
 import { RandomStream } from "../../src/core/random.js";
+import {
+  decide,
+  enemyOf,
+  type Game,
+  grantUpgrade,
+  Order,
+  Outcome,
+  ownerOf,
+  PLAYERS,
+  refreshVision,
+  type Setup,
+  Status,
+  startEmptyGame,
+  submit,
+  typeOf,
+} from "../../src/game/index.js";
 import { type GameMap, Ground } from "../../src/maps/game-map.js";
-import { enemyOf, ownerOf, typeOf } from "../../src/sim/entities.js";
-import { type Game, Order, Outcome, PLAYERS, type Setup, Status } from "../../src/sim/game.js";
-import { direct } from "../../src/sim/orders.js";
-import { grantUpgrade } from "../../src/sim/spawn.js";
-import { startEmptyGame } from "../../src/sim/start.js";
-import { tick } from "../../src/sim/tick.js";
-import { refreshVision } from "../../src/sim/vision.js";
 import { deploy } from "./formation.js";
 import { FIELD_SIDE, type Scenario, TERRAINS } from "./scenarios/scenario.js";
 
@@ -28,22 +38,22 @@ export function indexOf(e: number): number {
 }
 
 export function isAlive(g: Game, e: number): boolean {
-  return g.status[e] !== Status.Free;
+  return g.status(e) !== Status.Free;
 }
 
 export function lifeOf(g: Game, e: number): number {
-  return isAlive(g, e) ? g.hp[e] + g.shields[e] : 0;
+  return isAlive(g, e) ? g.hp(e) + g.shields(e) : 0;
 }
 
 function distanceBetween(g: Game, a: number, b: number): number {
-  return length(g.x[b] - g.x[a], g.y[b] - g.y[a]);
+  return length(g.x(b) - g.x(a), g.y(b) - g.y(a));
 }
 
 /** The nearest living opponent of `e` that `accepts` takes, or `NONE`. */
 export function nearestOpponent(g: Game, e: number, accepts: (other: number) => boolean): number {
   let nearest = NONE;
   let least = NEVER;
-  for (let other = enemyOf(ownerOf(e)); other < g.slotEnd[0]; other += PLAYERS) {
+  for (let other = enemyOf(ownerOf(e)); other < g.slotEnd; other += PLAYERS) {
     const distance = isAlive(g, other) && accepts(other) ? distanceBetween(g, e, other) : NEVER;
     if (distance >= least) continue;
     nearest = other;
@@ -63,16 +73,24 @@ function fieldOf(terrain: Scenario["terrain"]): GameMap {
 
 const FIELDS = { lane: fieldOf("lane"), open: fieldOf("open") };
 
-export function setupFor(scenario: Scenario, rules: RuleSet): Setup {
-  const races = [scenario.allies, scenario.enemies].map(({ types }) => UNITS[Unit[types[0]]].race);
-  // Each agent's sight is the observation's business, and `playLoops` decides who has won.
-  return { map: FIELDS[scenario.terrain], rules, races, fog: false, defeat: "never", autoAttack: [false, true] };
+export function setupFor({ allies, enemies, terrain }: Scenario, rules: RuleSet): Setup {
+  return {
+    map: FIELDS[terrain],
+    rules,
+    roster: V0_ROSTER,
+    races: [allies, enemies].flatMap(({ types }) => typeNamed(types[0]).race ?? []),
+    // Each agent's sight is the observation's business, and `judge` decides who has won.
+    fog: false,
+    defeat: "never",
+    autoAttack: [false, true],
+    // There are as many places for missiles as slots, and a unit may have two in flight.
+    slots: 2 * PLAYERS * Math.max(allies.size, enemies.size, 3),
+  };
 }
 
 export function startBattle(scenario: Scenario, setup: Setup, seed: string, reuse?: Game): Game {
   const sides = [scenario.allies, scenario.enemies];
-  // There are as many places for missiles as slots, and a unit may have two in flight.
-  const g = startEmptyGame(setup, seed, reuse, 2 * PLAYERS * Math.max(sides[0].size, sides[1].size, 3));
+  const g = startEmptyGame(setup, seed, reuse);
   sides.forEach(({ upgrades }, player) => {
     for (const name of new Set(upgrades)) grantUpgrade(g, player, Upgrade[name]);
   });
@@ -91,28 +109,26 @@ export function startBattle(scenario: Scenario, setup: Setup, seed: string, reus
 }
 
 function attackMove(g: Game, e: number, x: number, y: number): void {
-  if (typeOf(g, e).speed > 0) direct(g, e, Order.AttackMove, 0, x, y);
+  submit(g, ENEMIES, { kind: "attackMove", unit: g.tag(e), x: x / CELL, y: y / CELL });
 }
 
 /** An enemy that has arrived and finds nobody to fight or heal goes on to the nearest ally. */
-function pressOn(g: Game): void {
-  for (let e = ENEMIES; e < g.slotEnd[0]; e += PLAYERS) {
-    if (g.order[e] !== Order.Idle || g.victim[e] !== 0 || g.target[e] !== 0 || !isAlive(g, e)) continue;
-    const ally = nearestOpponent(g, e, (other) => g.seen[other] === 1);
-    if (ally !== NONE) attackMove(g, e, g.x[ally], g.y[ally]);
+export function redirectEnemies(g: Game): void {
+  for (let e = ENEMIES; e < g.slotEnd; e += PLAYERS) {
+    if (g.order(e) !== Order.Idle || g.attackTarget(e) !== 0 || g.patient(e) !== 0 || !isAlive(g, e)) continue;
+    const ally = nearestOpponent(g, e, (other) => g.seen(other));
+    if (ally !== NONE) attackMove(g, e, g.x(ally), g.y(ally));
   }
 }
 
 function canFight(g: Game, player: number): boolean {
-  for (let e = player; e < g.slotEnd[0]; e += PLAYERS) if (isAlive(g, e) && typeOf(g, e).weapon) return true;
+  for (let e = player; e < g.slotEnd; e += PLAYERS) if (isAlive(g, e) && typeOf(g, e).weapon) return true;
   return false;
 }
 
-/** Plays one step. As in SMAC, the result is taken at its end, and a side with only unarmed units left has lost. */
-export function playLoops(g: Game, loops: number, advance = tick): void {
-  pressOn(g);
-  for (let loop = 0; loop < loops; loop++) advance(g);
+/** As in SMAC, the result is taken at the end of a step, and a side with only unarmed units left has lost. */
+export function judge(g: Game): void {
   const alliesStand = canFight(g, ALLIES);
-  if (!canFight(g, ENEMIES)) g.result[0] = alliesStand ? Outcome.FirstPlayerWon : Outcome.Draw;
-  else if (!alliesStand) g.result[0] = Outcome.SecondPlayerWon;
+  if (!canFight(g, ENEMIES)) decide(g, alliesStand ? Outcome.FirstPlayerWon : Outcome.Draw);
+  else if (!alliesStand) decide(g, Outcome.SecondPlayerWon);
 }

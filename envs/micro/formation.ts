@@ -1,12 +1,9 @@
 /** Where the units of an army stand at the start. A fight's result depends on this more than on any rule. */
 
-import { UNITS, type UnitType } from "../../src/catalog/catalog.js";
 import { Unit } from "../../src/catalog/ids.js";
+import { UNITS, type UnitType } from "../../src/catalog/units.js";
 import { cells, HALF_CELL, within } from "../../src/core/fixed.js";
-import { createEntity, typeOf } from "../../src/sim/entities.js";
-import { type Game, PLAYERS, Status } from "../../src/sim/game.js";
-import { book, Ledger } from "../../src/sim/ledger.js";
-import { moveTo } from "../../src/sim/spatial.js";
+import { type Game, grantUnitAt, PLAYERS, randomBetween, relocate, Status, typeOf } from "../../src/game/index.js";
 import { FIELD_CENTRE, FIELD_SIDE, type Placement, type Scenario, TERRAINS } from "./scenarios/scenario.js";
 
 /** In SMAC, Marines start 0.688 cells apart, which is this share of their width. */
@@ -53,9 +50,9 @@ class Spiral {
 
 /** Flyers, tall units and other walkers each keep apart only from their like. */
 function hasRoom(g: Game, type: UnitType, x: number, y: number): boolean {
-  for (let e = g.slotEnd[0] - 1; e >= 0; e--) {
-    if (!within(g.x[e] - x, g.y[e] - y, (g.radius[e] + type.radius) * LEAST_SPACING)) continue;
-    if (g.status[e] !== Status.Free && typeOf(g, e).planes === type.planes) return false;
+  for (let e = g.slotEnd - 1; e >= 0; e--) {
+    if (!within(g.x(e) - x, g.y(e) - y, (g.radius(e) + type.radius) * LEAST_SPACING)) continue;
+    if (g.status(e) !== Status.Free && typeOf(g, e).planes === type.planes) return false;
   }
   return true;
 }
@@ -75,18 +72,8 @@ export function deploy(g: Game, player: number, army: readonly Placement[], terr
       spiral = new Spiral(unit, Math.round((2 * type.radius * SPACING) / STEPS_TO_A_WIDTH));
     }
     while (!spiral.isSpent && !(isInside(spiral.x, spiral.y) && hasRoom(g, type, spiral.x, spiral.y))) spiral.advance();
-    createEntity(
-      g,
-      player,
-      type.id,
-      spiral.isSpent ? FIELD_CENTRE : spiral.x,
-      spiral.isSpent ? FIELD_CENTRE : spiral.y,
-      Status.Ready,
-    );
-    book(g, player, Ledger.Granted, type.minerals, type.gas);
+    grantUnitAt(g, player, type.id, spiral.isSpent ? FIELD_CENTRE : spiral.x, spiral.isSpent ? FIELD_CENTRE : spiral.y);
   });
-  const [random] = g.random;
-  for (let e = player; e < PLAYERS * army.length; e += PLAYERS) {
-    moveTo(g, e, g.x[e] + random.between(-SCATTER, SCATTER), g.y[e] + random.between(-SCATTER, SCATTER));
-  }
+  const scatter = () => randomBetween(g, -SCATTER, SCATTER);
+  for (let e = player; e < PLAYERS * army.length; e += PLAYERS) relocate(g, e, g.x(e) + scatter(), g.y(e) + scatter());
 }

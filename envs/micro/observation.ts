@@ -1,12 +1,9 @@
 /** SMAC's local observations and global state, in its order and scale. */
 
-import { NONE, SUBLOOPS, UNIT_COUNT, UNITS } from "../../src/catalog/catalog.js";
 import { Unit } from "../../src/catalog/ids.js";
-import { CELL, cells } from "../../src/core/fixed.js";
-import { ownerOf, typeOf } from "../../src/sim/entities.js";
-import type { Game } from "../../src/sim/game.js";
-import { SlotList } from "../../src/sim/schedule.js";
-import { maxHp } from "../../src/sim/stats.js";
+import { UNIT_COUNT, UNITS } from "../../src/catalog/units.js";
+import { CELL, cells, NONE, SUBLOOPS } from "../../src/core/fixed.js";
+import { type Game, maxHp, ownerOf, typeOf } from "../../src/game/index.js";
 import type { ArraySpec, ObservationArray } from "../core/spaces.js";
 import { type MicroActions, MOVE_NAMES } from "./actions.js";
 import { ALLIES, ENEMIES, indexOf, isAlive, slotOf } from "./battle.js";
@@ -15,7 +12,7 @@ import { FIELD_CENTRE, MAX_ARMY, type Scenario, type Side } from "./scenarios/sc
 /** The width of SMAC's playable area. */
 const POSITION_SCALE = 28 * CELL;
 /** The loops by which SMAC divides a cooldown. Other types divide by their weapon's period. */
-const COOLDOWN_LOOPS: Partial<Record<Unit, number>> = {
+const COOLDOWN_LOOPS: Partial<Record<number, number>> = {
   [Unit.Marine]: 15,
   [Unit.Marauder]: 25,
   [Unit.Stalker]: 35,
@@ -24,7 +21,7 @@ const COOLDOWN_LOOPS: Partial<Record<Unit, number>> = {
 };
 
 // Worked out once for all agents: the living units that are not cloaked from them, and each slot's figures.
-const shown = new SlotList();
+const shown = { slots: new Int16Array(2 * MAX_ARMY), count: 0 };
 const typeAt = new Int8Array(2 * MAX_ARMY);
 const healthShare = new Float32Array(2 * MAX_ARMY);
 const shieldShare = new Float32Array(2 * MAX_ARMY);
@@ -35,8 +32,8 @@ function numbered(prefix: string, count: number, fields: readonly string[]): str
 
 function cooldownShare(g: Game, e: number): number {
   const { id, weapon, maxEnergy } = typeOf(g, e);
-  if (!weapon) return maxEnergy && g.energy[e] / maxEnergy;
-  const left = Math.max(0, g.weaponReadyAt[e] - g.loop * SUBLOOPS);
+  if (!weapon) return maxEnergy && g.energy(e) / maxEnergy;
+  const left = Math.max(0, g.weaponReadyAt(e) - g.loop * SUBLOOPS);
   return Math.min(1, left / ((COOLDOWN_LOOPS[id] ?? 0) * SUBLOOPS || weapon.cooldown));
 }
 
@@ -85,7 +82,6 @@ export class MicroObservation {
   writeAgents(g: Game, out: ObservationArray, row: number): void {
     const { actions, sight, shieldFields, typeFields } = this;
     const { allies, enemies } = actions;
-    const { x: xs, y: ys } = g;
     const width = this.agentsSpec.fields.length;
     const enemyWidth = 5 + shieldFields[ENEMIES] + typeFields;
     const allyWidth = 5 + shieldFields[ALLIES] + typeFields;
@@ -98,13 +94,13 @@ export class MicroObservation {
       const e = shown.slots[i];
       if (ownerOf(e) !== ALLIES) continue;
       const start = first + indexOf(e) * width;
-      const x = xs[e];
-      const y = ys[e];
+      const x = g.x(e);
+      const y = g.y(e);
       actions.writeMoves(g, e, out, start);
       for (let j = 0; j < shown.count; j++) {
         const other = shown.slots[j];
-        const dx = xs[other] - x;
-        const dy = ys[other] - y;
+        const dx = g.x(other) - x;
+        const dy = g.y(other) - y;
         const distance = Math.sqrt(dx * dx + dy * dy);
         if (distance >= sight || other === e) continue;
         const isAlly = ownerOf(other) === ALLIES;
@@ -138,8 +134,8 @@ export class MicroObservation {
         if (!isAlive(g, e)) continue;
         out[at] = healthShare[e];
         if (player === ALLIES) out[at + 1] = cooldownShare(g, e);
-        out[at + placeAt] = (g.x[e] - FIELD_CENTRE) / POSITION_SCALE;
-        out[at + placeAt + 1] = (g.y[e] - FIELD_CENTRE) / POSITION_SCALE;
+        out[at + placeAt] = (g.x(e) - FIELD_CENTRE) / POSITION_SCALE;
+        out[at + placeAt + 1] = (g.y(e) - FIELD_CENTRE) / POSITION_SCALE;
         writeKind(e, out, at + placeAt + 2);
       }
     }
@@ -149,12 +145,12 @@ export class MicroObservation {
 
   private survey(g: Game): void {
     shown.count = 0;
-    for (let e = 0; e < g.slotEnd[0]; e++) {
+    for (let e = 0; e < g.slotEnd; e++) {
       if (!isAlive(g, e)) continue;
-      if (ownerOf(e) === ALLIES || g.seen[e]) shown.push(e);
-      healthShare[e] = g.hp[e] / maxHp(g, e);
-      shieldShare[e] = g.shields[e] > 0 ? g.shields[e] / typeOf(g, e).shields : 0;
-      typeAt[e] = this.typeFields > 0 ? this.shieldFields[ownerOf(e)] + this.typeIndex[g.type[e]] : NONE;
+      if (ownerOf(e) === ALLIES || g.seen(e)) shown.slots[shown.count++] = e;
+      healthShare[e] = g.hp(e) / maxHp(g, e);
+      shieldShare[e] = g.shields(e) > 0 ? g.shields(e) / typeOf(g, e).shields : 0;
+      typeAt[e] = this.typeFields > 0 ? this.shieldFields[ownerOf(e)] + this.typeIndex[g.type(e)] : NONE;
     }
   }
 }

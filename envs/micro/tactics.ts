@@ -1,12 +1,19 @@
 /** Scripted ways to fight. They see the whole field, and choose only actions that the mask allows. */
 
-import { NONE, SUBLOOPS, type Weapon } from "../../src/catalog/catalog.js";
-import { CELL, LOOPS_PER_NORMAL_SECOND, length, NEVER, POINT } from "../../src/core/fixed.js";
-import { resolve, typeOf } from "../../src/sim/entities.js";
-import { type Game, PLAYERS } from "../../src/sim/game.js";
-import { gap } from "../../src/sim/spatial.js";
-import { maxHp, rangeOf, speedOf } from "../../src/sim/stats.js";
-import { canHit, inRange } from "../../src/sim/targeting.js";
+import type { Weapon } from "../../src/catalog/weapons.js";
+import { CELL, LOOPS_PER_NORMAL_SECOND, length, NEVER, NONE, POINT, SUBLOOPS } from "../../src/core/fixed.js";
+import {
+  canHit,
+  type Game,
+  gap,
+  inRange,
+  maxHp,
+  PLAYERS,
+  rangeOf,
+  resolve,
+  speedOf,
+  typeOf,
+} from "../../src/game/index.js";
 import { Act, type MicroActions, MOVE_X, MOVE_Y } from "./actions.js";
 import { ALLIES, ENEMIES, indexOf, isAlive, lifeOf, nearestOpponent, slotOf } from "./battle.js";
 import { FIELD_CENTRE, MAX_ARMY } from "./scenarios/scenario.js";
@@ -33,16 +40,16 @@ const WOUNDED = 0.6;
 const promised = new Int32Array(PLAYERS * MAX_ARMY);
 
 function reloadsWithin(g: Game, e: number, loops: number): boolean {
-  return g.weaponReadyAt[e] <= (g.loop + loops) * SUBLOOPS;
+  return g.weaponReadyAt(e) <= (g.loop + loops) * SUBLOOPS;
 }
 
 function nearestTarget(g: Game, e: number, weapon: Weapon): number {
-  return nearestOpponent(g, e, (enemy) => g.seen[enemy] === 1 && canHit(g, weapon, enemy));
+  return nearestOpponent(g, e, (enemy) => g.seen(enemy) && canHit(g, weapon, enemy));
 }
 
 function moveTowards(g: Game, actions: MicroActions, e: number, other: number): Act {
-  const dx = g.x[other] - g.x[e];
-  const dy = g.y[other] - g.y[e];
+  const dx = g.x(other) - g.x(e);
+  const dy = g.y(other) - g.y(e);
   const move = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? Act.East : Act.West) : dy > 0 ? Act.North : Act.South;
   return actions.canMove(g, e, move) ? move : Act.Stop;
 }
@@ -56,7 +63,7 @@ function goFor(g: Game, actions: MicroActions, e: number, enemy: number): number
 function closest(): Tactic {
   const targets: number[] = [];
   return (g, actions, e, weapon) => {
-    if (!g.seen[targets[e] ?? NONE]) targets[e] = nearestTarget(g, e, weapon);
+    if (!g.seen(targets[e] ?? NONE)) targets[e] = nearestTarget(g, e, weapon);
     return goFor(g, actions, e, targets[e]);
   };
 }
@@ -82,18 +89,18 @@ function costOf(g: Game, e: number, weapon: Weapon, enemy: number): number {
 
 /** The units gather on whichever enemy is the cheapest to silence, and send it no more shots than it takes. */
 const focusFire: Tactic = (g, actions, e, weapon) => {
-  const current = g.strikeAt[e] !== 0 ? resolve(g, g.victim[e]) : NONE;
+  const current = g.strikeAt(e) !== 0 ? resolve(g, g.attackTarget(e)) : NONE;
   if (current !== NONE && actions.canAttack(g, e, current)) return Act.Target + indexOf(current);
   let best = NONE;
   let least = NEVER;
-  for (let enemy = ENEMIES; enemy < g.slotEnd[0]; enemy += PLAYERS) {
+  for (let enemy = ENEMIES; enemy < g.slotEnd; enemy += PLAYERS) {
     const cost = actions.canAttack(g, e, enemy) ? costOf(g, e, weapon, enemy) : NEVER;
     if (cost >= least) continue;
     best = enemy;
     least = cost;
   }
   if (best === NONE) return goFor(g, actions, e, nearestTarget(g, e, weapon));
-  if (reloadsWithin(g, e, STEP_LOOPS) && inRange(g, e, weapon, best, 0)) promised[best] += shotDamage(g, weapon, best);
+  if (reloadsWithin(g, e, STEP_LOOPS) && inRange(g, e, weapon, best)) promised[best] += shotDamage(g, weapon, best);
   return Act.Target + indexOf(best);
 };
 
@@ -102,11 +109,11 @@ function flee(g: Game, actions: MicroActions, e: number): Act {
   let most = -NEVER;
   for (let move = Act.North; move < Act.Target; move++) {
     if (!actions.canMove(g, e, move)) continue;
-    const x = g.x[e] + MOVE_X[move] * FLIGHT_LENGTH;
-    const y = g.y[e] + MOVE_Y[move] * FLIGHT_LENGTH;
+    const x = g.x(e) + MOVE_X[move] * FLIGHT_LENGTH;
+    const y = g.y(e) + MOVE_Y[move] * FLIGHT_LENGTH;
     let room = NEVER;
-    for (let enemy = ENEMIES; enemy < g.slotEnd[0]; enemy += PLAYERS) {
-      if (isAlive(g, enemy)) room = Math.min(room, length(g.x[enemy] - x, g.y[enemy] - y));
+    for (let enemy = ENEMIES; enemy < g.slotEnd; enemy += PLAYERS) {
+      if (isAlive(g, enemy)) room = Math.min(room, length(g.x(enemy) - x, g.y(enemy) - y));
     }
     const worth = room - CENTRE_PULL * length(x - FIELD_CENTRE, y - FIELD_CENTRE);
     if (worth <= most) continue;
@@ -117,7 +124,7 @@ function flee(g: Game, actions: MicroActions, e: number): Act {
 }
 
 function hasScreen(g: Game): boolean {
-  for (let e = ALLIES; e < g.slotEnd[0]; e += PLAYERS) if (isAlive(g, e) && typeOf(g, e).weapon?.melee) return true;
+  for (let e = ALLIES; e < g.slotEnd; e += PLAYERS) if (isAlive(g, e) && typeOf(g, e).weapon?.melee) return true;
   return false;
 }
 
@@ -125,19 +132,19 @@ function hasScreen(g: Game): boolean {
 function shouldRun(g: Game, e: number, weapon: Weapon): boolean {
   const pursuer = nearestOpponent(g, e, (enemy) => {
     const theirs = typeOf(g, enemy).weapon;
-    if (!theirs || resolve(g, g.victim[enemy]) !== e) return false;
+    if (!theirs || resolve(g, g.attackTarget(enemy)) !== e) return false;
     return theirs.range < weapon.range && speedOf(g, enemy) < speedOf(g, e);
   });
   const isWounded = lifeOf(g, e) < WOUNDED * (maxHp(g, e) + typeOf(g, e).shields);
   if (pursuer !== NONE && (isWounded || !hasScreen(g))) {
     return gap(g, e, pursuer) < (reloadsWithin(g, e, 2) ? ROOM_TO_SHOOT : ROOM_TO_REST);
   }
-  return isWounded && g.loop - g.hurtAt[e] < 2 * STEP_LOOPS && !reloadsWithin(g, e, STEP_LOOPS - 2);
+  return isWounded && g.loop - g.hurtAt(e) < 2 * STEP_LOOPS && !reloadsWithin(g, e, STEP_LOOPS - 2);
 }
 
 /** Focus fire, but between shots a ranged unit runs from a slower pursuer that it outranges, or when it is wounded. */
 const kite: Tactic = (g, actions, e, weapon) => {
-  const runs = !weapon.melee && g.strikeAt[e] === 0 && speedOf(g, e) > 0 && shouldRun(g, e, weapon);
+  const runs = !weapon.melee && g.strikeAt(e) === 0 && speedOf(g, e) > 0 && shouldRun(g, e, weapon);
   return runs ? flee(g, actions, e) : focusFire(g, actions, e, weapon);
 };
 
@@ -151,8 +158,8 @@ function support(g: Game, actions: MicroActions, e: number): number {
   for (let i = 0; i < actions.allies; i++) {
     const ally = slotOf(ALLIES, i);
     if (leader === NONE && isAlive(g, ally) && typeOf(g, ally).weapon) leader = ally;
-    if (!actions.canHeal(g, e, ally) || g.hp[ally] === maxHp(g, ally)) continue;
-    if (patient === NONE || g.hp[ally] < g.hp[patient]) patient = ally;
+    if (!actions.canHeal(g, e, ally) || g.hp(ally) === maxHp(g, ally)) continue;
+    if (patient === NONE || g.hp(ally) < g.hp(patient)) patient = ally;
   }
   if (patient !== NONE) return Act.Target + indexOf(patient);
   return leader !== NONE && gap(g, e, leader) > CELL ? moveTowards(g, actions, e, leader) : Act.Stop;

@@ -1,21 +1,18 @@
 /** `Micro-v0`: one fight in the manner of SMAC, with an agent for each allied unit. */
+
 import { z } from "zod";
-import { NONE } from "../../src/catalog/catalog.js";
 import { RULE_SET_NAMES, RULE_SETS } from "../../src/catalog/rules.js";
 import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import { POINT } from "../../src/core/fixed.js";
+import { NONE, POINT } from "../../src/core/fixed.js";
+import { fingerprint, Outcome, type Setup } from "../../src/game/index.js";
 import type { EpisodeMetadata } from "../../src/recording/recorder.js";
-import { type Game, Outcome, type Setup } from "../../src/sim/game.js";
-import { type GameState, gameState } from "../../src/sim/game-state.js";
-import { restore, stateHash } from "../../src/sim/snapshot.js";
-import { tick } from "../../src/sim/tick.js";
-import { fingerprint, packSnapshot, unpackSnapshot } from "../../src/snapshots.js";
+import { GameTask } from "../core/game-task.js";
 import { OUTCOME_FIELD, outcomeLabel } from "../core/outcome.js";
 import type { InfoField, ObservationArray, Spaces } from "../core/spaces.js";
 import type { EnvDefinition, Task } from "../core/task.js";
 import { MicroActions } from "./actions.js";
-import { ALLIES, ENEMIES, lifeOf, playLoops, setupFor, slotOf, startBattle } from "./battle.js";
+import { ALLIES, ENEMIES, judge, lifeOf, redirectEnemies, setupFor, slotOf, startBattle } from "./battle.js";
 import { MicroObservation } from "./observation.js";
 import { BUILT_IN_SCENARIOS } from "./scenarios/built-in.js";
 import { scenarioOf } from "./scenarios/sampling.js";
@@ -99,28 +96,28 @@ function sharedDesign(options: Options): Design {
   return design;
 }
 
-export class MicroTask implements Task {
+export class MicroTask extends GameTask<Episode> implements Task {
   readonly spaces: Spaces;
-  reward = 0;
-  terminated = false;
-  truncated = false;
-  game!: Game;
-  advance = tick;
-  private episode!: Episode;
+  protected episode!: Episode;
   private readonly actions: MicroActions;
 
   constructor(
     private readonly options: Options,
     private readonly design = sharedDesign(options),
   ) {
+    super(options.stepLoops, design.scenario.stepLimit * options.stepLoops);
     this.actions = design.actions;
     const { agentsSpec, stateSpec } = design.observer;
     const observation = options.state ? [agentsSpec, stateSpec] : [agentsSpec];
     this.spaces = { observation, action: this.actions.spec, info: INFO };
   }
 
-  get won(): boolean {
-    return this.game.outcome === Outcome.FirstPlayerWon;
+  protected get player(): number {
+    return ALLIES;
+  }
+
+  protected get fingerprint(): string {
+    return this.design.fingerprint;
   }
 
   reset(seed: string): void {
@@ -129,8 +126,7 @@ export class MicroTask implements Task {
     const fullReward = leastLife.reduce((sum, life) => sum + life + KILL_REWARD, WIN_REWARD);
     const lastActions = new Array(this.actions.allies).fill(NONE);
     this.episode = { seed, leastLife, fullReward, lastActions, maskedActions: 0 };
-    this.reward = 0;
-    this.noteEnding();
+    this.clearStep();
   }
 
   checkAction(actions: Int32Array, offset: number): void {
@@ -143,7 +139,7 @@ export class MicroTask implements Task {
     }
   }
 
-  step(actions: Int32Array, offset: number): void {
+  protected act(actions: Int32Array, offset: number): void {
     const { game, episode } = this;
     for (let ally = 0; ally < this.actions.allies; ally++) {
       const action = actions[offset + ally];
@@ -152,10 +148,17 @@ export class MicroTask implements Task {
       else episode.maskedActions++;
       episode.lastActions[ally] = allowed ? action : 0;
     }
-    playLoops(game, this.options.stepLoops, this.advance);
-    this.noteEnding();
-    if (this.options.sparseReward) this.reward = this.won ? 1 : game.outcome === Outcome.SecondPlayerWon ? -1 : 0;
-    else this.reward = (FULL_RETURN * (this.takeDamageReward() + (this.won ? WIN_REWARD : 0))) / episode.fullReward;
+  }
+
+  protected playTo(end: number): void {
+    redirectEnemies(this.game);
+    this.advance(this.game, end);
+    judge(this.game);
+  }
+
+  protected score(): number {
+    if (this.options.sparseReward) return this.won ? 1 : this.game.outcome === Outcome.SecondPlayerWon ? -1 : 0;
+    return (FULL_RETURN * (this.takeDamageReward() + (this.won ? WIN_REWARD : 0))) / this.episode.fullReward;
   }
 
   writeObservation(arrays: readonly ObservationArray[], row: number): void {
@@ -171,8 +174,8 @@ export class MicroTask implements Task {
     values[offset] = outcomeLabel(this.game, ALLIES, this.truncated);
     values[offset + 1] = this.game.loop;
     values[offset + 2] = this.won ? 1 : 0;
-    values[offset + 3] = this.actions.allies - this.game.entityCount[ALLIES];
-    values[offset + 4] = this.actions.enemies - this.game.entityCount[ENEMIES];
+    values[offset + 3] = this.actions.allies - this.game.entityCount(ALLIES);
+    values[offset + 4] = this.actions.enemies - this.game.entityCount(ENEMIES);
     values[offset + 5] = this.episode.maskedActions;
     values[offset + 6] = this.design.scenario.stepLimit;
   }
@@ -191,25 +194,9 @@ export class MicroTask implements Task {
     };
   }
 
-  snapshot(): Uint8Array {
-    return packSnapshot(this.design.fingerprint, this.episode, this.game);
-  }
-
-  restore(snapshot: Uint8Array): void {
-    const { episode, state } = unpackSnapshot<Episode>(this.design.fingerprint, snapshot);
+  protected resume(episode: Episode): void {
     if (!this.game) this.reset(episode.seed);
-    restore(this.game, state);
     this.episode = episode;
-    this.reward = 0;
-    this.noteEnding();
-  }
-
-  hash(): string {
-    return stateHash(this.game);
-  }
-
-  gameState(whole: boolean): GameState {
-    return gameState(this.game, ALLIES, whole);
   }
 
   metadata(): EpisodeMetadata {
@@ -226,11 +213,6 @@ export class MicroTask implements Task {
       leastLife[i] = life;
     }
     return earned;
-  }
-
-  private noteEnding(): void {
-    this.terminated = this.game.outcome !== Outcome.Playing;
-    this.truncated = !this.terminated && this.game.loop >= this.design.scenario.stepLimit * this.options.stepLoops;
   }
 }
 

@@ -3,9 +3,7 @@
 import type { Commander } from "../../src/bots/commander/commander.js";
 import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import { type GameState, gameState } from "../../src/sim/game-state.js";
-import { checkIntent } from "../../src/sim/intents.js";
-import type { CheckResult } from "../../src/sim/refusal.js";
+import { type CheckResult, checkIntent, type GameState, gameState } from "../../src/game/index.js";
 import { show } from "../core/options.js";
 import type { ActionEncoder, ObservationEncoder } from "../melee/encoders/encoder.js";
 import type { ActionsDefinition, ObservationDefinition, RewardDefinition } from "./module.js";

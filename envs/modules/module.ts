@@ -1,8 +1,8 @@
 /** What a user's module exports. Its code gets plain values and answers with plain values, and never sees the game. */
+
 import { z } from "zod";
 import type { UnitName, UpgradeName } from "../../src/catalog/ids.js";
-import type { GameState } from "../../src/sim/game-state.js";
-import type { Intent } from "../../src/sim/intent.js";
+import type { GameState, Intent } from "../../src/game/index.js";
 
 export interface ObservationDefinition {
   /** The names along the last axis. */

@@ -1,25 +1,36 @@
 /** A user's scenario: what it adds to the start of a game, and when it ends one. */
+
 import { z } from "zod";
 import type { Commander } from "../../src/bots/commander/commander.js";
 import { gatherIntel } from "../../src/bots/commander/intel.js";
-import { ROSTER, ROSTER_PRODUCTS, UNITS } from "../../src/catalog/catalog.js";
-import { Trait, Unit, type UnitName, Upgrade, type UpgradeName } from "../../src/catalog/ids.js";
+import { Unit, type UnitName, Upgrade, type UpgradeName } from "../../src/catalog/ids.js";
+import { Trait } from "../../src/catalog/kinds.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
+import { UNITS } from "../../src/catalog/units.js";
 import { checkValue } from "../../src/core/document.js";
 import { cells } from "../../src/core/fixed.js";
 import { RandomStream } from "../../src/core/random.js";
-import { enemyOf, hasFreeSlot, hasUpgrade } from "../../src/sim/entities.js";
-import { type Game, Outcome, winOf } from "../../src/sim/game.js";
-import { gameState } from "../../src/sim/game-state.js";
-import { onMap, snap } from "../../src/sim/grid.js";
-import { deposit, Ledger } from "../../src/sim/ledger.js";
-import { checkSite } from "../../src/sim/placement.js";
-import { grantEntity, grantUpgrade } from "../../src/sim/spawn.js";
-import { refreshVision } from "../../src/sim/vision.js";
+import {
+  checkSite,
+  decide,
+  enemyOf,
+  type Game,
+  gameState,
+  grantEntity,
+  grantResources,
+  grantUpgrade,
+  hasFreeSlot,
+  Outcome,
+  onMap,
+  refreshVision,
+  snap,
+  winOf,
+} from "../../src/game/index.js";
 import { runUserCode } from "./adapters.js";
 import type { ScenarioDefinition } from "./module.js";
 
 /** An add-on needs its building, and a temporary unit its caster. */
-const PLACEABLE = ROSTER.filter(({ traits }) => !(traits & (Trait.Temporary | Trait.TechLab | Trait.Reactor)));
+const PLACEABLE = V0_ROSTER.types.filter(({ traits }) => !(traits & (Trait.Temporary | Trait.TechLab | Trait.Reactor)));
 const amount = z.int().min(0).max(1_000_000).default(0);
 const placement = z.strictObject({
   type: z.enum(PLACEABLE.map(({ name }) => name)),
@@ -27,7 +38,9 @@ const placement = z.strictObject({
   y: z.number().min(0).max(1000),
   count: z.int().min(0).max(500).default(1),
 });
-const upgrade = z.enum(ROSTER_PRODUCTS.filter(({ how }) => how === "research").map(({ name }) => name as UpgradeName));
+const upgrade = z.enum(
+  V0_ROSTER.products.filter(({ how }) => how === "research").map(({ name }) => name as UpgradeName),
+);
 const grantSchema = z.strictObject({
   minerals: amount,
   gas: amount,
@@ -50,8 +63,8 @@ function place(g: Game, player: number, name: UnitName, x: number, y: number): v
 }
 
 function give(g: Game, player: number, { minerals, gas, upgrades, units }: z.output<typeof grantSchema>): void {
-  deposit(g, player, Ledger.Granted, minerals, gas);
-  for (const name of upgrades) if (!hasUpgrade(g, player, Upgrade[name])) grantUpgrade(g, player, Upgrade[name]);
+  grantResources(g, player, minerals, gas);
+  for (const name of upgrades) grantUpgrade(g, player, Upgrade[name]);
   for (const { type, x, y, count } of units) for (let i = 0; i < count; i++) place(g, player, type, x, y);
 }
 
@@ -81,7 +94,7 @@ export class ModuleScenario {
     const outcome = runUserCode(`scenario "${this.name}"`, () =>
       checkValue(this.definition.outcome?.(gameState(g, player, true)), outcomeSchema, "outcome"),
     );
-    if (outcome === "draw") g.result[0] = Outcome.Draw;
-    else if (outcome !== "playing") g.result[0] = winOf(outcome === "win" ? player : enemyOf(player));
+    if (outcome === "draw") decide(g, Outcome.Draw);
+    else if (outcome !== "playing") decide(g, winOf(outcome === "win" ? player : enemyOf(player)));
   }
 }

@@ -1,9 +1,11 @@
 /** A checkpoint in the opponent's seat of `Melee-v0`. It plays as it would if it were the second of two players. */
+
 import { z } from "zod";
 import type { Bot } from "../../src/bots/enemy/enemy-ai.js";
 import { expertAction } from "../../src/bots/enemy/expert.js";
 import { RACES } from "../../src/catalog/races.js";
 import { checkValue } from "../../src/core/document.js";
+import { botRandom, nextMultiple } from "../../src/game/index.js";
 import { elementCount, maskSize, type ObservationArray } from "../core/spaces.js";
 import { matchOptions } from "../melee/match-task.js";
 import { Player } from "../melee/player.js";
@@ -56,7 +58,11 @@ export class FrozenOpponent implements Bot {
     if (seat.g.loop % this.stepLoops !== 0) return;
     player.writeObservation(observations, 0, 0);
     player.actions.writeMask(seat, mask, 0);
-    this.chosen = this.actor.choose(observations, mask, seat.g.random[1 + seat.player]);
+    this.chosen = this.actor.choose(observations, mask, { next: () => botRandom(seat.g, seat.player) });
+  }
+
+  nextTurn(): number {
+    return nextMultiple(this.player.seat.g.loop, this.stepLoops);
   }
 
   act(): void {

@@ -1,17 +1,21 @@
 /** The tick in the largest fight: two armies of up to 200 supply, with no workers, that attack-move into each other. */
+
 import { createHistogram } from "node:perf_hooks";
 import { Unit, Upgrade } from "../../src/catalog/ids.js";
 import { RACES } from "../../src/catalog/races.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SETS, type RuleSetName } from "../../src/catalog/rules.js";
 import { cells } from "../../src/core/fixed.js";
+import {
+  type Game,
+  grantEntity,
+  grantUpgrade,
+  refreshVision,
+  startEmptyGame,
+  submit,
+  tick,
+} from "../../src/game/index.js";
 import { type GameMap, Ground } from "../../src/maps/game-map.js";
-import { tagOf } from "../../src/sim/entities.js";
-import type { Game } from "../../src/sim/game.js";
-import { submit } from "../../src/sim/intents.js";
-import { grantEntity, grantUpgrade } from "../../src/sim/spawn.js";
-import { startEmptyGame } from "../../src/sim/start.js";
-import { tick } from "../../src/sim/tick.js";
-import { refreshVision } from "../../src/sim/vision.js";
 import { summarize, type Timing } from "./ticks.js";
 
 const WIDTH = 96;
@@ -22,7 +26,14 @@ const SPACING = 1.5;
 /** Each army repeats its squad, of 20 supply. */
 const SQUADS = [
   [Unit.Zealot, Unit.Zealot, Unit.Zealot, Unit.Stalker, Unit.Stalker, Unit.Immortal, Unit.Colossus],
-  [...Array<Unit>(9).fill(Unit.Marine), Unit.Marauder, Unit.Marauder, Unit.Medivac, Unit.VikingFighter, Unit.SiegeTank],
+  [
+    ...Array<number>(9).fill(Unit.Marine),
+    Unit.Marauder,
+    Unit.Marauder,
+    Unit.Medivac,
+    Unit.VikingFighter,
+    Unit.SiegeTank,
+  ],
 ];
 
 function plain(): GameMap {
@@ -44,7 +55,13 @@ function plain(): GameMap {
 }
 
 function lineUp(rules: RuleSetName, squads: number, seed: string, reuse?: Game): Game {
-  const setup = { map: plain(), rules: RULE_SETS[rules], races: [RACES.protoss, RACES.terran], fog: true };
+  const setup = {
+    map: plain(),
+    rules: RULE_SETS[rules],
+    roster: V0_ROSTER,
+    races: [RACES.protoss, RACES.terran],
+    fog: true,
+  };
   const g = startEmptyGame({ ...setup, defeat: "entities", autoAttack: [true, true] }, seed, reuse);
   grantUpgrade(g, 0, Upgrade.Charge);
   // A smaller army keeps the shape of a larger one.
@@ -55,11 +72,16 @@ function lineUp(rules: RuleSetName, squads: number, seed: string, reuse?: Game):
       const x = WIDTH / 2 + side * (10 + Math.floor(i / row) * SPACING);
       const y = HEIGHT / 2 + ((i % row) - row / 2) * SPACING;
       const e = grantEntity(g, player, squad[i % squad.length], cells(x), cells(y));
-      submit(g, player, { kind: "attackMove", unit: tagOf(g, e), x: WIDTH / 2 - side * 30, y: HEIGHT / 2 });
+      submit(g, player, { kind: "attackMove", unit: g.tag(e), x: WIDTH / 2 - side * 30, y: HEIGHT / 2 });
     }
   });
   refreshVision(g);
   return g;
+}
+
+function hasFired(g: Game): boolean {
+  for (let e = 0; e < g.slotEnd; e++) if (g.weaponReadyAt(e) !== 0) return true;
+  return false;
 }
 
 /** Times the ticks from the first shot until a side has lost half of its supply. */
@@ -73,8 +95,8 @@ export function timeBattle(rules: RuleSetName, seconds: number, supply: number):
       histogram.reset();
     }
     g = lineUp(rules, supply / 20, String(seed), g);
-    while (g.weaponReadyAt.every((readyAt) => readyAt === 0)) tick(g);
-    while (2 * Math.min(g.supplyUsed[0], g.supplyUsed[1]) > supply) {
+    while (!hasFired(g)) tick(g);
+    while (2 * Math.min(g.supplyUsed(0), g.supplyUsed(1)) > supply) {
       const before = performance.now();
       tick(g);
       histogram.record(Math.max(1, Math.round((performance.now() - before) * 1e6)));

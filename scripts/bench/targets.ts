@@ -1,6 +1,6 @@
 /** The project's speed targets, and how each is measured. docs/performance.md states the methods. */
 
-import { MAX_SUPPLY } from "../../src/catalog/economy.js";
+import { MAX_SUPPLY } from "../../src/catalog/figures.js";
 import { RULE_SET_NAMES, type RuleSetName } from "../../src/catalog/rules.js";
 import { LOOPS_PER_SECOND } from "../../src/core/fixed.js";
 import { inNode, startUpFromPython, stepsFromPython } from "./processes.js";

@@ -3,7 +3,7 @@ import { BASELINES } from "../../agents/baselines.js";
 import { playEpisode } from "../../agents/evaluate.js";
 import { Env } from "../../envs/core/env.js";
 import type { Task } from "../../envs/core/task.js";
-import { PHASES, tick } from "../../src/sim/tick.js";
+import { Outcome, PHASES, tick } from "../../src/game/index.js";
 
 /** In microseconds. */
 export interface Timing {
@@ -30,12 +30,14 @@ export function timeTicks(task: Task, seconds: number): { tick: Timing; phases: 
 
 function timeParts(task: Task, parts: readonly Part[], seconds: number): Timing[] {
   const histograms = parts.map(() => createHistogram());
-  task.advance = (game) => {
-    for (let index = 0; index < parts.length; index++) {
-      const start = performance.now();
-      parts[index].run(game);
-      const nanoseconds = Math.round((performance.now() - start) * 1e6);
-      histograms[index].record(Math.max(1, nanoseconds));
+  task.advance = (game, end) => {
+    while (game.loop < end && game.outcome === Outcome.Playing) {
+      for (let index = 0; index < parts.length; index++) {
+        const start = performance.now();
+        parts[index].run(game);
+        const nanoseconds = Math.round((performance.now() - start) * 1e6);
+        histograms[index].record(Math.max(1, nanoseconds));
+      }
     }
   };
   const env = new Env(task);

@@ -1,9 +1,12 @@
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buildEngine, DEBUG_ENGINE } from "./engine.js";
 import { ROOT, runSetupStep } from "./run.js";
+import { isOlderThan } from "./staleness.js";
 
-const SOURCE_FOLDERS = ["src", "envs", "agents", "scripts"];
-const STAMP = join(ROOT, "dist", ".built");
+const SOURCES = ["src", "envs", "agents", "scripts", "package.json", "package-lock.json", "tsconfig.json"];
+const IS_DEBUG = process.env.PYLON_GYM_DEBUG === "1";
+const STAMP = join(ROOT, "dist", IS_DEBUG ? ".built-debug" : ".built");
 
 /**
  * Bundling inlines enums and leaves every other constant a `const` of one module, which V8 folds into the hot code.
@@ -23,15 +26,6 @@ const ENTRIES = {
   worker: "./envs/batch/worker.ts",
 };
 
-function isStale() {
-  const built = statSync(STAMP, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  return SOURCE_FOLDERS.flatMap((folder) =>
-    readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
-  )
-    .concat("package.json", "package-lock.json", "tsconfig.json")
-    .some((file) => /\.(ts|js|json|html|css)$/.test(file) && statSync(join(ROOT, file)).mtimeMs > built);
-}
-
 /**
  * The viewer's page is one file, with its style and script inside.
  * @param {typeof import("rolldown")} rolldown
@@ -48,7 +42,8 @@ async function buildPage(rolldown) {
 
 /** Writes the library, the command, the page and the type declarations to dist/, if any source is newer than they are. */
 export async function build() {
-  if (!isStale()) return;
+  await buildEngine();
+  if (!isOlderThan(STAMP, SOURCES)) return;
   console.error("Building");
   // Files of an earlier build would be packed too.
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
@@ -56,7 +51,13 @@ export async function build() {
   const rolldown = await import("rolldown");
   for (const [name, input] of Object.entries(ENTRIES)) {
     const output = { dir: join(ROOT, "dist"), entryFileNames: `${name}.js`, chunkFileNames: `${name}-[name].js` };
-    await rolldown.build({ ...BUNDLE_OPTIONS, input, output, preserveEntrySignatures: "allow-extension" });
+    await rolldown.build({
+      ...BUNDLE_OPTIONS,
+      input,
+      output,
+      plugins: IS_DEBUG ? [DEBUG_ENGINE] : [],
+      preserveEntrySignatures: "allow-extension",
+    });
   }
   await buildPage(rolldown);
   runSetupStep(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "scripts/setup/declarations.json"]);

@@ -1,6 +1,7 @@
 // The npm scripts. They are plain JavaScript because they run before anything is installed.
 import { build } from "./build.js";
 import { carry } from "./carry.js";
+import { buildEngine } from "./engine.js";
 import { installPackages } from "./packages.js";
 import { installPython } from "./python.js";
 import { run } from "./run.js";
@@ -36,11 +37,13 @@ const SCRIPTS = {
     run(process.execPath, ["node_modules/vitest/vitest.mjs", "run", "--project", "quick"]);
     run(python, ["-m", "pytest", "envs/python"]);
   },
-  lint() {
+  async lint() {
+    await buildEngine();
     const python = installPython("lint");
     run(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]);
     run(process.execPath, ["node_modules/typescript/bin/tsc"]);
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "src/viewer/page"]);
+    run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "src/engine"]);
     const inPackage = { cwd: new URL("../../envs/python", import.meta.url) };
     const files = ["--config", "pyproject.toml", ".", "../../scripts"];
     for (const tool of [["ruff", "check", ...files], ["ruff", "format", "--check", ...files], ["mypy"]]) {

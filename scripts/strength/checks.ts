@@ -1,11 +1,12 @@
 /** What the curriculum promises, as rows that can be measured one by one. */
+
 import { BASELINES } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
 import { type Counts, countOutcome, noGames } from "../../agents/scores.js";
 import { type EnemyConfig, make, type Opponent, Simulation } from "../../envs/index.js";
 import { LEVELS } from "../../src/bots/enemy/levels.js";
 import { Match } from "../../src/bots/match.js";
-import { booked, Ledger } from "../../src/sim/ledger.js";
+import { Ledger, ledgerTotal } from "../../src/game/index.js";
 import { cannonTurtle, workerRush, zealotRush } from "./cheeses.js";
 
 interface Row {
@@ -83,7 +84,7 @@ const pace: Check = {
       match.seatBot(0, { level: 10, build: "bio" }, `${i + 1}`);
       return PROFESSIONAL.map(([loop]) => {
         match.playTo(loop);
-        return booked(match.game, 0, Ledger.Gathered);
+        return ledgerTotal(match.game, 0, Ledger.Gathered);
       });
     });
     const medians = PROFESSIONAL.map((_, at) => gathered.map((each) => each[at]).sort((a, b) => a - b)[games >> 1]);

@@ -1,11 +1,20 @@
 /** A melee game with whoever plays it. `Simulation`, `Melee-v0` and `Economy-v0` are all built on it. */
+
 import { z } from "zod";
 import { RACES, type RaceName } from "../catalog/races.js";
+import { V0_ROSTER } from "../catalog/rosters.js";
 import { RULE_SET_NAMES, RULE_SETS } from "../catalog/rules.js";
+import {
+  type Game,
+  nextMultiple,
+  Outcome,
+  runTo,
+  type Setup,
+  settleBase,
+  startEmptyGame,
+  startMelee,
+} from "../game/index.js";
 import { mapChoiceSchema, mapFor } from "../maps/choice.js";
-import { type Game, Outcome, type Setup } from "../sim/game.js";
-import { settleBase, startEmptyGame, startMelee } from "../sim/start.js";
-import { tick } from "../sim/tick.js";
 import { AGENT_SKILLS, Commander } from "./commander/commander.js";
 import { gatherIntel } from "./commander/intel.js";
 import { AGENT_UPKEEP_LOOPS, upkeep } from "./commander/upkeep.js";
@@ -35,6 +44,7 @@ export class Match {
     const setup: Setup = {
       map: mapFor(map, seed),
       rules: RULE_SETS[rules],
+      roster: V0_ROSTER,
       races: races.map((race) => RACES[race]),
       fog,
       defeat: alone === undefined ? "buildings" : "never",
@@ -54,7 +64,6 @@ export class Match {
     return this.seat(player, bot);
   }
 
-  /** The bot acts before every loop. */
   seat(player: number, bot: Bot): Bot {
     this.bots[player] = bot;
     return bot;
@@ -68,12 +77,14 @@ export class Match {
   }
 
   /** Plays up to the loop `end`, or until the game is decided. */
-  playTo(end: number, advance: (game: Game) => void = tick): void {
+  playTo(end: number, advance = runTo): void {
     const { game, bots, agents, referee } = this;
     while (game.loop < end && game.outcome === Outcome.Playing) {
       bots[0]?.act();
       bots[1]?.act();
-      advance(game);
+      // The engine runs on by itself for as long as nobody needs to look.
+      const next = referee ? game.loop + 1 : nextMultiple(game.loop, AGENT_UPKEEP_LOOPS);
+      advance(game, Math.min(end, next, bots[0]?.nextTurn() ?? end, bots[1]?.nextTurn() ?? end));
       if (game.loop % AGENT_UPKEEP_LOOPS === 0) for (const { commander, look } of agents) look(commander);
       referee?.judge();
     }

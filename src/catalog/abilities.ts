@@ -1,95 +1,91 @@
-/** Figures of spells and other abilities, in simulation units. docs/figures.md gives the source of each. */
-import { cells, NEVER, normalSeconds, points } from "../core/fixed.js";
-import { Ability, type AbilityName, Upgrade } from "./ids.js";
+/** The rows of abilities, buffs and areas in simulation units. docs/figures.md gives the source of each figure. */
+import { cells, LOOPS_PER_NORMAL_SECOND, NEVER, normalSeconds, points } from "../core/fixed.js";
+import { ABILITY_ROWS, Ability, AREA_ROWS, Area, BUFF_ROWS, Buff, bitsOf, idOf, Unit, Upgrade } from "./ids.js";
+import { Accepts, Aim, Attribute, EffectKind, Timing, Trigger } from "./kinds.js";
+import type { EffectRow, TargetsRow } from "./rows.js";
 
-export interface AbilityType {
-  readonly id: Ability;
-  readonly name: AbilityName;
-  /** An `automatic` ability takes no order. */
-  readonly aim: "automatic" | "self" | "point" | "unit";
-  readonly research: Upgrade | undefined;
-  readonly energy: number;
-  readonly range: number;
-  readonly radius: number;
-  readonly duration: number;
-  readonly cooldown: number;
+function compileTargets(row: TargetsRow = { accepts: [] }) {
+  return {
+    accepts: bitsOf(Accepts, row.accepts),
+    requires: bitsOf(Attribute, row.requires),
+    excludes: bitsOf(Attribute, row.excludes),
+    without: idOf(Buff, row.without),
+  };
 }
 
-interface AbilityRow {
-  readonly aim: AbilityType["aim"];
-  readonly research?: Upgrade;
-  readonly energy?: number;
-  /** `Infinity` reaches the whole map. */
-  readonly range?: number;
-  readonly radius?: number;
-  readonly duration?: number;
-  readonly cooldown?: number;
+function subjectOf(row: EffectRow): number {
+  if (row.kind === "buff") return idOf(Buff, row.buff);
+  if (row.kind === "area") return idOf(Area, row.area);
+  return idOf(Unit, "unit" in row ? row.unit : undefined);
 }
 
-const ROWS: Readonly<Record<AbilityName, AbilityRow>> = {
-  Charge: { aim: "automatic", research: Upgrade.Charge, range: 4, duration: 3.5, cooldown: 10 },
-  Blink: { aim: "point", research: Upgrade.BlinkTech, range: 8, cooldown: 10 },
-  Shade: { aim: "point", range: Infinity, duration: 10, cooldown: 16 },
-  CancelShade: { aim: "self" },
-  GuardianShield: { aim: "self", energy: 75, radius: 4.5, duration: 15, cooldown: 15.2 },
-  ForceField: { aim: "point", energy: 50, range: 9, radius: 1.7, duration: 15 },
-  Storm: { aim: "point", research: Upgrade.PsiStormTech, energy: 75, range: 9, radius: 1.5, duration: 4, cooldown: 2 },
-  MergeArchon: { aim: "unit", range: 0.25, duration: 12 },
-  Barrier: { aim: "automatic", duration: 3, cooldown: 45 },
-  RestoreShields: { aim: "automatic", range: 6 },
-  ChronoBoost: { aim: "unit", energy: 50, range: Infinity, duration: 28 },
-  Stim: { aim: "self", research: Upgrade.Stimpack, duration: 15, cooldown: 1 },
-  ConcussiveShells: { aim: "automatic", research: Upgrade.PunisherGrenades, duration: 1.5 },
-  /** The point and the range matter only to a Liberator, which aims its zone with them. */
-  Transform: { aim: "self", range: 5 },
-  Heal: { aim: "automatic", range: 4 },
-  Repair: { aim: "unit", range: 0.25 },
-  EnterBunker: { aim: "unit", range: 0.25 },
-  Unload: { aim: "self" },
-  CallMule: { aim: "point", energy: 50, range: Infinity, duration: 90 },
-  Scan: { aim: "point", energy: 50, range: Infinity, radius: 13, duration: 12.2775 },
-};
+function compileEffect(row: EffectRow) {
+  const absent = { onCaster: false, amount: 0, perEnergy: 0, range: 0, loops: 0, lifetime: 0, limit: 0 };
+  const { onCaster, amount, perEnergy, range, loops, lifetime, limit } = { ...absent, ...row };
+  return {
+    kind: EffectKind[row.kind],
+    subject: subjectOf(row),
+    amount: points(row.kind === "damage" ? amount : amount / LOOPS_PER_NORMAL_SECOND),
+    range: cells(range),
+    lifetime: normalSeconds(lifetime),
+    ...{ onCaster, perEnergy, loops, limit },
+  };
+}
 
-export const ABILITIES: readonly AbilityType[] = (Object.keys(ROWS) as AbilityName[])
-  .map((name) => ({
-    id: Ability[name],
-    name,
-    aim: ROWS[name].aim,
-    research: ROWS[name].research,
-    energy: points(ROWS[name].energy ?? 0),
-    range: Math.min(NEVER, cells(ROWS[name].range ?? 0)),
-    radius: cells(ROWS[name].radius ?? 0),
-    duration: normalSeconds(ROWS[name].duration ?? 0),
-    cooldown: normalSeconds(ROWS[name].cooldown ?? 0),
-  }))
-  .sort((a, b) => a.id - b.id);
+export const ABILITIES = ABILITY_ROWS.map(({ name, row }, id) => ({
+  id,
+  name,
+  gameId: row.gameId,
+  general: idOf(Ability, row.general),
+  aim: Aim[row.aim],
+  timing: Timing[row.timing ?? "instant"],
+  targets: compileTargets(row.targets),
+  research: idOf(Upgrade, row.research),
+  energy: points(row.energy ?? 0),
+  health: points(row.health ?? 0),
+  range: Math.min(NEVER, cells(row.range ?? 0)),
+  cooldown: normalSeconds(row.cooldown ?? 0),
+  worksInside: row.worksInside ?? false,
+  trigger: row.autocast ? Trigger[row.autocast.when] : 0,
+  autocastStartsOn: row.autocast !== undefined && !row.autocast.startsOff,
+  autocastMinRange: cells(row.autocast?.minRange ?? 0),
+  autocastRange: Math.min(NEVER, cells(row.autocast?.range ?? row.range ?? 0)),
+  autocastEnergy: points(row.autocast?.energy ?? 0),
+  effects: row.effects.map(compileEffect),
+}));
+
+export type AbilityType = (typeof ABILITIES)[number];
 
 export const ABILITY_BY_NAME: ReadonlyMap<string, AbilityType> = new Map(ABILITIES.map((each) => [each.name, each]));
 
-export const CHARGE_MIN_RANGE = cells(0.6);
-export const CHARGE_SPEED_FACTOR = 2.2;
-export const CHARGE_DAMAGE = points(8);
-export const STIM_FACTOR = 1.5;
-export const CONCUSSIVE_SPEED_FACTOR = 0.5;
-export const GUARDIAN_SHIELD_REDUCTION = points(2);
-export const STORM_DAMAGE = points(10);
-export const STORM_PULSES = 8;
-export const STORM_PERIOD = normalSeconds(0.5712);
-export const BARRIER_CAPACITY = points(100);
-export const HEAL_PER_LOOP = points(9 / 16);
-export const HEAL_PER_ENERGY = 3;
-export const RESTORE_PER_LOOP = points(36 / 16);
-export const RESTORE_PER_ENERGY = 3;
-/** A full repair takes the build time and costs this share of the price. */
-export const REPAIR_COST_SHARE = 0.25;
-export const BUNKER_CAPACITY = 4;
-export const BUNKER_RANGE_BONUS = cells(1);
-/** With the 90 seconds that it then lives, this gives the 1,508 loops that replays show. */
-export const MULE_DROP_LOOPS = 68;
-export const POWER_RADIUS = cells(6.5);
-export const FAST_WARP_IN_LOOPS = 81;
-export const SLOW_WARP_IN_LOOPS = 256;
-export const ENERGY_PER_LOOP = points(0.5625 / 16);
-export const SHIELDS_PER_LOOP = points(2 / 16);
-export const SHIELD_REGENERATION_DELAY = normalSeconds(10);
-export const BURN_PER_LOOP = points(3 / 16);
+export const BUFFS = BUFF_ROWS.map(({ name, row }, id) => ({
+  id,
+  name,
+  gameId: row.gameId,
+  duration: normalSeconds(row.duration),
+  isHarmful: row.isHarmful ?? false,
+  speedFactor: row.speedFactor ?? 1,
+  attackRateFactor: row.attackRateFactor ?? 1,
+  workRateFactor: row.workRateFactor ?? 1,
+  armor: points(row.armor ?? 0),
+  absorbs: points(row.absorbs ?? 0),
+  nextAttackDamage: points(row.nextAttackDamage ?? 0),
+}));
+
+export const AREAS = AREA_ROWS.map(({ name, row }, id) => {
+  const period = normalSeconds(row.pulses?.[1] ?? 0);
+  return {
+    id,
+    name,
+    gameId: row.gameId,
+    radius: cells(row.radius),
+    duration: row.pulses ? (row.pulses[0] - 1) * period : normalSeconds(row.duration ?? 0),
+    period,
+    targets: compileTargets(row.targets),
+    effects: (row.effects ?? []).map(compileEffect),
+    followsCaster: row.followsCaster ?? false,
+    rangedDamageReduction: points(row.rangedDamageReduction ?? 0),
+    blocks: row.blocks ?? false,
+    reveals: row.reveals ?? false,
+  };
+});

@@ -1,146 +1,79 @@
-/** Unit and building types, under the names that the game's data and its replays use. */
-export enum Unit {
-  Probe,
-  Zealot,
-  Stalker,
-  Sentry,
-  Adept,
-  AdeptPhaseShift,
-  HighTemplar,
-  Archon,
-  Observer,
-  Immortal,
-  Colossus,
-  Nexus,
-  Pylon,
-  Assimilator,
-  Gateway,
-  WarpGate,
-  Forge,
-  CyberneticsCore,
-  PhotonCannon,
-  ShieldBattery,
-  TwilightCouncil,
-  RoboticsFacility,
-  RoboticsBay,
-  TemplarArchive,
-  SCV,
-  MULE,
-  Marine,
-  Marauder,
-  Hellion,
-  WidowMine,
-  WidowMineBurrowed,
-  SiegeTank,
-  SiegeTankSieged,
-  VikingFighter,
-  VikingAssault,
-  Medivac,
-  Liberator,
-  LiberatorAG,
-  CommandCenter,
-  OrbitalCommand,
-  SupplyDepot,
-  SupplyDepotLowered,
-  Refinery,
-  Barracks,
-  EngineeringBay,
-  Bunker,
-  MissileTurret,
-  Factory,
-  Armory,
-  Starport,
-  BarracksTechLab,
-  BarracksReactor,
-  FactoryTechLab,
-  FactoryReactor,
-  StarportTechLab,
-  StarportReactor,
+/**
+ * The index of each row, by name. Indices shift as the catalog grows, so nothing that is stored or shown to an agent
+ * may depend on them.
+ */
+import type { AbilityRow, AreaRow, BuffRow, RaceRow, Rows, UnitRow, UpgradeRow } from "./rows.js";
+import { NEUTRAL_ROWS, RACE_ROWS } from "./tables.js";
+
+export type RaceName = keyof typeof RACE_ROWS;
+
+type KeysOf<Table> = Table extends unknown ? keyof Table : never;
+type NamesIn<Part extends keyof Rows> = KeysOf<(typeof RACE_ROWS)[RaceName][Part]>;
+
+export type UnitName = NamesIn<"units"> | keyof typeof NEUTRAL_ROWS.units;
+export type UpgradeName = NamesIn<"upgrades">;
+export type BuffName = NamesIn<"buffs">;
+export type AreaName = NamesIn<"areas">;
+/** The `general` names of ability rows. */
+// biome-ignore format: a list of names reads better with several to a line
+type GeneralAbilityName =
+  | "Shade" | "CancelShade" | "Storm" | "MergeArchon" | "Barrier" | "RestoreShields" | "ChronoBoost" | "Stim"
+  | "Transform" | "Heal" | "Repair" | "EnterBunker" | "Unload" | "CallMule" | "Scan";
+export type AbilityName = NamesIn<"abilities"> | GeneralAbilityName;
+
+export interface Entry<Name, Row> {
+  readonly name: Name;
+  readonly row: Row;
+  /** Undefined for what is neutral. */
+  readonly race: RaceName | undefined;
 }
 
-export enum Upgrade {
-  WarpGateResearch,
-  Charge,
-  BlinkTech,
-  AdeptPiercingAttack,
-  PsiStormTech,
-  ExtendedThermalLance,
-  ProtossGroundWeaponsLevel1,
-  ProtossGroundWeaponsLevel2,
-  ProtossGroundWeaponsLevel3,
-  ProtossGroundArmorsLevel1,
-  ProtossGroundArmorsLevel2,
-  ProtossGroundArmorsLevel3,
-  ProtossShieldsLevel1,
-  ProtossShieldsLevel2,
-  ProtossShieldsLevel3,
-  Stimpack,
-  ShieldWall,
-  PunisherGrenades,
-  TerranInfantryWeaponsLevel1,
-  TerranInfantryWeaponsLevel2,
-  TerranInfantryWeaponsLevel3,
-  TerranInfantryArmorsLevel1,
-  TerranInfantryArmorsLevel2,
-  TerranInfantryArmorsLevel3,
-  TerranVehicleWeaponsLevel1,
-  TerranVehicleWeaponsLevel2,
-  TerranVehicleWeaponsLevel3,
-  TerranShipWeaponsLevel1,
-  TerranShipWeaponsLevel2,
-  TerranShipWeaponsLevel3,
-  TerranVehicleAndShipArmorsLevel1,
-  TerranVehicleAndShipArmorsLevel2,
-  TerranVehicleAndShipArmorsLevel3,
+function entriesOf<Name, Row>(table: (rows: Rows) => Readonly<Record<string, Row>> | undefined): Entry<Name, Row>[] {
+  const sources = [...Object.entries<RaceRow>(RACE_ROWS), [undefined, NEUTRAL_ROWS] as const];
+  return sources.flatMap(([race, rows]) =>
+    Object.entries(table(rows) ?? {}).map(([name, row]) => ({ name: name as Name, row, race: race as RaceName })),
+  );
 }
 
-export enum Ability {
-  Charge,
-  Blink,
-  Shade,
-  CancelShade,
-  GuardianShield,
-  ForceField,
-  Storm,
-  MergeArchon,
-  Barrier,
-  RestoreShields,
-  ChronoBoost,
-  Stim,
-  ConcussiveShells,
-  Transform,
-  Heal,
-  Repair,
-  EnterBunker,
-  Unload,
-  CallMule,
-  Scan,
+/** A general name has no row of its own, so it takes the aim and cost of its first form. */
+function withGeneralNames(forms: Entry<AbilityName, AbilityRow>[]): Entry<AbilityName, AbilityRow>[] {
+  const firsts = forms.filter(
+    ({ row }, i) => row.general && forms.findIndex((each) => each.row.general === row.general) === i,
+  );
+  const general = firsts.map(({ row, race }) => ({
+    name: row.general as AbilityName,
+    row: { ...row, gameId: undefined, general: undefined, effects: [] },
+    race,
+  }));
+  return [...forms, ...general];
 }
 
-/** What the engine needs to know of a type beyond its figures. Bits of `UnitType.traits`. */
-export enum Trait {
-  Structure = 1 << 0,
-  Worker = 1 << 1,
-  Flying = 1 << 2,
-  /** Walks over cliffs and other units, sees up cliffs, and is hit by anti-air weapons. */
-  Tall = 1 << 3,
-  Cloaked = 1 << 4,
-  /** Other units walk over it. */
-  Underfoot = 1 << 5,
-  /** Cannot be hit and blocks nothing. */
-  Intangible = 1 << 6,
-  /** Expires by itself. */
-  Temporary = 1 << 7,
-  TownHall = 1 << 8,
-  GasMine = 1 << 9,
-  PowerSource = 1 << 10,
-  NeedsPower = 1 << 11,
-  /** Makes warp-ins fast at a Pylon whose field covers it. */
-  SpeedsWarpIn = 1 << 12,
-  TechLab = 1 << 13,
-  Reactor = 1 << 14,
+export const UNIT_ROWS = entriesOf<UnitName, UnitRow>((rows) => rows.units);
+export const UPGRADE_ROWS = entriesOf<UpgradeName, UpgradeRow>((rows) => rows.upgrades);
+export const ABILITY_ROWS = withGeneralNames(entriesOf((rows) => rows.abilities));
+export const BUFF_ROWS = entriesOf<BuffName, BuffRow>((rows) => rows.buffs);
+export const AREA_ROWS = entriesOf<AreaName, AreaRow>((rows) => rows.areas);
+
+function indexByName<Name extends string>(entries: readonly { name: Name }[]): Readonly<Record<Name, number>> {
+  const repeated = entries.find(({ name }, i) => entries.findIndex((each) => each.name === name) !== i);
+  if (repeated) throw new Error(`The catalog has two rows named ${repeated.name}`);
+  return Object.fromEntries(entries.map(({ name }, i) => [name, i])) as Record<Name, number>;
 }
 
-export type UnitName = keyof typeof Unit;
-export type UpgradeName = keyof typeof Upgrade;
-export type AbilityName = keyof typeof Ability;
+export const Unit = indexByName(UNIT_ROWS);
+export const Upgrade = indexByName(UPGRADE_ROWS);
+export const Ability = indexByName(ABILITY_ROWS);
+export const Buff = indexByName(BUFF_ROWS);
+export const Area = indexByName(AREA_ROWS);
+
+/** The index of what a row names, or -1 if it names nothing. */
+export function idOf(ids: Readonly<Record<string, number>>, name: string | undefined): number {
+  if (name === undefined) return -1;
+  if (!Object.hasOwn(ids, name)) throw new Error(`The catalog names ${name}, but has no such row`);
+  return ids[name];
+}
+
+/** The bits of an enum that a row lists by name. */
+export function bitsOf<Name extends string>(bits: Readonly<Record<Name, number>>, names: readonly Name[] = []): number {
+  return names.reduce((all, name) => all | bits[name], 0);
+}

@@ -1,42 +1,30 @@
-import { Unit } from "./ids.js";
-import { PROTOSS_UNITS } from "./protoss.js";
-import type { UnitRow } from "./rows.js";
-import { TERRAN_UNITS } from "./terran.js";
+import { idOf, type RaceName, Unit } from "./ids.js";
+import type { RaceRow } from "./rows.js";
+import { RACE_ROWS } from "./tables.js";
 
-export type RaceName = "protoss" | "terran";
+export type { RaceName };
 
 export interface Race {
   readonly name: RaceName;
-  readonly units: readonly UnitRow[];
-  readonly worker: Unit;
-  readonly townHall: Unit;
-  readonly supply: Unit;
-  readonly gasMine: Unit;
-  /** Whether a building rises only while its worker stands by. */
+  readonly worker: number;
+  readonly townHall: number;
+  readonly supply: number;
+  readonly gasMine: number;
+  /** Whether a building is built only while its worker stands beside it. */
   readonly builderStays: boolean;
-  /** Whether a building burns down once it has under a third of its health. */
-  readonly buildingsBurn: boolean;
 }
 
-export const RACES: Readonly<Record<RaceName, Race>> = {
-  protoss: {
-    name: "protoss",
-    units: PROTOSS_UNITS,
-    worker: Unit.Probe,
-    townHall: Unit.Nexus,
-    supply: Unit.Pylon,
-    gasMine: Unit.Assimilator,
-    builderStays: false,
-    buildingsBurn: false,
-  },
-  terran: {
-    name: "terran",
-    units: TERRAN_UNITS,
-    worker: Unit.SCV,
-    townHall: Unit.CommandCenter,
-    supply: Unit.SupplyDepot,
-    gasMine: Unit.Refinery,
-    builderStays: true,
-    buildingsBurn: true,
-  },
-};
+function compileRace(name: string, row: RaceRow): Race {
+  return {
+    name: name as RaceName,
+    worker: idOf(Unit, row.worker),
+    townHall: idOf(Unit, row.townHall),
+    supply: idOf(Unit, row.supply),
+    gasMine: idOf(Unit, row.gasMine),
+    builderStays: row.builtTraits?.includes("NeedsBuilder") ?? false,
+  };
+}
+
+export const RACES = Object.fromEntries(
+  Object.entries<RaceRow>(RACE_ROWS).map(([name, row]) => [name, compileRace(name, row)]),
+) as Readonly<Record<RaceName, Race>>;

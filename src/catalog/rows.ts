@@ -1,10 +1,13 @@
 /**
- * The shape of the data tables. Figures are in the game's own units: cells, whole points, Normal-speed seconds,
- * and loops where a name says so. A figure that is left out is zero.
+ * The shape of the data tables. Figures are in the game's own units: cells, whole points, degrees, Normal-speed seconds,
+ * and loops where a name says so. A figure that is left out is zero. Rows name each other, and a name that matches no
+ * row is an error as the catalog loads.
  */
-import type { Ability, Trait, Unit, Upgrade } from "./ids.js";
+import type { Accepts, Aim, Attribute, Making, Timing, Trait, Trigger, WeaponTrait } from "./kinds.js";
 
-export type AttributeName = "Light" | "Armored" | "Biological" | "Mechanical" | "Psionic" | "Massive" | "Structure";
+export type AttributeName = keyof typeof Attribute;
+/** Each way of making something is also the kind of the intent that orders it. */
+export type MakingName = Exclude<keyof typeof Making, "none">;
 
 export interface WeaponRow {
   readonly targets: "ground" | "air" | "any";
@@ -13,87 +16,235 @@ export interface WeaponRow {
   /** One if left out. */
   readonly hits?: number;
   readonly bonus?: readonly [AttributeName, number];
+  /** Further damage to shields alone: [on the target, in the splash]. */
+  readonly shieldBonus?: readonly [number, number];
+  /** The upgrade line, such as `ProtossGroundWeapons`, and what each level adds to the damage and to the bonus. */
+  readonly upgrade?: readonly [string, number, number?];
   /** Edge to edge. */
   readonly range: number;
   readonly minRange?: number;
   readonly cooldown: number;
+  /** The least and the most that is added to each cooldown at random. By default the game's, -0.0625 to 0.125. */
+  readonly randomDelay?: readonly [number, number];
   /** The wind-up: how long after an attack starts the shot leaves. */
   readonly damagePoint: number;
+  /** How long after a shot the unit stays put, unless it is given an order. */
+  readonly backswing?: number;
   /** A shot without a missile lands at once. */
   readonly missileSpeed?: number;
   /** Rings round the target, inner first, as [radius, share of the damage]. */
   readonly splash?: readonly (readonly [number, number])[];
-  readonly friendlyFire?: boolean;
-  /** Hits all on a line, which runs from the attacker or else across the target. */
+  /** Hits all enemies on a line, which runs from the attacker or else across the target. */
   readonly beam?: { readonly across: boolean; readonly length: number; readonly radius: number };
-  /** Fires only at units in a circle that is chosen when the unit transforms. */
+  /** Fires only at units in a circle that is chosen as the unit changes mode. */
   readonly zoneRadius?: number;
-  /** Ignores armour, spares buildings and hits shields harder. Its owner shows while it reloads. */
-  readonly mine?: { readonly shieldBonus: number; readonly splashShieldBonus: number };
+  readonly traits?: readonly (keyof typeof WeaponTrait)[];
 }
 
-/** Each way of making something is also the kind of the intent that orders it. */
-export type Making = "train" | "build" | "addOn" | "morph" | "research";
-
 export interface UnitRow {
-  readonly id: Unit;
-  /** The type that this one is a mode of. */
-  readonly modeOf?: Unit;
-  /** What the order costs, so a morph is net of its source. */
+  /** Blizzard's id, as in the game's API and replays. */
+  readonly gameId: number;
+  /** The type that it counts as: a sieged Tank is a Tank, and an Orbital Command a Command Center. */
+  readonly family?: string;
+  /** What the order costs, so a morph's price and supply are net of its source's. */
   readonly minerals?: number;
   readonly gas?: number;
+  /** A multiple of 0.5. */
   readonly supply?: number;
   readonly supplyProvided?: number;
   readonly buildLoops?: number;
   readonly hp: number;
   readonly shields?: number;
   readonly armor?: number;
+  /** The upgrade line, such as `ProtossGroundArmors`, whose levels each add 1 armour. */
+  readonly armorUpgrade?: string;
   readonly attributes: readonly AttributeName[];
   readonly radius: number;
   readonly speed?: number;
+  /** Without these it reaches its speed, and faces its target, at once. */
+  readonly acceleration?: number;
+  readonly turnRate?: number;
+  readonly creepSpeedFactor?: number;
+  readonly creepRadius?: number;
   readonly sight: number;
   readonly detection?: number;
   /** The side of a building's square. */
   readonly footprint?: number;
   /** [start, maximum] */
   readonly energy?: readonly [number, number];
+  /** The places that it takes as a passenger, and those that it has for others. */
   readonly cargoSize?: number;
-  readonly stimCost?: number;
-  readonly traits?: readonly Trait[];
-  readonly abilities?: readonly Ability[];
-  readonly transform?: { readonly into: Unit; readonly loops: number };
+  readonly cargoCapacity?: number;
+  /** What it adds to its passengers' range. */
+  readonly passengerRange?: number;
+  readonly traits?: readonly (keyof typeof Trait)[];
+  readonly abilities?: readonly string[];
   readonly made?: {
-    readonly how: Making;
-    readonly by: Unit;
-    readonly requires?: Unit;
+    readonly how: Exclude<MakingName, "research">;
+    readonly by: string;
+    readonly requires?: string;
     readonly techLab?: boolean;
-    readonly research?: Upgrade;
+    readonly research?: string;
+    /** What a morphing unit is meanwhile, such as an egg. That row has the price and supply of the source. */
+    readonly via?: string;
+    /** How many one morph gives. The row's price and supply are for each. */
+    readonly count?: number;
   };
   /** Loops that a Warp Gate rests after warping this unit in. */
   readonly warpCooldown?: number;
-  readonly weapon?: WeaponRow;
+  /** It uses the first that can hit its target. They share one cooldown. */
+  readonly weapons?: readonly WeaponRow[];
 }
 
-/** What an upgrade adds to each of `units`. */
+/** What an upgrade adds to each of `units`. `range` and `attackRate` apply to all their weapons. */
 export interface UpgradeEffect {
-  readonly units: readonly Unit[];
-  readonly damage?: number;
-  readonly bonus?: number;
+  readonly units: readonly string[];
   readonly armor?: number;
-  readonly shieldArmor?: number;
-  readonly range?: number;
   readonly speed?: number;
   readonly hp?: number;
+  readonly range?: number;
   readonly attackRate?: number;
 }
 
+/** A name that ends in `Level1` to `Level3` is of an upgrade line, whose effects are in the rows of the units. */
 export interface UpgradeRow {
-  readonly id: Upgrade;
+  readonly gameId?: number;
   readonly minerals: number;
   readonly gas: number;
   readonly researchLoops: number;
-  readonly at: Unit;
-  readonly after?: Upgrade;
-  readonly requires?: Unit;
+  readonly at: string;
+  readonly after?: string;
+  readonly requires?: string;
   readonly effects?: readonly UpgradeEffect[];
 }
+
+export interface TargetsRow {
+  readonly accepts: readonly (keyof typeof Accepts)[];
+  readonly requires?: readonly AttributeName[];
+  readonly excludes?: readonly AttributeName[];
+  /** A buff that makes its bearer immune. */
+  readonly without?: string;
+}
+
+/** The effects that need no caster, and so also suit an area or a missile. Damage ignores armour. */
+export type ImpactRow =
+  | { readonly kind: "damage"; readonly amount: number }
+  | { readonly kind: "buff"; readonly buff: string; readonly onCaster?: boolean };
+
+export type EffectRow =
+  | ImpactRow
+  | { readonly kind: "area"; readonly area: string }
+  /** At the aim, or at the caster and bound for the aim. It is unfinished for `loops`. `limit` caps the caster's. */
+  | {
+      readonly kind: "spawn";
+      readonly unit: string;
+      readonly onCaster?: boolean;
+      readonly loops?: number;
+      readonly lifetime?: number;
+      readonly limit?: number;
+    }
+  /** Removes a unit of this type that the caster spawned. */
+  | { readonly kind: "dismiss"; readonly unit: string }
+  /** A change of mode, at no cost. It must be its ability's only effect. */
+  | { readonly kind: "morph"; readonly unit: string; readonly loops: number }
+  /** A point past `range` stands for the farthest one in that direction. */
+  | { readonly kind: "teleport"; readonly range: number }
+  /** `amount` is for each second. */
+  | { readonly kind: "restoreHealth" | "restoreShields"; readonly amount: number; readonly perEnergy: number }
+  /** The caster and a target with the same ability become one unit. */
+  | { readonly kind: "merge"; readonly unit: string; readonly loops: number }
+  | { readonly kind: "repair" | "enter" | "unload" };
+
+export interface AbilityRow {
+  /** Blizzard's id, where the game has it as an ability. */
+  readonly gameId?: number;
+  /** A name that orders whichever ability of the caster's has it: `Transform` sieges and unsieges. */
+  readonly general?: string;
+  readonly aim: keyof typeof Aim;
+  /** `instant` if left out. */
+  readonly timing?: keyof typeof Timing;
+  readonly targets?: TargetsRow;
+  readonly research?: string;
+  readonly energy?: number;
+  readonly health?: number;
+  /** `Infinity` reaches the whole map. */
+  readonly range?: number;
+  readonly cooldown?: number;
+  /** Whether a passenger may use it. */
+  readonly worksInside?: boolean;
+  /** A player can switch it, unless the trigger is `hit`. */
+  readonly autocast?: {
+    readonly when: keyof typeof Trigger;
+    readonly startsOff?: boolean;
+    /** How near, and how far, a target may be. The farthest is by default the ability's range. */
+    readonly minRange?: number;
+    readonly range?: number;
+    /** The energy that the caster waits for before it takes a new target. */
+    readonly energy?: number;
+  };
+  readonly effects: readonly EffectRow[];
+}
+
+/** Factors are 1 if left out. */
+export interface BuffRow {
+  readonly gameId: number;
+  readonly duration: number;
+  readonly isHarmful?: boolean;
+  readonly speedFactor?: number;
+  readonly attackRateFactor?: number;
+  /** Of a building's queue. A multiple of 0.5. */
+  readonly workRateFactor?: number;
+  readonly armor?: number;
+  /** The damage that it takes in place of its bearer. */
+  readonly absorbs?: number;
+  /** A melee hit that comes with the bearer's next attack, which ends the buff. */
+  readonly nextAttackDamage?: number;
+}
+
+/** A spell that stays on the map. */
+export interface AreaRow {
+  /** Blizzard's id, where the game's API lists it as an effect. */
+  readonly gameId?: number;
+  readonly radius: number;
+  readonly duration?: number;
+  /** In place of a duration: how often its effects strike, the first time at once, and the time between. */
+  readonly pulses?: readonly [number, number];
+  readonly targets?: TargetsRow;
+  readonly effects?: readonly ImpactRow[];
+  /** It moves with its caster, and ends when that dies. */
+  readonly followsCaster?: boolean;
+  /** Taken off each ranged hit on its targets. Areas do not add up. */
+  readonly rangedDamageReduction?: number;
+  /** It stops ground units. A massive one breaks it. */
+  readonly blocks?: boolean;
+  /** It gives sight and detection. */
+  readonly reveals?: boolean;
+}
+
+/** The rows of one race, or of no race. */
+export interface Rows {
+  readonly units: Readonly<Record<string, UnitRow>>;
+  readonly upgrades?: Readonly<Record<string, UpgradeRow>>;
+  readonly abilities?: Readonly<Record<string, AbilityRow>>;
+  readonly buffs?: Readonly<Record<string, BuffRow>>;
+  readonly areas?: Readonly<Record<string, AreaRow>>;
+}
+
+export interface RaceRow extends Rows {
+  readonly worker: string;
+  readonly townHall: string;
+  readonly supply: string;
+  readonly gasMine: string;
+  /** The traits of all its buildings, and of all that its workers build. */
+  readonly buildingTraits?: UnitRow["traits"];
+  readonly builtTraits?: UnitRow["traits"];
+  /** The upgrade line whose levels each add 1 shield armour to all that it has. */
+  readonly shieldUpgrade?: string;
+}
+
+/** These check a table's rows, and keep its keys as a type. */
+export const unitRows = <Name extends string>(rows: Record<Name, UnitRow>) => rows;
+export const upgradeRows = <Name extends string>(rows: Record<Name, UpgradeRow>) => rows;
+export const abilityRows = <Name extends string>(rows: Record<Name, AbilityRow>) => rows;
+export const buffRows = <Name extends string>(rows: Record<Name, BuffRow>) => rows;
+export const areaRows = <Name extends string>(rows: Record<Name, AreaRow>) => rows;

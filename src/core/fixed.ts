@@ -15,6 +15,10 @@ export const LOOPS_PER_SECOND = 22.4;
 export const LOOPS_PER_NORMAL_SECOND = 16;
 /** A loop that never comes. */
 export const NEVER = 0x3fffffff;
+/** Weapon cooldowns count in 1/256 of a loop, so that their fractions add up. */
+export const SUBLOOPS = 256;
+/** In place of a slot, a type or any other index. */
+export const NONE = -1;
 
 export function cells(count: number): number {
   return Math.round(count * CELL);
@@ -26,6 +30,10 @@ export function points(count: number): number {
 
 export function normalSeconds(count: number): number {
   return Math.round(count * LOOPS_PER_NORMAL_SECOND);
+}
+
+export function speedPerLoop(cellsPerNormalSecond: number): number {
+  return cells(cellsPerNormalSecond / LOOPS_PER_NORMAL_SECOND);
 }
 
 export function length(dx: number, dy: number): number {

@@ -1,14 +1,21 @@
 import seedrandom from "seedrandom";
 
-/** How many doubles `RandomStream.save` writes. */
-export const RANDOM_STATE_SIZE = 4;
+function generatorFor(seed: string, stream: string) {
+  return seedrandom.alea(`${stream}:${seed}`, { state: true });
+}
+
+/** A stream's start as the engine keeps it: the carry, and three fractions of 2³². */
+export function aleaState(seed: string, stream: string): number[] {
+  const { c, s0, s1, s2 } = generatorFor(seed, stream).state();
+  return [c, s0 * 2 ** 32, s1 * 2 ** 32, s2 * 2 ** 32];
+}
 
 /** One named stream of a seed. Streams of the same seed are independent, so using one never shifts another. */
 export class RandomStream {
-  private generator;
+  private readonly generator;
 
   constructor(seed: string, stream: string) {
-    this.generator = seedrandom.alea(`${stream}:${seed}`, { state: true });
+    this.generator = generatorFor(seed, stream);
   }
 
   /** Uniform in [0, 1). */
@@ -23,15 +30,5 @@ export class RandomStream {
 
   pick<T>(choices: readonly T[]): T {
     return choices[this.between(0, choices.length - 1)];
-  }
-
-  save(target: Float64Array, offset: number): void {
-    const { c, s0, s1, s2 } = this.generator.state();
-    target.set([c, s0, s1, s2], offset);
-  }
-
-  load(source: Float64Array, offset: number): void {
-    const [c, s0, s1, s2] = source.subarray(offset, offset + RANDOM_STATE_SIZE);
-    this.generator = seedrandom.alea("", { state: { c, s0, s1, s2 } });
   }
 }

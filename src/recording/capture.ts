@@ -1,24 +1,40 @@
 /** Reads off a game what is needed to draw it. It changes nothing. */
 
-import { ABILITIES } from "../catalog/abilities.js";
-import { List, NONE, PRODUCTS, priceOf, ROSTER, ROSTER_PRODUCTS, UNITS } from "../catalog/catalog.js";
-import { Trait } from "../catalog/ids.js";
-import { CELL, POINT } from "../core/fixed.js";
-import { finishedCount, ownerOf, resolve, supplyCap, tagOf, typeOf } from "../sim/entities.js";
-import { type Game, Order, PLAYERS, Status } from "../sim/game.js";
-import { completion, queueProgress } from "../sim/game-state.js";
-import { booked, Ledger } from "../sim/ledger.js";
-import { firstMemory } from "../sim/memory.js";
-import { queuedProduct } from "../sim/queue.js";
-import { maxHp } from "../sim/stats.js";
-import { isCloaked } from "../sim/vision.js";
-import { lastShotOf } from "../sim/weapons.js";
+import { AREAS } from "../catalog/abilities.js";
+import { Buff } from "../catalog/ids.js";
+import { List, Trait } from "../catalog/kinds.js";
+import { PRODUCTS } from "../catalog/products.js";
+import { priceOf, UNITS } from "../catalog/units.js";
+import { CELL, NONE, POINT } from "../core/fixed.js";
+import {
+  completion,
+  finishedCount,
+  firstMemory,
+  type Game,
+  hasBarrier,
+  hasBuff,
+  hasHelpfulBuff,
+  isCloaked,
+  Ledger,
+  lastShotOf,
+  ledgerTotal,
+  maxHp,
+  Order,
+  ownerOf,
+  PLAYERS,
+  queuedProduct,
+  queueProgress,
+  resolve,
+  Status,
+  supplyCap,
+  typeOf,
+} from "../game/index.js";
 import { type Columns, Flag, productStride, QUEUE_LANES, QUEUE_PLACES, SUBCELLS, SUPPLY_PARTS } from "./columns.js";
 import type { Frame, Header, RecordedType } from "./format.js";
 
 /** A healer works once in this many loops at least. */
 const HEALING_LOOPS = 8;
-const RESEARCH = ROSTER_PRODUCTS.filter(({ how }) => how === "research");
+const RESEARCH = PRODUCTS.filter(({ how }) => how === "research");
 const PRODUCT_STRIDE = productStride({ products: PRODUCTS });
 
 const inCells = (length: number) => Math.round((100 * length) / CELL) / 100;
@@ -37,7 +53,7 @@ export function captureLegend({ setup }: Game): Pick<Header, "fog" | "map" | "ty
       resources: resources.map(({ kind, x, y, amount }) => ({ kind, x, y, amount })),
       bases: bases.map(({ x, y, resources }) => ({ x, y, resources: [...resources] })),
     },
-    types: ROSTER.map(
+    types: UNITS.map(
       ({ name, traits, radius, footprint, sight, weapon, shields, maxEnergy }): RecordedType => ({
         name,
         role: footprint ? "building" : traits & Trait.Worker ? "worker" : "fighter",
@@ -60,58 +76,58 @@ export function captureLegend({ setup }: Game): Pick<Header, "fog" | "map" | "ty
 /** Overwrites `out`. */
 export function captureColumns(g: Game, out: Columns): void {
   for (const column of Object.values(out)) column.fill(0);
-  for (let e = 0; e < g.slotEnd[0]; e++) if (g.status[e] !== Status.Free) captureEntity(g, e, out);
-  out.resourceLeft.set(g.resourceLeft);
+  for (let e = 0; e < g.slotEnd; e++) if (g.status(e) !== Status.Free) captureEntity(g, e, out);
+  for (const i of g.setup.map.resources.keys()) out.resourceLeft[i] = g.resourceLeft(i);
   for (let player = 0; player < PLAYERS; player++) {
-    out.minerals[player] = g.minerals[player];
-    out.gas[player] = g.gas[player];
-    out.supplyUsed[player] = SUPPLY_PARTS * g.supplyUsed[player];
+    out.minerals[player] = g.minerals(player);
+    out.gas[player] = g.gas(player);
+    out.supplyUsed[player] = SUPPLY_PARTS * g.supplyUsed(player);
     out.supplyCap[player] = supplyCap(g, player);
-    out.gathered[player] = booked(g, player, Ledger.Gathered);
+    out.gathered[player] = ledgerTotal(g, player, Ledger.Gathered);
     for (const { id } of RESEARCH) out.upgrades[player * PRODUCT_STRIDE + id] = finishedCount(g, player, id);
-    for (let i = 0, from = firstMemory(g, player); i < g.memoryCount[player]; i++, from++) {
-      out.memoryType[PLAYERS * i + player] = g.memoryType[from] + 1;
-      out.memoryX[PLAYERS * i + player] = inSubcells(g.memoryX[from]);
-      out.memoryY[PLAYERS * i + player] = inSubcells(g.memoryY[from]);
+    for (let i = 0, from = firstMemory(g, player); i < g.memoryCount(player); i++, from++) {
+      out.memoryType[PLAYERS * i + player] = g.memoryType(from) + 1;
+      out.memoryX[PLAYERS * i + player] = inSubcells(g.memoryX(from));
+      out.memoryY[PLAYERS * i + player] = inSubcells(g.memoryY(from));
     }
   }
 }
 
 function captureEntity(g: Game, e: number, out: Columns): void {
   const type = typeOf(g, e);
-  const isInside = g.status[e] === Status.Inside;
-  const patient = type.weapon || g.status[e] !== Status.Ready ? NONE : resolve(g, g.target[e]);
-  const isHealing = patient !== NONE && g.loop - g.healedAt[patient] <= HEALING_LOOPS;
-  out.tag[e] = tagOf(g, e);
+  const isInside = g.status(e) === Status.Inside;
+  const patient = resolve(g, g.patient(e) || (g.order(e) === Order.Cast ? g.target(e) : 0));
+  const isHealing = patient !== NONE && g.loop - g.healedAt(patient) <= HEALING_LOOPS;
+  out.tag[e] = g.tag(e);
   out.type[e] = type.id;
-  out.x[e] = inSubcells(g.x[e]);
-  out.y[e] = inSubcells(g.y[e]);
-  out.health[e] = inPoints(g.hp[e]);
+  out.x[e] = inSubcells(g.x(e));
+  out.y[e] = inSubcells(g.y(e));
+  out.health[e] = inPoints(g.hp(e));
   out.maxHealth[e] = inPoints(maxHp(g, e));
-  out.shields[e] = inPoints(g.shields[e]);
-  out.energy[e] = Math.floor(g.energy[e] / POINT);
+  out.shields[e] = inPoints(g.shields(e));
+  out.energy[e] = Math.floor(g.energy(e) / POINT);
   out.progress[e] = inPercent(completion(g, e));
-  out.order[e] = g.order[e];
+  out.order[e] = g.order(e);
   out.firedAt[e] = lastShotOf(g, e);
   out.flags[e] =
-    (g.seen[e] ? Flag.SeenByEnemy : 0) |
+    (g.seen(e) ? Flag.SeenByEnemy : 0) |
     (isInside ? Flag.Inside : 0) |
-    (g.status[e] === Status.Unfinished ? Flag.Unfinished : 0) |
-    (type.traits & Trait.NeedsPower && !g.powered[e] ? Flag.Unpowered : 0) |
+    (g.status(e) === Status.Unfinished ? Flag.Unfinished : 0) |
+    (type.traits & Trait.NeedsPower && !g.powered(e) ? Flag.Unpowered : 0) |
     (isCloaked(g, e) ? Flag.Cloaked : 0) |
-    (g.boostUntil[e] > g.loop ? Flag.Boosted : 0) |
-    (g.slowUntil[e] > g.loop ? Flag.Slowed : 0) |
-    (g.barrier[e] > 0 && g.boostUntil[e] > g.loop ? Flag.Barrier : 0) |
-    (g.carriedMinerals[e] ? Flag.CarriesMinerals : 0) |
-    (g.carriedGas[e] ? Flag.CarriesGas : 0) |
+    (hasHelpfulBuff(g, e) ? Flag.Boosted : 0) |
+    (hasBuff(g, e, Buff.Slow) ? Flag.Slowed : 0) |
+    (hasBarrier(g, e) ? Flag.Barrier : 0) |
+    (g.carriedMinerals(e) ? Flag.CarriesMinerals : 0) |
+    (g.carriedGas(e) ? Flag.CarriesGas : 0) |
     (isHealing ? Flag.Healing : 0);
-  const shelter = isInside ? resolve(g, g.partner[e]) : NONE;
-  out.target[shelter === NONE ? e : shelter] ||= 1 + (isHealing ? patient : resolve(g, g.victim[e]));
-  for (let place = 0; place < g.queueLength[e]; place++) {
+  const carrier = isInside ? resolve(g, g.carrier(e)) : NONE;
+  out.target[carrier === NONE ? e : carrier] ||= Math.max(0, 1 + (isHealing ? patient : resolve(g, g.attackTarget(e))));
+  for (let place = 0; place < g.queueLength(e); place++) {
     out.queue[e * QUEUE_PLACES + place] = queuedProduct(g, e, place).id + 1;
     if (place < QUEUE_LANES) out.queueProgress[e * QUEUE_LANES + place] = inPercent(queueProgress(g, e, place));
   }
-  if (g.status[e] === Status.Unfinished) return;
+  if (g.status(e) === Status.Unfinished) return;
   if (type.list === List.Workers) out.workers[ownerOf(e)]++;
   if (type.list === List.Army) out.armyValue[ownerOf(e)] += priceOf(type);
 }
@@ -120,13 +136,13 @@ export function captureEffects(g: Game): NonNullable<Frame["effects"]> {
   const effects: NonNullable<Frame["effects"]> = [];
   const add = (name: string, source: number, x: number, y: number, radius: number) =>
     effects.push({ name, seat: ownerOf(source), x: inCells(x), y: inCells(y), radius: inCells(radius) });
-  for (let i = 0; i < g.effectCount[0]; i++) {
-    const { name, radius } = ABILITIES[g.effectAbility[i]];
-    add(name, g.effectSource[i], g.effectX[i], g.effectY[i], radius);
+  for (let i = 0; i < g.areaCount; i++) {
+    const { name, radius } = AREAS[g.areaType(i)];
+    add(name, g.areaSource(i), g.areaX(i), g.areaY(i), radius);
   }
-  for (let e = 0; e < g.slotEnd[0]; e++) {
-    const radius = g.status[e] === Status.Free ? 0 : UNITS[g.type[e]].weapon?.zoneRadius;
-    if (radius) add("LiberationZone", e, g.zoneX[e], g.zoneY[e], radius);
+  for (let e = 0; e < g.slotEnd; e++) {
+    const radius = g.status(e) === Status.Free ? 0 : UNITS[g.type(e)].weapon?.zoneRadius;
+    if (radius) add("LiberationZone", e, g.zoneX(e), g.zoneY(e), radius);
   }
   return effects;
 }

@@ -1,18 +1,24 @@
 /** Plays a recording's intents again, with no player seated, and compares the hashes. */
 
-import { NONE } from "../catalog/catalog.js";
+import manifest from "../../package.json" with { type: "json" };
 import { RACES, type RaceName } from "../catalog/races.js";
+import { V0_ROSTER } from "../catalog/rosters.js";
 import { RULE_SETS, type RuleSetName } from "../catalog/rules.js";
 import { InputError } from "../core/errors.js";
 import { CELL } from "../core/fixed.js";
-import { resolve } from "../sim/entities.js";
-import { Game } from "../sim/game.js";
-import type { Directive, Intent } from "../sim/intent.js";
-import { submit } from "../sim/intents.js";
-import { direct } from "../sim/orders.js";
-import { restore, worldHash } from "../sim/snapshot.js";
-import { adoptSetup } from "../sim/start.js";
-import { tick } from "../sim/tick.js";
+import {
+  fitsGame,
+  type Game,
+  type Intent,
+  MAX_RESOURCES,
+  restore,
+  runTo,
+  type SceneCommand,
+  setScene,
+  startEmptyGame,
+  submit,
+  worldHash,
+} from "../game/index.js";
 import type { Header, Recording } from "./format.js";
 
 /** Throws an `InputError` that names the first loop at which this engine plays it otherwise. */
@@ -25,16 +31,13 @@ export function checkRecording({ header, frames }: Recording, source: string): {
   const g = gameAtStart(header);
   if (!g || worldHash(g) !== frames[0].hash) throw differs("its first state is not one of this engine");
   const counts = { hashes: 0, intents: 0 };
-  const playTo = (loop: number) => {
-    while (g.loop < loop) tick(g);
-  };
   for (const { loop, intents = [], hash } of frames) {
     for (const [at, player, intent] of intents) {
-      playTo(Math.min(at, loop));
+      runTo(g, Math.min(at, loop));
       const refusal = repeat(g, player, intent);
       if (refusal) throw differs(`at loop ${at} the intent ${intent.kind} is refused (${refusal})`);
     }
-    playTo(loop);
+    runTo(g, loop);
     if (hash !== undefined && hash !== worldHash(g)) throw differs(`the state differs at loop ${loop}`);
     counts.hashes += Number(hash !== undefined);
     counts.intents += intents.length;
@@ -42,29 +45,35 @@ export function checkRecording({ header, frames }: Recording, source: string): {
   return counts;
 }
 
-function gameAtStart({ map, fog, players, engine, seed }: Header): Game | undefined {
-  const g = new Game(map.width, map.height, engine.slots);
-  const state = Uint8Array.from(atob(engine.state), (character) => character.charCodeAt(0));
+function gameAtStart({ map, fog, players, engine, seed, pylonGymVersion }: Header): Game | undefined {
   const isKnown = Object.hasOwn(RULE_SETS, engine.rules) && players.every(({ race }) => Object.hasOwn(RACES, race));
-  if (!isKnown || state.length !== g.buffer.byteLength) return undefined;
+  // The state is the engine's memory, which means nothing to another version.
+  if (!isKnown || pylonGymVersion !== manifest.version || !fitsEngine(map)) return undefined;
   const valuesOf = (digits: string) => Uint8Array.from(digits, (digit) => Number.parseInt(digit, 36));
   const setup = {
     map: { ...map, ground: valuesOf(map.ground), level: valuesOf(map.level) },
     rules: RULE_SETS[engine.rules as RuleSetName],
     races: players.map(({ race }) => RACES[race as RaceName]),
-    ...{ fog, defeat: engine.defeat, autoAttack: engine.autoAttack },
+    ...{ fog, roster: V0_ROSTER, defeat: engine.defeat, autoAttack: engine.autoAttack, slots: engine.slots },
   };
-  adoptSetup(g, setup, seed);
+  const g = startEmptyGame(setup, seed);
+  const state = Uint8Array.from(atob(engine.state), (character) => character.charCodeAt(0));
+  if (!fitsGame(g, state)) return undefined;
   restore(g, state);
   return g;
 }
 
+function fitsEngine({ resources, bases }: Header["map"]): boolean {
+  const listed = bases.flatMap((base) => base.resources);
+  return (
+    Math.max(resources.length, bases.length, listed.length) <= MAX_RESOURCES &&
+    listed.every((i) => i < resources.length)
+  );
+}
+
 function repeat(g: Game, player: number, recorded: Record<string, unknown>): string | null {
-  if (recorded.kind === "directive") {
-    const { unit, order, target, x, y } = recorded as unknown as Directive;
-    const e = resolve(g, unit);
-    if (e === NONE) return "NoSuchUnit";
-    direct(g, e, order, target, x, y);
+  if (recorded.kind === "scene") {
+    setScene(g, recorded.command as SceneCommand);
     return null;
   }
   const { x, y } = recorded;

@@ -1,15 +1,22 @@
 /** Follows a game, and writes it down as lines of JSON. */
+
 import manifest from "../../package.json" with { type: "json" };
 import { cells } from "../core/fixed.js";
-import { type Game, type GameListener, Outcome } from "../sim/game.js";
-import type { Directive, Intent } from "../sim/intent.js";
-import { BEAT } from "../sim/schedule.js";
-import { stateBytes, worldHash } from "../sim/snapshot.js";
+import {
+  type Game,
+  type GameListener,
+  type Intent,
+  Outcome,
+  type SceneCommand,
+  stateBytes,
+  UPDATE_LOOPS,
+  worldHash,
+} from "../game/index.js";
 import { captureColumns, captureEffects, captureLegend } from "./capture.js";
 import { type Columns, changesBetween, makeColumns } from "./columns.js";
 import { FORMAT_VERSION, type Frame, type Header, RECORDING_FORMAT, type Recording, type Step } from "./format.js";
 
-const HASH_LOOPS = 28 * BEAT;
+const HASH_LOOPS = 28 * UPDATE_LOOPS;
 
 /** What the game itself does not know of its episode. */
 export interface EpisodeMetadata extends Pick<Header, "env" | "options" | "seed" | "agents"> {
@@ -70,12 +77,12 @@ export class Recorder implements GameListener {
     this.intents.push([this.g.loop, player, { ...intent, ...exact }]);
   }
 
-  noteDirective(player: number, directive: Directive): void {
-    this.intents.push([this.g.loop, player, { ...directive }]);
+  noteScene(command: SceneCommand): void {
+    this.intents.push([this.g.loop, 0, { kind: "scene", command }]);
   }
 
-  noteTick(): void {
-    if (this.g.loop % BEAT === 0) this.addFrame(this.g.loop % HASH_LOOPS === 0);
+  noteUpdate(): void {
+    this.addFrame(this.g.loop % HASH_LOOPS === 0);
   }
 
   /** A step in which nothing was done or earned is left out. */

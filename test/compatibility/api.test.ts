@@ -1,4 +1,5 @@
 /** The names that programs rely on. A release may add lines to these files, but not take any away. */
+
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -9,11 +10,16 @@ import { ENVIRONMENTS } from "../../envs/core/registry.js";
 import { make } from "../../envs/index.js";
 import { requestSchema } from "../../envs/zeromq/protocol.js";
 import { COMMANDS } from "../../scripts/commands/all.js";
+import { Ability, Unit, Upgrade } from "../../src/catalog/ids.js";
+import { RACES } from "../../src/catalog/races.js";
 
 const INDEX = "dist/types/envs/index.d.ts";
+/** Only their keys are public, and those are listed by name. */
+const CATALOG_TABLES = ["RACE_ROWS", "NEUTRAL_ROWS", "Rows"];
 
 /** Adds a name's declarations, without comments and private members, and those of the types that they mention. */
 function declare(name: string, file: string, found: Map<string, string>): void {
+  if (CATALOG_TABLES.includes(name)) return;
   const text = readFileSync(file, "utf8")
     .replace(/ *\/\*\*[\s\S]*?\*\/\r?\n/g, "")
     .replace(/^ +(private |constructor\((task|batch)).*\r?\n/gm, "");
@@ -22,6 +28,8 @@ function declare(name: string, file: string, found: Map<string, string>): void {
     declare(name, join(dirname(file), `${from}.d.ts`), found);
     return;
   }
+  for (const [, all] of text.matchAll(/^export \* from "(.+)\.js"/gm))
+    declare(name, join(dirname(file), `${all}.d.ts`), found);
   const start = new RegExp(`^(export )?(declare )?(class|const|enum|function|interface|type) ${name}\\b`);
   const own = text.split(/^(?=[a-z])/m).filter((each) => start.test(each));
   if (own.length === 0 || found.has(`${file} ${name}`)) return;
@@ -35,9 +43,16 @@ test("the TypeScript package's exports", async () => {
   for (const name of names) declare(name, INDEX, found);
   expect([...found.keys()].map((key) => key.split(" ")[1])).toEqual(expect.arrayContaining(names));
   const declarations = [...found.values()].sort();
+  const catalogNames = Object.entries({ RACES, Unit, Upgrade, Ability }).flatMap(([table, rows]) =>
+    Object.keys(rows)
+      .sort()
+      .map((name) => `// ${table} ${name}\n`),
+  );
   const list = 'console.log("// At run time:", ...Object.keys(await import("pylon-gym")))';
   const values = execFileSync(process.execPath, ["--input-type=module", "--eval", list], { encoding: "utf8" });
-  await expect([values, ...declarations].join("").replaceAll("\r", "")).toMatchFileSnapshot("api/typescript.txt");
+  await expect([values, ...declarations, ...catalogNames].join("").replaceAll("\r", "")).toMatchFileSnapshot(
+    "api/typescript.txt",
+  );
 });
 
 /** A line for each key at any depth, with its default and its words. */

@@ -20,7 +20,7 @@ const sample = (name: string) => join("test/compatibility/samples", name);
 const scratch = mkdtempSync(join(tmpdir(), "samples-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-test("a recording opens whole, can be drawn, and replays", () => {
+test("a recording opens whole, and can be drawn, though only its own version can replay it", () => {
   const recording = readRecording(sample("game.pylon"));
   expect(recording.frames.at(-1)).toMatchObject({ end: { reason: "truncated" } });
   const columns = makeColumns(recording.header);
@@ -29,12 +29,7 @@ test("a recording opens whole, can be drawn, and replays", () => {
     [...columns.minerals, ...columns.supplyUsed.map((halves) => halves / 2), ...columns.gathered].join(),
   ).toMatchInlineSnapshot(`"420,310,17,21,1103,1210"`);
   expect(textOf(recording)).toMatch(/^0:00 {2}minerals 50 {2}gas 0 {2}supply 12\/15/);
-  expect(checkRecording(recording, "it")).toMatchInlineSnapshot(`
-    {
-      "hashes": 11,
-      "intents": 36,
-    }
-  `);
+  expect(() => checkRecording(recording, "it")).toThrow("It was made by pylon-gym 0.1.0");
 });
 
 test("a checkpoint plays as it did", () => {

@@ -1,22 +1,30 @@
 /** A game set up by hand. Positions are in cells, and entities go by their tags. */
 
-import { NONE } from "../../src/catalog/catalog.js";
 import { type AbilityName, Unit, type UnitName, Upgrade, type UpgradeName } from "../../src/catalog/ids.js";
 import { RACES } from "../../src/catalog/races.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SETS, type RuleSetName } from "../../src/catalog/rules.js";
-import { cells, points } from "../../src/core/fixed.js";
+import { cells, NONE, points } from "../../src/core/fixed.js";
+import {
+  type BuildingState,
+  brokenInvariants,
+  type Game,
+  gameState,
+  grantEntity,
+  grantResources,
+  grantUpgrade,
+  type Intent,
+  ownerOf,
+  refreshVision,
+  resolve,
+  type Setup,
+  setVitals,
+  startEmptyGame,
+  submit,
+  tick,
+  type UnitState,
+} from "../../src/game/index.js";
 import { type GameMap, Ground, type Resource } from "../../src/maps/game-map.js";
-import { ownerOf, resolve, tagOf } from "../../src/sim/entities.js";
-import type { Game, Setup } from "../../src/sim/game.js";
-import { type BuildingState, gameState, type UnitState } from "../../src/sim/game-state.js";
-import type { Intent } from "../../src/sim/intent.js";
-import { submit } from "../../src/sim/intents.js";
-import { brokenInvariants } from "../../src/sim/invariants.js";
-import { deposit, Ledger } from "../../src/sim/ledger.js";
-import { grantEntity, grantUpgrade } from "../../src/sim/spawn.js";
-import { startEmptyGame } from "../../src/sim/start.js";
-import { tick } from "../../src/sim/tick.js";
-import { refreshVision } from "../../src/sim/vision.js";
 
 export const PROTOSS = 0;
 export const TERRAN = 1;
@@ -74,6 +82,7 @@ export class Arena {
     const setup: Setup = {
       map: flatMap(),
       rules: RULE_SETS[rules],
+      roster: V0_ROSTER,
       races: [RACES.protoss, RACES.terran],
       fog: false,
       defeat: "never",
@@ -81,14 +90,14 @@ export class Arena {
       ...rest,
     };
     this.g = startEmptyGame(setup, seed);
-    for (const player of [PROTOSS, TERRAN]) deposit(this.g, player, Ledger.Granted, bank, bank);
+    for (const player of [PROTOSS, TERRAN]) grantResources(this.g, player, bank, bank);
   }
 
   /** Returns the tag of a new, finished entity. */
   put(player: number, type: UnitName, x: number, y: number): number {
     const e = grantEntity(this.g, player, Unit[type], cells(x), cells(y));
     refreshVision(this.g);
-    return tagOf(this.g, e);
+    return this.g.tag(e);
   }
 
   upgrade(player: number, ...upgrades: UpgradeName[]): void {
@@ -97,10 +106,8 @@ export class Arena {
 
   /** Sets an entity's figures, in whole points. */
   set(tag: number, figures: { hp?: number; shields?: number; energy?: number }): void {
-    for (const column of ["hp", "shields", "energy"] as const) {
-      const value = figures[column];
-      if (value !== undefined) this.g[column][resolve(this.g, tag)] = points(value);
-    }
+    const fixed = Object.entries(figures).map(([name, value]) => [name, points(value)]);
+    setVitals(this.g, resolve(this.g, tag), Object.fromEntries(fixed));
   }
 
   /** Submits an intent for the owner of the entity that it names, and throws if it is refused. */
@@ -141,7 +148,7 @@ export class Arena {
   /** Health and shields together, or 0 once it is dead. */
   life(tag: number): number {
     const e = resolve(this.g, tag);
-    return e === NONE ? 0 : (this.g.hp[e] + this.g.shields[e]) / points(1);
+    return e === NONE ? 0 : (this.g.hp(e) + this.g.shields(e)) / points(1);
   }
 
   /** Orders an attack, stops the unit when the target is first hurt, and returns by how much. */

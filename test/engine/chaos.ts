@@ -1,13 +1,14 @@
 /** Crowded games with every type on both sides, and random intents for them, most of them illegal. */
 
 import { ABILITIES } from "../../src/catalog/abilities.js";
-import { hasAbility, PRODUCTS, ROSTER, ROSTER_PRODUCTS, UNITS } from "../../src/catalog/catalog.js";
-import { Trait, type UpgradeName } from "../../src/catalog/ids.js";
+import type { UpgradeName } from "../../src/catalog/ids.js";
+import { Trait } from "../../src/catalog/kinds.js";
+import { PRODUCTS } from "../../src/catalog/products.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import type { RuleSetName } from "../../src/catalog/rules.js";
+import { hasAbility, UNITS } from "../../src/catalog/units.js";
 import { RandomStream } from "../../src/core/random.js";
-import { tagOf } from "../../src/sim/entities.js";
-import { type Game, Status } from "../../src/sim/game.js";
-import type { Intent } from "../../src/sim/intent.js";
+import { type Game, type Intent, Status } from "../../src/game/index.js";
 import { Arena, drawnMap, ONE_BASE } from "./arena.js";
 
 const SIDE = 64;
@@ -22,7 +23,7 @@ export function crowdedArena(seed: number, rules: RuleSetName, fog: boolean): Ar
   const random = new RandomStream(`${seed}`, "arena");
   const a = new Arena({ map: MAP, rules, fog, seed: `${seed}`, bank: random.pick([600, 30_000, 30_000]) });
   ["protoss", "terran"].forEach((race, player) => {
-    const types = ROSTER.filter((type) => type.race.name === race && !(type.traits & Trait.Temporary));
+    const types = V0_ROSTER.types.filter((type) => type.race.name === race && !(type.traits & Trait.Temporary));
     const left = player === 0 ? 24 : 45;
     const buildings = types.filter((type) => type.footprint === 3 || type.footprint === 2);
     buildings
@@ -40,7 +41,7 @@ export function crowdedArena(seed: number, rules: RuleSetName, fog: boolean): Ar
         a.put(player, type.name, random.between(4, 20) + player * 34, random.between(27, 38));
       }
     }
-    for (const product of ROSTER_PRODUCTS) {
+    for (const product of V0_ROSTER.products) {
       if (product.how === "research" && random.between(0, 2) > 0) a.upgrade(player, product.name as UpgradeName);
     }
   });
@@ -49,29 +50,29 @@ export function crowdedArena(seed: number, rules: RuleSetName, fog: boolean): Ar
 
 /** Mostly of a kind and a type that suit the entity, so that many are accepted. One in eight has a junk field. */
 export function randomIntent(g: Game, player: number, random: RandomStream): Intent {
-  const living = Array.from({ length: g.slotEnd[0] }, (_, e) => e).filter((e) => g.status[e] !== Status.Free);
+  const living = Array.from({ length: g.slotEnd }, (_, e) => e).filter((e) => g.status(e) !== Status.Free);
   const own = living.filter((e) => e % 2 === player);
   const e = random.pick(own.length > 0 && random.between(0, 19) > 0 ? own : living);
-  const type = UNITS[g.type[e]];
+  const type = UNITS[g.type(e)];
   const suited = <T>(all: readonly T[], fits: (each: T) => boolean) =>
     random.pick(all.some(fits) && random.between(0, 7) > 0 ? all.filter(fits) : all);
-  const product = suited(ROSTER_PRODUCTS, (each) => each.maker === type.id || each.maker === type.family);
+  const product = suited(V0_ROSTER.products, (each) => each.maker === type.id || each.maker === type.family);
   const other = random.pick(living);
   const nearby = (at: number) => at / 4096 + random.between(-24, 24) / 4;
-  const isNear = (each: number) => Math.abs(g.x[each] - g.x[e]) + Math.abs(g.y[each] - g.y[e]) < 40_000;
-  const bunker = suited(living, (each) => UNITS[g.type[each]].name === "Bunker");
+  const isNear = (each: number) => Math.abs(g.x(each) - g.x(e)) + Math.abs(g.y(each) - g.y(e)) < 40_000;
+  const bunker = suited(living, (each) => UNITS[g.type(each)].name === "Bunker");
   const anchor = random.pick([e, e, other]);
   const onGeyser = product.how === "build" && UNITS[product.id].traits & Trait.GasMine;
   const kinds = type.footprint ? ["cancel", "warpIn"] : ["move", "attackMove", "attack", "stop", "gather"];
   const intent: Record<string, unknown> = {
     kind: random.pick([random.pick(kinds), random.pick(kinds), "cast", "cast", product.how, product.how]),
-    unit: tagOf(g, e),
-    building: tagOf(g, e),
-    target: tagOf(g, random.pick([bunker, suited(living, isNear), suited(living, isNear), suited(living, isNear)])),
+    unit: g.tag(e),
+    building: g.tag(e),
+    target: g.tag(random.pick([bunker, suited(living, isNear), suited(living, isNear), suited(living, isNear)])),
     type: product.name,
     ability: suited(ABILITIES, (each) => hasAbility(type, each.id)).name,
-    x: onGeyser ? 16.5 : nearby(g.x[anchor]),
-    y: onGeyser ? 9.5 : nearby(g.y[anchor]),
+    x: onGeyser ? 16.5 : nearby(g.x(anchor)),
+    y: onGeyser ? 9.5 : nearby(g.y(anchor)),
     resource: random.between(0, 5),
     position: random.pick([undefined, 0, 1, 7]),
   };

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import type { UnitName } from "../../src/catalog/ids.js";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
-import { checkIntent } from "../../src/sim/intents.js";
+import { checkIntent } from "../../src/game/index.js";
 import { Arena, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
+import { setAutoAttack } from "./poke.js";
 
 describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
   const peaceful = () => new Arena({ rules, autoAttack: [false, false] });
@@ -98,7 +99,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
       a.order({ kind: "attack", unit, target });
       a.run(2);
       a.order({ kind: "move", unit, x: 20, y: 40 });
-      a.g.setup = { ...a.g.setup, autoAttack: [true, false] };
+      setAutoAttack(a.g, 0b01);
       a.run(10);
       expect(a.get(target).shields).toBe({ classic: 37, ladder: 50 }[rules]);
     });

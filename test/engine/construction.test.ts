@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { UnitName } from "../../src/catalog/ids.js";
-import { checkIntent, submit } from "../../src/sim/intents.js";
+import { checkIntent, submit } from "../../src/game/index.js";
 import { Arena, drawnMap, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
 
 const build = (unit: number, type: UnitName, x: number, y: number) => ({ kind: "build", unit, type, x, y }) as const;

@@ -1,8 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { Intent } from "../../src/sim/intent.js";
-import { checkIntent, submit } from "../../src/sim/intents.js";
-import { REFUSALS, type Refusal } from "../../src/sim/refusal.js";
-import { stateHash } from "../../src/sim/snapshot.js";
+import { checkIntent, type Intent, REFUSALS, type Refusal, stateHash, submit } from "../../src/game/index.js";
 import { Arena, type ArenaOptions, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
 
 /** A small Protoss base in the fog, far from a Marine. */
@@ -72,7 +69,7 @@ const CASES: [Refusal, string, (t: Town) => unknown, ArenaOptions?][] = [
   ["NotCapable", "moving a building", (t) => move(t.nexus)],
   ["NotCapable", "mining with a Zealot", (t) => ({ kind: "gather", unit: t.zealot, resource: 0 })],
   ["NotCapable", "casting another type's ability", (t) => cast(t.zealot, "Stim")],
-  ["NotCapable", "casting an automatic ability", (t) => cast(t.zealot, "Charge")],
+  ["NotCapable", "casting an ability that takes no order", (t) => cast(t.zealot, "Barrier")],
   [
     "Busy",
     "training in a Gateway that morphs",
@@ -89,7 +86,7 @@ const CASES: [Refusal, string, (t: Town) => unknown, ArenaOptions?][] = [
   ["OffMap", "a point in text", (t) => move(t.probe, "5", "5")],
   ["TargetNotVisible", "a target in the fog", (t) => ({ kind: "attack", unit: t.zealot, target: t.marine })],
   ["TargetNotVisible", "an invented target", (t) => ({ kind: "attack", unit: t.zealot, target: 99_999 })],
-  ["InvalidTarget", "attacking a friend", (t) => ({ kind: "attack", unit: t.zealot, target: t.probe })],
+  ["InvalidTarget", "attacking itself", (t) => ({ kind: "attack", unit: t.zealot, target: t.zealot })],
   [
     "InvalidTarget",
     "a Zealot against a flyer",

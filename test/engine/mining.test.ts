@@ -1,12 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { RACES } from "../../src/catalog/races.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SETS } from "../../src/catalog/rules.js";
 import { cells } from "../../src/core/fixed.js";
+import {
+  emptiestPatch,
+  Ledger,
+  ledgerGas,
+  ledgerMinerals,
+  settleBase,
+  startMelee,
+  tick,
+} from "../../src/game/index.js";
 import { generateMap } from "../../src/maps/generator.js";
-import { bookedGas, bookedMinerals, Ledger } from "../../src/sim/ledger.js";
-import { emptiestPatch } from "../../src/sim/mining.js";
-import { settleBase, startMelee } from "../../src/sim/start.js";
-import { tick } from "../../src/sim/tick.js";
 import { Arena, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
 
 const MINUTE = 1344;
@@ -17,7 +23,7 @@ function mean(values: number[]): number {
 }
 
 /** A minute's income once the workers have settled. */
-function income(a: Arena, read: typeof bookedGas): number {
+function income(a: Arena, read: typeof ledgerGas): number {
   a.run(MINUTE / 2);
   const before = read(a.g, PROTOSS, Ledger.Gathered);
   a.run(2 * MINUTE);
@@ -32,7 +38,7 @@ function mainBase(seed: string, workers: number): Arena {
 }
 
 function mineralIncome(workers: number): number {
-  return mean(SEEDS.map((seed) => income(mainBase(seed, workers), bookedMinerals)));
+  return mean(SEEDS.map((seed) => income(mainBase(seed, workers), ledgerMinerals)));
 }
 
 function gasIncome(workers: number): number {
@@ -42,7 +48,7 @@ function gasIncome(workers: number): number {
     const resource = map.bases[map.starts[0]].resources.find((i) => map.resources[i].kind === "gas") as number;
     a.put(PROTOSS, "Assimilator", map.resources[resource].x, map.resources[resource].y);
     for (const { tag } of a.all(PROTOSS, "Probe")) a.order({ kind: "gather", unit: tag, resource });
-    return income(a, bookedGas);
+    return income(a, ledgerGas);
   });
   return mean(incomes);
 }
@@ -75,11 +81,13 @@ describe("income, against what real replays show", () => {
       defeat: "buildings",
       autoAttack: [true, true],
     } as const;
-    const g = startMelee({ ...setup, map: generateMap("ladder", "1") }, "1");
-    expect([...g.minerals, ...g.supplyUsed, ...g.supplyProvided]).toEqual([50, 50, 12, 12, 15, 15]);
+    const g = startMelee({ ...setup, roster: V0_ROSTER, map: generateMap("ladder", "1") }, "1");
+    expect([0, 1].flatMap((p) => [g.minerals(p), g.supplyUsed(p), g.supplyProvided(p)])).toEqual([
+      50, 12, 15, 50, 12, 15,
+    ]);
     while (g.loop < 320) tick(g);
-    expect(g.minerals[0]).toBe(g.minerals[1]);
-    expect(Math.abs(g.minerals[0] - 50 - 120)).toBeLessThanOrEqual(15);
+    expect(g.minerals(0)).toBe(g.minerals(1));
+    expect(Math.abs(g.minerals(0) - 50 - 120)).toBeLessThanOrEqual(15);
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
-import { submit } from "../../src/sim/intents.js";
+import { submit } from "../../src/game/index.js";
 import { Arena, type ArenaOptions, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
 
 function protoss(options: ArenaOptions) {
@@ -262,8 +262,8 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
       expect(a.state(PROTOSS)).toMatchObject({ minerals: 9900, supplyUsed: 2 });
       const [zealot] = a.all(PROTOSS, "Zealot");
       expect(submit(a.g, PROTOSS, { kind: "move", unit: zealot.tag, x: 40, y: 40 })).toBe("Unfinished");
-      expect(a.runUntil(() => a.get(zealot.tag).progress === 1)).toBe(81);
-      a.run(448 - 81 - 1);
+      expect(a.runUntil(() => a.get(zealot.tag).progress === 1)).toBe(81 + 1);
+      a.run(448 - 81 - 2);
       expect(a.get(zealot.tag)).toMatchObject({ x: 30, y: 16, health: 100, shields: 50 });
       expect(submit(a.g, PROTOSS, warp(30, 14))).toBe("OnCooldown");
       a.run(1);
@@ -275,7 +275,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
       expect(submit(a.g, PROTOSS, warp(50, 53))).toBe("Unpowered");
       a.put(PROTOSS, "Pylon", 50, 50);
       a.order(warp(50, 53));
-      expect(a.runUntil(() => a.all(PROTOSS, "Zealot")[0].progress === 1)).toBe(256);
+      expect(a.runUntil(() => a.all(PROTOSS, "Zealot")[0].progress === 1)).toBe(256 + 1);
     });
 
     it("warps in fast beside a Nexus that is still rising", () => {
@@ -284,7 +284,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
       a.order({ kind: "build", unit: a.put(PROTOSS, "Probe", 44, 46), type: "Nexus", x: 44.5, y: 50.5 });
       a.run(50);
       a.order(warp(50, 53));
-      expect(a.runUntil(() => a.all(PROTOSS, "Zealot")[0].progress === 1)).toBe(81);
+      expect(a.runUntil(() => a.all(PROTOSS, "Zealot")[0].progress === 1)).toBe(81 + 1);
     });
 
     it("has no queue, and needs supply at once", () => {

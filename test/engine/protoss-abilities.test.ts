@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { UnitName } from "../../src/catalog/ids.js";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
-import { checkIntent } from "../../src/sim/intents.js";
+import { checkIntent } from "../../src/game/index.js";
 import { Arena, type ArenaOptions, drawnMap, PROTOSS, TERRAN } from "./arena.js";
 
 describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
@@ -132,7 +132,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     it("breaks under a massive unit", () => {
       const { a, unit } = corridor("Archon");
       expect(a.get(unit).x).toBeCloseTo(21, 1);
-      expect(a.g.effectCount[0]).toBe(0);
+      expect(a.g.areaCount).toBe(0);
     });
   });
 

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { ABILITIES } from "../../src/catalog/abilities.js";
+import { Ability } from "../../src/catalog/ids.js";
+import { Aim } from "../../src/catalog/kinds.js";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
+import { NONE } from "../../src/core/fixed.js";
 import { RandomStream } from "../../src/core/random.js";
-import type { Intent } from "../../src/sim/intent.js";
-import { checkIntent, submit } from "../../src/sim/intents.js";
-import { restore, snapshot, stateBytes, stateHash } from "../../src/sim/snapshot.js";
+import { checkIntent, type Intent, restore, snapshot, stateBytes, stateHash, submit } from "../../src/game/index.js";
 import type { Arena } from "./arena.js";
 import { crowdedArena, randomIntent } from "./chaos.js";
 
@@ -28,7 +29,8 @@ function playTurn(a: Arena, random: RandomStream): Turn {
     if (verdict) {
       expect(Buffer.compare(stateBytes(a.g), before), `${verdict} changed the state`).toBe(0);
     } else {
-      accepted.add(intent.kind === "cast" ? intent.ability : intent.kind);
+      const general = intent.kind === "cast" && ABILITIES[ABILITIES[Ability[intent.ability]].general]?.name;
+      accepted.add(intent.kind === "cast" ? general || intent.ability : intent.kind);
       before = snapshot(a.g);
     }
     return intent;
@@ -59,6 +61,8 @@ it("holds the invariants under random intents, and replays from a snapshot in an
   fc.assert(holds, { seed: 1, numRuns: 16, endOnFailure: true });
 
   const kinds = "move attackMove attack stop gather build train morph addOn research warpIn cancel".split(" ");
-  const casts = ABILITIES.filter((ability) => ability.aim !== "automatic").map((ability) => ability.name);
+  const casts = ABILITIES.filter(
+    (ability) => ability.aim !== Aim.none && ability.general === NONE && ability.trigger === 0,
+  ).map((ability) => ability.name);
   expect([...kinds, ...casts].filter((each) => !accepted.has(each))).toEqual([]);
 });

@@ -1,9 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 import { InputError } from "../../src/core/errors.js";
-import { submit } from "../../src/sim/intents.js";
-import { restore, snapshot, stateHash } from "../../src/sim/snapshot.js";
-import { PHASES, tick } from "../../src/sim/tick.js";
+import { PHASES, restore, snapshot, stateHash, submit, tick } from "../../src/game/index.js";
 import { Arena } from "./arena.js";
 import { crowdedArena } from "./chaos.js";
 

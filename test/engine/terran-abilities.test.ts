@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
-import { checkIntent } from "../../src/sim/intents.js";
+import { checkIntent } from "../../src/game/index.js";
 import { Arena, type ArenaOptions, drawnMap, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
 
 /** How far a unit walks east in one Normal second. */

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { gameState } from "../../src/sim/game-state.js";
-import { checkIntent } from "../../src/sim/intents.js";
+import { checkIntent, gameState } from "../../src/game/index.js";
 import { Arena, type ArenaOptions, drawnMap, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
 
 const foggy = (options?: ArenaOptions) => new Arena({ fog: true, autoAttack: [false, false], ...options });

@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { UNITS } from "../../src/catalog/catalog.js";
 import { Unit, type UnitName } from "../../src/catalog/ids.js";
+import { UNITS } from "../../src/catalog/units.js";
 import { RandomStream } from "../../src/core/random.js";
-import { Cell } from "../../src/sim/cell.js";
-import { FlowFields } from "../../src/sim/flow-fields.js";
-import { CORE } from "../../src/sim/movement.js";
-import { Arena, drawnMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
+import { Cell, walkingCosts } from "../../src/game/index.js";
+import { Ground } from "../../src/maps/game-map.js";
+import { Arena, drawnMap, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
+
+/** The share of two friends' radii that they never give up. */
+const CORE = 0.75;
 
 /** Two plains, and a ramp three cells wide between them. */
 const RAMP = drawnMap(
@@ -196,7 +198,8 @@ describe("flow fields", () => {
     const holds = fc.property(fc.nat(), (seed) => {
       const cells = maze(seed);
       const goal = cells.indexOf(0, (SIDE * SIDE) / 2);
-      const costs = new FlowFields(cells, SIDE, SIDE).costsTo(goal, Cell.Obstacle).subarray(0, cells.length);
+      const ground = cells.map((cell) => (cell ? Ground.Blocked : Ground.Buildable));
+      const costs = walkingCosts(new Arena({ map: flatMap(SIDE, { ground }) }).g, goal, Cell.Obstacle);
       expect([...costs]).toEqual(shortest(cells, goal));
     });
     fc.assert(holds, { seed: 1, numRuns: 150 });

@@ -1,4 +1,5 @@
 /** What holds for every registered environment, under each of its encoders. */
+
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { sampleActions } from "../../agents/baselines.js";
@@ -13,10 +14,16 @@ import { taskFactory } from "../../envs/make.js";
 import { MatchTask } from "../../envs/melee/match-task.js";
 import { CELL, within } from "../../src/core/fixed.js";
 import { RandomStream } from "../../src/core/random.js";
-import { type Game, PLAYERS, Status } from "../../src/sim/game.js";
-import { brokenInvariants } from "../../src/sim/invariants.js";
-import { restore, snapshot } from "../../src/sim/snapshot.js";
-import { refreshVision } from "../../src/sim/vision.js";
+import {
+  brokenInvariants,
+  type Game,
+  PLAYERS,
+  refreshVision,
+  restore,
+  Status,
+  setVitals,
+  snapshot,
+} from "../../src/game/index.js";
 import { meddle } from "./meddle.js";
 
 await loadModule("docs/examples/raid.ts");
@@ -88,9 +95,9 @@ function play(env: Env, seed: number, look = (_result: ResetResult, _step: numbe
 /** Wounds each enemy that no ally has in sight. */
 function meddleInFight(g: Game): void {
   const living = (player: number) =>
-    [...g.status.keys()].filter((e) => e % PLAYERS === player && g.status[e] !== Status.Free);
+    [...Array(g.slotEnd).keys()].filter((e) => e % PLAYERS === player && g.status(e) !== Status.Free);
   for (const e of living(1)) {
-    if (!living(0).some((ally) => within(g.x[e] - g.x[ally], g.y[e] - g.y[ally], 9 * CELL))) g.hp[e] = 1;
+    if (!living(0).some((ally) => within(g.x(e) - g.x(ally), g.y(e) - g.y(ally), 9 * CELL))) setVitals(g, e, { hp: 1 });
   }
 }
 

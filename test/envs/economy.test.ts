@@ -2,14 +2,16 @@ import { expect, test } from "vitest";
 import { BASELINES } from "../../agents/baselines.js";
 import { playEpisode } from "../../agents/evaluate.js";
 import { make } from "../../envs/index.js";
-import { List, PRODUCTS, ROSTER } from "../../src/catalog/catalog.js";
+import { List } from "../../src/catalog/kinds.js";
+import { PRODUCTS } from "../../src/catalog/products.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 
 function play(options: Record<string, unknown>, agent: keyof typeof BASELINES = "expert") {
   const env = make("Economy-v0", options);
   return { ...playEpisode(env, BASELINES[agent], "1").last, state: env.gameState({ whole: true }) };
 }
 
-const TRAINED = ROSTER.filter(({ id, list }) => list === List.Army && PRODUCTS[id].how === "train");
+const TRAINED = V0_ROSTER.types.filter(({ id, list }) => list === List.Army && PRODUCTS[id].how === "train");
 
 test.each(TRAINED.map(({ name, race }) => [name, race.name]))("the expert makes three of %s", (name, race) => {
   const { info, state } = play({ race, army: { [name]: 3 } });

@@ -1,12 +1,11 @@
 /** What a seat cannot see changes nothing that it is told, and nothing that it decides. */
+
 import { describe, expect, test } from "vitest";
 import type { MeleeTask } from "../../envs/melee/task.js";
 import type { Commander } from "../../src/bots/commander/commander.js";
 import { upkeep } from "../../src/bots/commander/upkeep.js";
 import type { EnemyAI } from "../../src/bots/enemy/enemy-ai.js";
-import { gameState } from "../../src/sim/game-state.js";
-import { restore, snapshot } from "../../src/sim/snapshot.js";
-import { refreshVision } from "../../src/sim/vision.js";
+import { gameState, refreshVision, restore, snapshot } from "../../src/game/index.js";
 import { meddle } from "./meddle.js";
 import { openMelee } from "./melee-game.js";
 

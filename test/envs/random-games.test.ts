@@ -7,8 +7,7 @@ import { MACRO_ACTIONS, performAction } from "../../src/bots/commander/actions.j
 import { V0_RACES } from "../../src/catalog/roster-v0.js";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 import { RandomStream } from "../../src/core/random.js";
-import { brokenInvariants } from "../../src/sim/invariants.js";
-import { restore, snapshot, stateBytes } from "../../src/sim/snapshot.js";
+import { brokenInvariants, restore, snapshot, stateBytes } from "../../src/game/index.js";
 import { openMelee } from "./melee-game.js";
 
 const STEPS = 500;

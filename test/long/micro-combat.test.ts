@@ -1,4 +1,5 @@
 /** Combat against the real game, by the win rates of SMAC's heuristic. docs/micro.md has the figures that it prints. */
+
 import { expect, onTestFinished, test } from "vitest";
 import { BASELINES, optionsOfAgent } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
@@ -8,9 +9,10 @@ import { BUILT_IN_SCENARIOS } from "../../envs/micro/scenarios/built-in.js";
 import { scenarioOf } from "../../envs/micro/scenarios/sampling.js";
 import { scenarioFileSchema } from "../../envs/micro/scenarios/scenario-file.js";
 import { designOf, MicroTask, micro } from "../../envs/micro/task.js";
-import { SUBLOOPS, UNITS, type Weapon } from "../../src/catalog/catalog.js";
 import { Unit } from "../../src/catalog/ids.js";
-import { cells, normalSeconds, points } from "../../src/core/fixed.js";
+import { UNITS } from "../../src/catalog/units.js";
+import type { Weapon } from "../../src/catalog/weapons.js";
+import { cells, normalSeconds, points, SUBLOOPS } from "../../src/core/fixed.js";
 
 const GAMES = 1000;
 const TOLERANCE = 15;
@@ -24,7 +26,7 @@ function winPercent(agent: keyof typeof BASELINES, env: Env, games = GAMES): num
 const closestIn = (scenario: string) => winPercent("closest", make("Micro-v0", { scenario, ...UNLIMITED }));
 
 /** For the rest of the test. */
-function rearm(unit: Unit, figures: Partial<Weapon>): void {
+function rearm(unit: number, figures: Partial<Weapon>): void {
   const weapon = UNITS[unit].weapon as Weapon;
   const before = { ...weapon };
   onTestFinished(() => void Object.assign(weapon, before));

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { Outcome } from "../../src/game/index.js";
 import { generateMap } from "../../src/maps/generator.js";
-import { Outcome } from "../../src/sim/game.js";
 import { referee } from "./referee.js";
 
 it.each(["protoss", "terran"] as const)(

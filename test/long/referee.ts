@@ -1,17 +1,23 @@
 /** Plays two bots against each other, and watches for broken invariants and stuck units. */
 
 import { EnemyAI, planFor } from "../../src/bots/enemy/enemy-ai.js";
-import { Trait } from "../../src/catalog/ids.js";
+import { Trait } from "../../src/catalog/kinds.js";
 import { RACES, type RaceName } from "../../src/catalog/races.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SETS } from "../../src/catalog/rules.js";
 import { CELL, within } from "../../src/core/fixed.js";
+import {
+  brokenInvariants,
+  type Game,
+  Order,
+  Outcome,
+  Status,
+  startMelee,
+  Trip,
+  tick,
+  typeOf,
+} from "../../src/game/index.js";
 import type { GameMap } from "../../src/maps/game-map.js";
-import { tagOf, typeOf } from "../../src/sim/entities.js";
-import { type Game, Order, Outcome, Status } from "../../src/sim/game.js";
-import { brokenInvariants } from "../../src/sim/invariants.js";
-import { Trip } from "../../src/sim/orders.js";
-import { startMelee } from "../../src/sim/start.js";
-import { tick } from "../../src/sim/tick.js";
 
 const LIMIT = 60 * 1344;
 const LOOK_LOOPS = 112;
@@ -21,26 +27,26 @@ const STUCK_LOOPS = 672;
 
 /** Sieged Tanks that are firing close a ramp to their own side, as they do in the retail game. */
 function isBehindAFight(g: Game, e: number): boolean {
-  for (let friend = e % 2; friend < g.slotEnd[0]; friend += 2) {
-    const fires = g.status[friend] === Status.Ready && g.planted[friend] && g.victim[friend] !== 0;
-    if (fires && within(g.x[friend] - g.x[e], g.y[friend] - g.y[e], 10 * CELL)) return true;
+  for (let friend = e % 2; friend < g.slotEnd; friend += 2) {
+    const fires = g.status(friend) === Status.Ready && g.standsFirm(friend) && g.attackTarget(friend) !== 0;
+    if (fires && within(g.x(friend) - g.x(e), g.y(friend) - g.y(e), 10 * CELL)) return true;
   }
   return false;
 }
 
 function wantsToWalk(g: Game, e: number): boolean {
-  if (g.status[e] !== Status.Ready || g.alert[e] || g.planted[e] || typeOf(g, e).speed === 0) return false;
-  if (g.order[e] === Order.Gather) return g.trip[e] === Trip.Outbound;
+  if (g.status(e) !== Status.Ready || g.alert(e) || g.standsFirm(e) || typeOf(g, e).speed === 0) return false;
+  if (g.order(e) === Order.Gather) return g.trip(e) === Trip.Outbound;
   // An idle Medivac drifts from patient to patient.
-  const isTending = g.order[e] === Order.Idle && (typeOf(g, e).traits & Trait.Flying) !== 0;
+  const isTending = g.order(e) === Order.Idle && (typeOf(g, e).traits & Trait.Flying) !== 0;
   if (isTending || isBehindAFight(g, e)) return false;
   // A unit that gave up counts too: it stands idle, far from the goal that it keeps.
-  const slack = g.order[e] === Order.Idle ? 16 * CELL : 6 * CELL;
-  return g.order[e] !== Order.Construct && !within(g.goalX[e] - g.x[e], g.goalY[e] - g.y[e], slack);
+  const slack = g.order(e) === Order.Idle ? 16 * CELL : 6 * CELL;
+  return g.order(e) !== Order.Construct && !within(g.goalX(e) - g.x(e), g.goalY(e) - g.y(e), slack);
 }
 
 export function referee(map: GameMap, seed: string, races: RaceName[], levels: number[], rules: "classic" | "ladder") {
-  const setup = { map, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
+  const setup = { map, roster: V0_ROSTER, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
   const g = startMelee({ ...setup, defeat: "buildings", autoAttack: [true, true] }, seed);
   const bots = levels.map(
     (level, player) => new EnemyAI(g, player, planFor({ level }, setup.races[player], `${seed}/${player}`)),
@@ -52,16 +58,16 @@ export function referee(map: GameMap, seed: string, races: RaceName[], levels: n
     tick(g);
     if (g.loop % LOOK_LOOPS !== 0) continue;
     if (g.loop % (4 * LOOK_LOOPS) === 0) faults.push(...brokenInvariants(g));
-    for (let e = 0; e < g.slotEnd[0]; e++) {
-      const anchor = anchors.get(tagOf(g, e));
+    for (let e = 0; e < g.slotEnd; e++) {
+      const anchor = anchors.get(g.tag(e));
       if (!wantsToWalk(g, e)) {
-        anchors.delete(tagOf(g, e));
-      } else if (!anchor || !within(anchor.x - g.x[e], anchor.y - g.y[e], STUCK_RADIUS)) {
-        anchors.set(tagOf(g, e), { x: g.x[e], y: g.y[e], loop: g.loop });
+        anchors.delete(g.tag(e));
+      } else if (!anchor || !within(anchor.x - g.x(e), anchor.y - g.y(e), STUCK_RADIUS)) {
+        anchors.set(g.tag(e), { x: g.x(e), y: g.y(e), loop: g.loop });
       } else if (g.loop - anchor.loop >= STUCK_LOOPS) {
-        const [x, y, toX, toY] = [g.x, g.y, g.goalX, g.goalY].map((column) => (column[e] / CELL).toFixed(1));
+        const [x, y, toX, toY] = [g.x(e), g.y(e), g.goalX(e), g.goalY(e)].map((each) => (each / CELL).toFixed(1));
         faults.push(
-          `loop ${g.loop}: ${typeOf(g, e).name} ${e} (${Order[g.order[e]]}) is stuck at ${x}, ${y}, bound for ${toX}, ${toY}`,
+          `loop ${g.loop}: ${typeOf(g, e).name} ${e} (${Order[g.order(e)]}) is stuck at ${x}, ${y}, bound for ${toX}, ${toY}`,
         );
       }
     }

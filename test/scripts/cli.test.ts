@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { BASELINES } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
 import { make } from "../../envs/index.js";
-import { PHASES } from "../../src/sim/tick.js";
+import { PHASES } from "../../src/game/index.js";
 
 const CLI = "dist/cli.js";
 

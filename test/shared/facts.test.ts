@@ -2,14 +2,13 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import * as abilities from "../../src/catalog/abilities.js";
 import * as economy from "../../src/catalog/economy.js";
-import { Ability, Trait, Unit, type UnitName, Upgrade } from "../../src/catalog/ids.js";
-import { OFF_ROSTER_UNITS, OFF_ROSTER_UPGRADES } from "../../src/catalog/off-roster.js";
+import { Ability, Unit, type UnitName, UPGRADE_ROWS, Upgrade } from "../../src/catalog/ids.js";
+import { Trait } from "../../src/catalog/kinds.js";
 import { RACES } from "../../src/catalog/races.js";
 import type { UnitRow, WeaponRow } from "../../src/catalog/rows.js";
-import { UPGRADE_ROWS } from "../../src/catalog/upgrades.js";
 import { POINT } from "../../src/core/fixed.js";
+import { WORK_PER_LOOP } from "../../src/game/index.js";
 import { FULL_GEYSER, LARGE_PATCH, SMALL_PATCH } from "../../src/maps/amounts.js";
-import { BOOSTED_WORK_PER_LOOP, WORK_PER_LOOP } from "../../src/sim/work.js";
 
 const facts = JSON.parse(readFileSync("../shared/sc2-facts.json", "utf8"));
 const rows = Object.values(RACES).flatMap((race) => race.units.map((row) => ({ name: Unit[row.id], race, row })));

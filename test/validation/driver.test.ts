@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MACRO_ACTIONS } from "../../src/bots/commander/actions.js";
-import { PRODUCT_BY_NAME, PRODUCTS } from "../../src/catalog/catalog.js";
-import { OFF_ROSTER_UNITS, OFF_ROSTER_UPGRADES } from "../../src/catalog/off-roster.js";
+import { PRODUCTS } from "../../src/catalog/products.js";
+import { V0_ROSTER, WHOLE_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SETS } from "../../src/catalog/rules.js";
 import { InputError } from "../../src/core/errors.js";
 import { compare } from "../../src/validation/compare.js";
@@ -74,9 +74,9 @@ describe("an off-roster type", () => {
 
   it("cannot be ordered in a normal game", () => {
     const bought = Object.values(MACRO_ACTIONS).flatMap((actions) => actions.flatMap(({ products }) => products));
-    for (const { name } of [...OFF_ROSTER_UNITS, ...OFF_ROSTER_UPGRADES]) {
-      expect(PRODUCT_BY_NAME.has(name) || bought.some((product) => product.name === name)).toBe(false);
-    }
+    const offRoster = WHOLE_ROSTER.products.filter((product) => !V0_ROSTER.products.includes(product));
+    expect(offRoster.map(({ name }) => name)).toEqual(expect.arrayContaining(["DarkTemplar", "DrillClaws"]));
+    expect(offRoster.filter((product) => bought.includes(product))).toEqual([]);
   });
 });
 

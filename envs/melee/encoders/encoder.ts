@@ -1,5 +1,5 @@
 import type { Commander } from "../../../src/bots/commander/commander.js";
-import type { CheckResult } from "../../../src/sim/refusal.js";
+import type { CheckResult } from "../../../src/game/index.js";
 import type { ActionSpec, ArraySpec, ObservationArray } from "../../core/spaces.js";
 
 /** Writes one array of what a seat sees. It reads the game only as that seat's fog allows. */

@@ -1,14 +1,19 @@
 /** The `entities` observation: a padded table with a row for each thing that the seat knows of. */
 
 import type { Commander } from "../../../src/bots/commander/commander.js";
-import { priceOf, SUBLOOPS, UNITS, type UnitType } from "../../../src/catalog/catalog.js";
-import { Trait } from "../../../src/catalog/ids.js";
-import { POINT } from "../../../src/core/fixed.js";
-import { typeOf } from "../../../src/sim/entities.js";
-import { type Game, Order, Status } from "../../../src/sim/game.js";
-import { completion } from "../../../src/sim/game-state.js";
-import { isGeyser } from "../../../src/sim/mining.js";
-import { maxHp } from "../../../src/sim/stats.js";
+import { Trait } from "../../../src/catalog/kinds.js";
+import { priceOf, UNITS, type UnitType } from "../../../src/catalog/units.js";
+import { POINT, SUBLOOPS } from "../../../src/core/fixed.js";
+import {
+  completion,
+  type Game,
+  hasHelpfulBuff,
+  longestCooldown,
+  maxHp,
+  Order,
+  Status,
+  typeOf,
+} from "../../../src/game/index.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
 import type { ObservationEncoder } from "./encoder.js";
@@ -39,6 +44,9 @@ const ORDER_FIELDS: Readonly<Record<Order, Field>> = {
   [Order.Construct]: Field.constructing,
   [Order.Cast]: Field.casting,
   [Order.Transform]: Field.casting,
+  [Order.Hold]: Field.idle,
+  [Order.Patrol]: Field.attacking,
+  [Order.Follow]: Field.moving,
 };
 
 function writePlace(frame: Frame, x: number, y: number, out: ObservationArray, at: number): void {
@@ -57,42 +65,42 @@ function writeType(type: UnitType, out: ObservationArray, at: number): void {
 function writeBody(g: Game, frame: Frame, e: number, out: ObservationArray, at: number): void {
   const type = typeOf(g, e);
   out[at + Field.visible] = 1;
-  writePlace(frame, g.x[e], g.y[e], out, at + Field.x);
+  writePlace(frame, g.x(e), g.y(e), out, at + Field.x);
   writeType(type, out, at);
-  out[at + Field.health] = g.hp[e] / maxHp(g, e);
-  out[at + Field.shields] = g.shields[e] / Math.max(1, type.shields);
-  out[at + Field.life] = squash(g.hp[e] + g.shields[e], 200 * POINT);
-  out[at + Field.energy] = g.energy[e] / Math.max(1, type.maxEnergy);
+  out[at + Field.health] = g.hp(e) / maxHp(g, e);
+  out[at + Field.shields] = g.shields(e) / Math.max(1, type.shields);
+  out[at + Field.life] = squash(g.hp(e) + g.shields(e), 200 * POINT);
+  out[at + Field.energy] = g.energy(e) / Math.max(1, type.maxEnergy);
   out[at + Field.progress] = completion(g, e);
 }
 
 /** What only its owner can tell. */
 function writeDoings(g: Game, frame: Frame, e: number, out: ObservationArray, at: number): void {
-  const order: Order = g.order[e];
-  if (g.queueLength[e] === 0) out[at + ORDER_FIELDS[order]] = 1;
-  if (order !== Order.Idle) writePlace(frame, g.goalX[e], g.goalY[e], out, at + Field.goalX);
-  out[at + Field.weaponWait] = squash(Math.max(0, g.weaponReadyAt[e] / SUBLOOPS - g.loop), 16);
-  out[at + Field.abilityWait] = squash(Math.max(0, g.abilityReadyAt[e] - g.loop), 112);
-  out[at + Field.boosted] = g.boostUntil[e] > g.loop ? 1 : 0;
-  out[at + Field.inside] = g.status[e] === Status.Inside ? 1 : 0;
-  out[at + Field.carrying] = g.carriedMinerals[e] + g.carriedGas[e] > 0 ? 1 : 0;
-  out[at + Field.queue] = squash(g.queueLength[e], 2);
-  out[at + Field.powered] = g.powered[e];
+  const order: Order = g.order(e);
+  if (g.queueLength(e) === 0) out[at + ORDER_FIELDS[order]] = 1;
+  if (order !== Order.Idle) writePlace(frame, g.goalX(e), g.goalY(e), out, at + Field.goalX);
+  out[at + Field.weaponWait] = squash(Math.max(0, g.weaponReadyAt(e) / SUBLOOPS - g.loop), 16);
+  out[at + Field.abilityWait] = squash(longestCooldown(g, e), 112);
+  out[at + Field.boosted] = hasHelpfulBuff(g, e) ? 1 : 0;
+  out[at + Field.inside] = g.status(e) === Status.Inside ? 1 : 0;
+  out[at + Field.carrying] = g.carriedMinerals(e) + g.carriedGas(e) > 0 ? 1 : 0;
+  out[at + Field.queue] = squash(g.queueLength(e), 2);
+  out[at + Field.powered] = typeOf(g, e).footprint && g.powered(e) ? 1 : 0;
 }
 
 function writeRow(c: Commander, frame: Frame, kind: Row, item: number, out: ObservationArray, at: number): void {
   const { g } = c;
   if (kind === Row.Resource) {
     out[at + Field.resource] = 1;
-    writePlace(frame, g.resourceX[item], g.resourceY[item], out, at + Field.x);
+    writePlace(frame, g.resourceX(item), g.resourceY(item), out, at + Field.x);
     if (!seesResource(c, item)) return;
     out[at + Field.visible] = 1;
-    out[at + Field.amount] = squash(g.resourceLeft[item], 1000);
+    out[at + Field.amount] = squash(g.resourceLeft(item), 1000);
   } else if (kind === Row.Remembered) {
     out[at + Field.enemy] = 1;
-    writePlace(frame, g.memoryX[item], g.memoryY[item], out, at + Field.x);
-    writeType(UNITS[g.memoryType[item]], out, at);
-    out[at + Field.age] = age(g.loop - g.memorySeenAt[item]);
+    writePlace(frame, g.memoryX(item), g.memoryY(item), out, at + Field.x);
+    writeType(UNITS[g.memoryType(item)], out, at);
+    out[at + Field.age] = age(g.loop - g.memorySeenAt(item));
   } else {
     out[at + (kind === Row.Own ? Field.own : Field.enemy)] = 1;
     writeBody(g, frame, item, out, at);
@@ -102,8 +110,8 @@ function writeRow(c: Commander, frame: Frame, kind: Row, item: number, out: Obse
 
 /** `indices` is by type. */
 function typeIndex(g: Game, indices: readonly number[], kind: Row, item: number): number {
-  if (kind === Row.Resource) return isGeyser(g, item) ? 2 : 1;
-  return indices[kind === Row.Remembered ? g.memoryType[item] : g.type[item]];
+  if (kind === Row.Resource) return g.isGeyser(item) ? 2 : 1;
+  return indices[kind === Row.Remembered ? g.memoryType(item) : g.type(item)];
 }
 
 /** Types have an array of their own, as indices for an embedding: one-hot columns would triple the table. */

@@ -55,9 +55,9 @@ export function frameOf({ g, terrain }: Commander): Frame {
   const enemy = terrain.halls[terrain.enemyStart];
   const x = new Axis(g.width, home.x > enemy.x);
   const y = new Axis(g.height, home.y > enemy.y);
-  const distance = (i: number) => length(g.resourceX[i] - home.x, g.resourceY[i] - home.y);
+  const distance = (i: number) => length(g.resourceX(i) - home.x, g.resourceY(i) - home.y);
   const resources = [...g.setup.map.resources.keys()].sort(
-    (a, b) => distance(a) - distance(b) || x.share(g.resourceX[a]) - x.share(g.resourceX[b]),
+    (a, b) => distance(a) - distance(b) || x.share(g.resourceX(a)) - x.share(g.resourceX(b)),
   );
   const frame = { x, y, resources };
   frames.set(terrain, frame);

@@ -2,19 +2,24 @@
 
 import type { Commander } from "../../../src/bots/commander/commander.js";
 import type { Point } from "../../../src/bots/commander/map-analysis.js";
-import { List, NONE, UNITS, type UnitType } from "../../../src/catalog/catalog.js";
-import { Trait } from "../../../src/catalog/ids.js";
-import { CELL, length, NEVER, within } from "../../../src/core/fixed.js";
-import { tagOf, typeOf } from "../../../src/sim/entities.js";
-import { snap } from "../../../src/sim/grid.js";
-import { checkIntent } from "../../../src/sim/intents.js";
-import { checkSite } from "../../../src/sim/placement.js";
-import type { CheckResult } from "../../../src/sim/refusal.js";
+import { List, Trait } from "../../../src/catalog/kinds.js";
+import { UNITS, type UnitType } from "../../../src/catalog/units.js";
+import { CELL, length, NEVER, NONE, within } from "../../../src/core/fixed.js";
+import {
+  type CheckResult,
+  checkIntent,
+  checkSite,
+  type Intent,
+  ownerOf,
+  resolve,
+  snap,
+  typeOf,
+} from "../../../src/game/index.js";
 import { maskSize } from "../../core/spaces.js";
 import type { ActionEncoder, MacroPolicy } from "./encoder.js";
 import { frameOf } from "./frame.js";
 import { RawExpert } from "./raw-expert.js";
-import { type Aim, orderName, type RawOrder, rawOrders } from "./raw-orders.js";
+import { type OrderTarget, orderName, type RawOrder, rawOrders } from "./raw-orders.js";
 import { listRows, Row, type Table } from "./table.js";
 
 /** The components of an action. */
@@ -40,7 +45,7 @@ const GROUPS = ["nearestAble", "unit", "typeNearby", "type", "army"];
 const NEARBY = 10 * CELL;
 /** How many cells beyond its pixel a building may shift to find room. */
 const SITE_SLACK = 2;
-const NO_AIM: Aim = { target: 0, resource: NONE, x: 0, y: 0 };
+const NO_AIM: OrderTarget = { target: 0, resource: NONE, x: 0, y: 0 };
 
 /** The legal site nearest to a point, or else the point. A town hall prefers a base's own place. */
 function nearestSite({ g, player, terrain }: Commander, type: UnitType, point: Point, reach: number): Point {
@@ -61,29 +66,45 @@ function nearestSite({ g, player, terrain }: Commander, type: UnitType, point: P
   return best;
 }
 
-function aimAtRow({ g }: Commander, { kinds, items }: Table, row: number): Aim {
+function aimAtRow({ g }: Commander, { kinds, items }: Table, row: number): OrderTarget {
   const item = items[row];
   if (kinds[row] === Row.Resource) return { ...NO_AIM, resource: item };
-  if (kinds[row] === Row.Remembered) return { ...NO_AIM, target: g.memoryTag[item] };
+  if (kinds[row] === Row.Remembered) return { ...NO_AIM, target: g.memoryTag(item) };
   const isOwnMine = kinds[row] === Row.Own && typeOf(g, item).traits & Trait.GasMine;
-  return { ...NO_AIM, target: tagOf(g, item), resource: isOwnMine ? g.subject[item] : NONE };
+  return { ...NO_AIM, target: g.tag(item), resource: isOwnMine ? g.geyser(item) : NONE };
 }
 
 function belongs({ g }: Commander, group: Group, chosen: number, e: number): boolean {
   if (group === Group.Army) return typeOf(g, e).list === List.Army;
-  if (group === Group.Unit || g.type[e] !== g.type[chosen]) return e === chosen;
-  return group === Group.Type || within(g.x[e] - g.x[chosen], g.y[e] - g.y[chosen], NEARBY);
+  if (group === Group.Unit || g.type(e) !== g.type(chosen)) return e === chosen;
+  return group === Group.Type || within(g.x(e) - g.x(chosen), g.y(e) - g.y(chosen), NEARBY);
 }
 
-function nearestAble({ g, player }: Commander, table: Table, chosen: number, order: RawOrder, aim: Aim): number {
+/** In this action space a building takes no `attack` or `stop`, and nobody attacks a friend. */
+function checkWithinV0({ g, player }: Pick<Commander, "g" | "player">, intent: Intent): CheckResult {
+  const e = intent.kind === "attack" || intent.kind === "stop" ? resolve(g, intent.unit) : NONE;
+  if (e === NONE) return null;
+  if (typeOf(g, e).footprint) return "NotCapable";
+  const target = intent.kind === "attack" && typeOf(g, e).weapon ? resolve(g, intent.target) : NONE;
+  return target !== NONE && ownerOf(target) === player ? "InvalidTarget" : null;
+}
+
+function nearestAble(
+  { g, player }: Commander,
+  table: Table,
+  chosen: number,
+  order: RawOrder,
+  aim: OrderTarget,
+): number {
   let best = NONE;
   let bestCost = Infinity;
   for (let row = 0; row < table.own; row++) {
     const e = table.items[row];
-    const distance = e === chosen ? 0 : 1 + length(g.x[e] - g.x[chosen], g.y[e] - g.y[chosen]);
+    const distance = e === chosen ? 0 : 1 + length(g.x(e) - g.x(chosen), g.y(e) - g.y(chosen));
     if (distance >= bestCost || !order.suits(typeOf(g, e))) continue;
+    const intent = order.intent(g.tag(e), aim);
     // One that refuses counts only for want of any other, and then says why.
-    const cost = distance + (checkIntent(g, player, order.intent(tagOf(g, e), aim)) ? NEVER : 0);
+    const cost = distance + ((checkWithinV0({ g, player }, intent) ?? checkIntent(g, player, intent)) ? NEVER : 0);
     if (cost >= bestCost) continue;
     best = e;
     bestCost = cost;
@@ -155,7 +176,9 @@ export class RawActions implements ActionEncoder {
       group === Group.NearestAble
         ? [nearestAble(c, table, chosen, order, aim)]
         : [...table.items.subarray(0, table.own)].filter((e) => belongs(c, group, chosen, e));
-    const verdicts = members.map((e) => c.submit(order.intent(tagOf(g, e), aim)));
+    const verdicts = members
+      .map((e) => order.intent(g.tag(e), aim))
+      .map((intent) => checkWithinV0(c, intent) ?? c.submit(intent));
     return verdicts.includes(null) ? null : (verdicts[0] ?? "NoUnits");
   }
 
@@ -165,12 +188,12 @@ export class RawActions implements ActionEncoder {
     const frame = frameOf(c);
     for (const { intent, toArmy } of this.expert.suggestions(c)) {
       const table = listRows(c, this.rows);
-      const rowOf = (matches: (aim: Aim) => boolean) => {
+      const rowOf = (matches: (aim: OrderTarget) => boolean) => {
         for (let row = 0; row < table.count; row++) if (matches(aimAtRow(c, table, row))) return row;
         return this.rows;
       };
       const actor = "unit" in intent ? intent.unit : intent.building;
-      const aim = { ...NO_AIM, ...intent } as Aim;
+      const aim = { ...NO_AIM, ...intent } as OrderTarget;
       actions[offset] = this.spec.names.indexOf(orderName(intent));
       actions[offset + Part.Unit] = rowOf(({ target }) => target === actor);
       actions[offset + Part.Group] = toArmy ? Group.Army : Group.Unit;
@@ -194,13 +217,13 @@ export class RawActions implements ActionEncoder {
     let verdict: CheckResult = "NoUnits";
     for (let row = 0; row < table.own && verdict; row++) {
       const e = table.items[row];
-      if (!suits[g.type[e]]) continue;
-      verdict = order.check ? order.check(g, e) : checkIntent(g, player, order.intent(tagOf(g, e), NO_AIM));
+      if (!suits[g.type(e)]) continue;
+      verdict = order.check ? order.check(g, e) : checkIntent(g, player, order.intent(g.tag(e), NO_AIM));
     }
     return verdict;
   }
 
-  private aimOf(c: Commander, table: Table, order: RawOrder, actions: Int32Array, offset: number): Aim {
+  private aimOf(c: Commander, table: Table, order: RawOrder, actions: Int32Array, offset: number): OrderTarget {
     if (order.aim === "target") return aimAtRow(c, table, actions[offset + Part.Target]);
     const { resolution } = this;
     const frame = frameOf(c);

@@ -6,15 +6,19 @@ import { Commander, Note, Stance } from "../../../src/bots/commander/commander.j
 import type { Point } from "../../../src/bots/commander/map-analysis.js";
 import { chooseObjective, nextPlaceToSearch } from "../../../src/bots/commander/objective.js";
 import { loopsSinceVisit } from "../../../src/bots/commander/territory.js";
-import { manageWorkers } from "../../../src/bots/commander/workers.js";
-import { List, NONE } from "../../../src/catalog/catalog.js";
-import { CELL, NEVER, within } from "../../../src/core/fixed.js";
-import { firstIn, tagOf } from "../../../src/sim/entities.js";
-import { NOTES, Order } from "../../../src/sim/game.js";
-import { cellAt } from "../../../src/sim/grid.js";
-import type { Intent } from "../../../src/sim/intent.js";
-import { checkFree, checkIntent } from "../../../src/sim/intents.js";
-import type { CheckResult } from "../../../src/sim/refusal.js";
+import { manageWorkers } from "../../../src/bots/commander/upkeep.js";
+import { List } from "../../../src/catalog/kinds.js";
+import { CELL, NEVER, NONE, within } from "../../../src/core/fixed.js";
+import {
+  type CheckResult,
+  cellAt,
+  checkFree,
+  checkIntent,
+  firstIn,
+  type Intent,
+  NOTES,
+  Order,
+} from "../../../src/game/index.js";
 import type { MacroPolicy } from "./encoder.js";
 
 /** A unit this near its place, or bound for somewhere this near, needs no new order. */
@@ -48,8 +52,8 @@ class Adviser extends Commander {
 /** No stance is kept between steps, so an army that is mostly bound for the enemy's half counts as attacking. */
 function isOnTheAttack({ g, player, terrain }: Commander): boolean {
   let balance = 0;
-  for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext[e]) {
-    const cell = cellAt(g, g.goalX[e], g.goalY[e]);
+  for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
+    const cell = cellAt(g, g.goalX(e), g.goalY(e));
     balance += terrain.enemyDepth[cell] < terrain.depth[cell] ? 1 : -1;
   }
   return balance > 0;
@@ -63,10 +67,10 @@ function marchingOrders(c: Commander): Suggestion[] {
   const { x, y }: Point = chooseObjective(c)
     ? { x: notes[Note.ObjectiveX], y: notes[Note.ObjectiveY] }
     : nextPlaceToSearch(c, first);
-  for (let e = first; e !== NONE; e = g.listNext[e]) {
-    const isBound = g.order[e] === Order.Idle || g.order[e] === Order.AttackMove;
-    if (!isBound || checkFree(g, e) || within(g.goalX[e] - x, g.goalY[e] - y, NEAR_ENOUGH)) continue;
-    return [{ intent: { kind: "attackMove", unit: tagOf(g, e), x: x / CELL, y: y / CELL }, toArmy: true }];
+  for (let e = first; e !== NONE; e = g.listNext(e)) {
+    const isBound = g.order(e) === Order.Idle || g.order(e) === Order.AttackMove;
+    if (!isBound || checkFree(g, e) || within(g.goalX(e) - x, g.goalY(e) - y, NEAR_ENOUGH)) continue;
+    return [{ intent: { kind: "attackMove", unit: g.tag(e), x: x / CELL, y: y / CELL }, toArmy: true }];
   }
   return [];
 }

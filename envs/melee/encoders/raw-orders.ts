@@ -1,19 +1,27 @@
 /** The orders of the `raw` action space. */
 
 import { ABILITIES, type AbilityType } from "../../../src/catalog/abilities.js";
-import { hasAbility, PRODUCTS, type Product, UNITS, type UnitType } from "../../../src/catalog/catalog.js";
-import { Ability, Trait, Unit, type UnitName } from "../../../src/catalog/ids.js";
+import { Ability, Unit, type UnitName } from "../../../src/catalog/ids.js";
+import { Aim, Trait } from "../../../src/catalog/kinds.js";
+import { PRODUCTS, type Product } from "../../../src/catalog/products.js";
+import { hasAbility, UNITS, type UnitType } from "../../../src/catalog/units.js";
 import { pickNamed } from "../../../src/core/named.js";
-import { checkReady } from "../../../src/sim/abilities/casting.js";
-import { ownerOf } from "../../../src/sim/entities.js";
-import { type Game, Status } from "../../../src/sim/game.js";
-import type { Intent } from "../../../src/sim/intent.js";
-import { checkFree } from "../../../src/sim/intents.js";
-import { checkPrice, checkPurchase, checkRequirements, checkWarpGate } from "../../../src/sim/purchases.js";
-import type { CheckResult } from "../../../src/sim/refusal.js";
+import {
+  type CheckResult,
+  checkFree,
+  checkPrice,
+  checkPurchase,
+  checkReady,
+  checkRequirements,
+  checkWarpGate,
+  type Game,
+  type Intent,
+  ownerOf,
+  Status,
+} from "../../../src/game/index.js";
 
 /** What an action points at, as an intent takes it. */
-export interface Aim {
+export interface OrderTarget {
   readonly target: number;
   readonly resource: number;
   readonly x: number;
@@ -29,7 +37,7 @@ export interface RawOrder {
   suits(type: UnitType): boolean;
   /** For an order that has an aim: why `e` would refuse it now, whatever the aim. */
   check?(g: Game, e: number): CheckResult;
-  intent(tag: number, aim: Aim): Intent;
+  intent(tag: number, aim: OrderTarget): Intent;
 }
 
 function walking(kind: "move" | "attackMove"): RawOrder {
@@ -50,7 +58,7 @@ const BASICS: readonly RawOrder[] = [
     name: "attack",
     aim: "target",
     suits: ({ weapon, footprint }) => weapon !== undefined && !footprint,
-    check: (g, e) => checkFree(g, e) ?? (g.visibleEnemies[ownerOf(e)] === 0 ? "TargetNotVisible" : null),
+    check: (g, e) => checkFree(g, e) ?? (g.visibleEnemies(ownerOf(e)) === 0 ? "TargetNotVisible" : null),
     intent: (unit, { target }) => ({ kind: "attack", unit, target }),
   },
   {
@@ -99,11 +107,11 @@ function casting(type: AbilityType): RawOrder {
   const name = `cast${ability}`;
   const suits = (caster: UnitType) => hasAbility(caster, type.id);
   // A Liberator aims its zone as it transforms.
-  if (type.aim === "self" && type.id !== Ability.Transform) {
+  if (type.aim === Aim.self && type.id !== Ability.Transform) {
     return { name, aim: "none", suits, intent: (unit) => ({ kind: "cast", unit, ability }) };
   }
-  const check = (g: Game, e: number) => (g.status[e] === Status.Unfinished ? "Unfinished" : checkReady(g, e, type));
-  return type.aim === "unit"
+  const check = (g: Game, e: number) => (g.status(e) === Status.Unfinished ? "Unfinished" : checkReady(g, e, type.id));
+  return type.aim === Aim.unit
     ? { name, aim: "target", suits, check, intent: (unit, { target }) => ({ kind: "cast", unit, ability, target }) }
     : { name, aim: "point", suits, check, intent: (unit, { x, y }) => ({ kind: "cast", unit, ability, x, y }) };
 }

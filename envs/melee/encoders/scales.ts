@@ -1,7 +1,7 @@
 /** How amounts are brought into the range from 0 to 1. */
 
-import type { UnitType } from "../../../src/catalog/catalog.js";
-import { Trait } from "../../../src/catalog/ids.js";
+import { Trait } from "../../../src/catalog/kinds.js";
+import type { UnitType } from "../../../src/catalog/units.js";
 import { LOOPS_PER_SECOND } from "../../../src/core/fixed.js";
 
 export const MINUTE = 60 * LOOPS_PER_SECOND;

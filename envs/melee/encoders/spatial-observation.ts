@@ -1,16 +1,13 @@
 /** The `spatial` observation: square planes of bytes that cover the whole map, as an image with channels first. */
 
 import type { Commander } from "../../../src/bots/commander/commander.js";
-import { ABILITIES } from "../../../src/catalog/abilities.js";
-import { priceOf, UNITS } from "../../../src/catalog/catalog.js";
-import { Ability, Trait } from "../../../src/catalog/ids.js";
+import { AREAS } from "../../../src/catalog/abilities.js";
+import { Area } from "../../../src/catalog/ids.js";
+import { Trait } from "../../../src/catalog/kinds.js";
+import { priceOf, UNITS } from "../../../src/catalog/units.js";
 import { CELL, HALF_CELL, POINT, within } from "../../../src/core/fixed.js";
+import { cellAt, type Game, levelAt, ownerOf, seesUpCliffs, sightOf, typeOf } from "../../../src/game/index.js";
 import { Ground } from "../../../src/maps/game-map.js";
-import { ownerOf, typeOf } from "../../../src/sim/entities.js";
-import type { Game } from "../../../src/sim/game.js";
-import { cellAt, levelAt } from "../../../src/sim/grid.js";
-import { isGeyser } from "../../../src/sim/mining.js";
-import { seesUpCliffs, sightOf } from "../../../src/sim/vision.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { ObservationEncoder } from "./encoder.js";
 import { type Frame, frameOf } from "./frame.js";
@@ -94,11 +91,11 @@ class Painter {
     }
     for (let row = 0; row < own; row++) {
       const e = items[row];
-      this.reveal(g.x[e], g.y[e], sightOf(g, e), seesUpCliffs(g, e) ? FULL : levelAt(g, g.x[e], g.y[e]));
+      this.reveal(g.x(e), g.y(e), sightOf(g, e), seesUpCliffs(g, e) ? FULL : levelAt(g, g.x(e), g.y(e)));
     }
-    for (let i = 0; i < g.effectCount[0]; i++) {
-      if (g.effectAbility[i] !== Ability.Scan || ownerOf(g.effectSource[i]) !== c.player) continue;
-      this.reveal(g.effectX[i], g.effectY[i], ABILITIES[Ability.Scan].radius, FULL);
+    for (let i = 0; i < g.areaCount; i++) {
+      if (g.areaType(i) !== Area.Scan || ownerOf(g.areaSource(i)) !== c.player) continue;
+      this.reveal(g.areaX(i), g.areaY(i), AREAS[Area.Scan].radius, FULL);
     }
   }
 
@@ -108,11 +105,11 @@ class Painter {
 
   private paintRow(g: Game, kind: Row, item: number): void {
     if (kind === Row.Resource) {
-      if (isGeyser(g, item)) this.cover(Plane.Gas, g.resourceX[item], g.resourceY[item], 3, 3);
-      else this.cover(Plane.Minerals, g.resourceX[item], g.resourceY[item], 2, 1);
+      if (g.isGeyser(item)) this.cover(Plane.Gas, g.resourceX(item), g.resourceY(item), 3, 3);
+      else this.cover(Plane.Minerals, g.resourceX(item), g.resourceY(item), 2, 1);
     } else if (kind === Row.Remembered) {
-      const { footprint } = UNITS[g.memoryType[item]];
-      this.cover(ENEMY + Side.Buildings, g.memoryX[item], g.memoryY[item], footprint, footprint);
+      const { footprint } = UNITS[g.memoryType(item)];
+      this.cover(ENEMY + Side.Buildings, g.memoryX(item), g.memoryY(item), footprint, footprint);
     } else {
       this.paintEntity(g, item, kind === Row.Own ? Plane.Own : ENEMY);
     }
@@ -120,12 +117,12 @@ class Painter {
 
   private paintEntity(g: Game, e: number, first: number): void {
     const type = typeOf(g, e);
-    const pixel = this.frame.y.pixel(g.y[e], this.side) * this.side + this.frame.x.pixel(g.x[e], this.side);
-    if (type.footprint) this.cover(first + Side.Buildings, g.x[e], g.y[e], type.footprint, type.footprint);
+    const pixel = this.frame.y.pixel(g.y(e), this.side) * this.side + this.frame.x.pixel(g.x(e), this.side);
+    if (type.footprint) this.cover(first + Side.Buildings, g.x(e), g.y(e), type.footprint, type.footprint);
     else if (type.traits & Trait.Worker) this.add(first + Side.Workers, pixel, PER_UNIT);
     else this.add(first + Side.Army, pixel, priceOf(type) / PRICE_PER_STEP);
     if (type.traits & Trait.Flying) this.add(first + Side.Flyers, pixel, PER_UNIT);
-    this.add(first + Side.Life, pixel, (g.hp[e] + g.shields[e]) / LIFE_PER_STEP);
+    this.add(first + Side.Life, pixel, (g.hp(e) + g.shields(e)) / LIFE_PER_STEP);
   }
 
   private add(plane: number, pixel: number, amount: number): void {

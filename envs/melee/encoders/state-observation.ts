@@ -1,12 +1,23 @@
 /** The `state` observation, for critics: both sides as they truly are. It alone ignores the fog. */
 
 import type { Commander } from "../../../src/bots/commander/commander.js";
-import { List, NONE, priceOf, productOf, typeNamed } from "../../../src/catalog/catalog.js";
-import { MAX_SUPPLY } from "../../../src/catalog/economy.js";
+import { MAX_SUPPLY } from "../../../src/catalog/figures.js";
 import { Upgrade } from "../../../src/catalog/ids.js";
-import { enemyOf, finishedCount, firstIn, pendingCount, supplyCap, typeOf } from "../../../src/sim/entities.js";
-import { booked, Ledger } from "../../../src/sim/ledger.js";
-import { maxHp } from "../../../src/sim/stats.js";
+import { List } from "../../../src/catalog/kinds.js";
+import { productOf } from "../../../src/catalog/products.js";
+import { priceOf, typeNamed } from "../../../src/catalog/units.js";
+import { NONE } from "../../../src/core/fixed.js";
+import {
+  enemyOf,
+  finishedCount,
+  firstIn,
+  Ledger,
+  ledgerTotal,
+  maxHp,
+  pendingCount,
+  supplyCap,
+  typeOf,
+} from "../../../src/game/index.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
 import type { ObservationEncoder } from "./encoder.js";
@@ -23,13 +34,13 @@ function writeArmy(c: Commander, player: number, out: ObservationArray, at: numb
   let fullLife = 0;
   let x = 0;
   let y = 0;
-  for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext[e]) {
+  for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
     const type = typeOf(g, e);
     value += priceOf(type);
-    life += g.hp[e] + g.shields[e];
+    life += g.hp(e) + g.shields(e);
     fullLife += maxHp(g, e) + type.shields;
-    x += priceOf(type) * g.x[e];
-    y += priceOf(type) * g.y[e];
+    x += priceOf(type) * g.x(e);
+    y += priceOf(type) * g.y(e);
   }
   out[at] = squash(value, 2000);
   out[at + 1] = life / Math.max(1, fullLife);
@@ -39,12 +50,12 @@ function writeArmy(c: Commander, player: number, out: ObservationArray, at: numb
 
 function writeEconomy(c: Commander, player: number, out: ObservationArray, at: number): void {
   const { g } = c;
-  out[at] = squash(g.minerals[player], 400);
-  out[at + 1] = squash(g.gas[player], 200);
-  out[at + 2] = Math.min(1, g.supplyUsed[player] / MAX_SUPPLY);
+  out[at] = squash(g.minerals(player), 400);
+  out[at + 1] = squash(g.gas(player), 200);
+  out[at + 2] = Math.min(1, g.supplyUsed(player) / MAX_SUPPLY);
   out[at + 3] = supplyCap(g, player) / MAX_SUPPLY;
-  out[at + 4] = squash(booked(g, player, Ledger.Gathered), 12_000);
-  out[at + 5] = squash(booked(g, player, Ledger.Lost), 3000);
+  out[at + 4] = squash(ledgerTotal(g, player, Ledger.Gathered), 12_000);
+  out[at + 5] = squash(ledgerTotal(g, player, Ledger.Lost), 3000);
 }
 
 export function stateObservation({ countedTypes, upgrades }: MatchLayout): ObservationEncoder {

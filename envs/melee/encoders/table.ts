@@ -1,16 +1,13 @@
 /** Which entity each row stands for. The `entities` observation and the `raw` actions agree on it. */
 
 import type { Commander } from "../../../src/bots/commander/commander.js";
-import { NONE } from "../../../src/catalog/catalog.js";
-import { enemyOf, resolve } from "../../../src/sim/entities.js";
-import { MAX_RESOURCES, MAX_SLOTS, PLAYERS, Status } from "../../../src/sim/game.js";
-import { firstMemory } from "../../../src/sim/memory.js";
-import { isGeyser } from "../../../src/sim/mining.js";
-import { seesGround } from "../../../src/sim/vision.js";
+import { V0_ROSTER } from "../../../src/catalog/rosters.js";
+import { NONE } from "../../../src/core/fixed.js";
+import { enemyOf, firstMemory, MAX_RESOURCES, PLAYERS, resolve, Status, seesGround } from "../../../src/game/index.js";
 import { frameOf } from "./frame.js";
 
 /** Every entity and resource, with as many remembered buildings as a player can have. */
-export const MAX_ROWS = MAX_SLOTS + MAX_SLOTS / PLAYERS + MAX_RESOURCES;
+export const MAX_ROWS = V0_ROSTER.slots + V0_ROSTER.slots / PLAYERS + MAX_RESOURCES;
 
 /** In the order of the rows. */
 export enum Row {
@@ -37,23 +34,23 @@ function add(kind: Row, item: number): void {
 }
 
 export function seesResource({ g, player }: Commander, resource: number): boolean {
-  return seesGround(g, player, g.resourceX[resource], g.resourceY[resource]);
+  return seesGround(g, player, g.resourceX(resource), g.resourceY(resource));
 }
 
 /** What the seat knows of, cut to `limit` rows. The next call overwrites it. */
 export function listRows(c: Commander, limit: number): Readonly<Table> {
   const { g, player } = c;
   table.count = 0;
-  for (let e = player; e < g.slotEnd[0]; e += PLAYERS) if (g.status[e] !== Status.Free) add(Row.Own, e);
+  for (let e = player; e < g.slotEnd; e += PLAYERS) if (g.status(e) !== Status.Free) add(Row.Own, e);
   table.own = Math.min(limit, table.count);
-  for (let e = enemyOf(player); e < g.slotEnd[0]; e += PLAYERS) if (g.seen[e]) add(Row.Enemy, e);
+  for (let e = enemyOf(player); e < g.slotEnd; e += PLAYERS) if (g.seen(e)) add(Row.Enemy, e);
   const first = firstMemory(g, player);
-  for (let i = first; i < first + g.memoryCount[player]; i++) {
-    const e = resolve(g, g.memoryTag[i]);
-    if (e === NONE || !g.seen[e]) add(Row.Remembered, i);
+  for (let i = first; i < first + g.memoryCount(player); i++) {
+    const e = resolve(g, g.memoryTag(i));
+    if (e === NONE || !g.seen(e)) add(Row.Remembered, i);
   }
   for (const i of frameOf(c).resources) {
-    if (g.resourceLeft[i] > 0 || isGeyser(g, i) || !seesResource(c, i)) add(Row.Resource, i);
+    if (g.resourceLeft(i) > 0 || g.isGeyser(i) || !seesResource(c, i)) add(Row.Resource, i);
   }
   table.count = Math.min(limit, table.count);
   return table;

@@ -5,28 +5,30 @@ import { type Commander, Note, Stance } from "../../../src/bots/commander/comman
 import { knownEnemyArmyValue } from "../../../src/bots/commander/intel.js";
 import { plannedSupply } from "../../../src/bots/commander/purchasing.js";
 import { baseOf, loopsSinceVisit, mineralWorkers, patchesLeft } from "../../../src/bots/commander/territory.js";
-import { List, NONE, typeNamed, UNIT_COUNT, UNITS } from "../../../src/catalog/catalog.js";
-import { MAX_SUPPLY } from "../../../src/catalog/economy.js";
+import { MAX_SUPPLY } from "../../../src/catalog/figures.js";
+import { List } from "../../../src/catalog/kinds.js";
 import type { Race } from "../../../src/catalog/races.js";
-import { CELL } from "../../../src/core/fixed.js";
+import { typeNamed, UNITS } from "../../../src/catalog/units.js";
+import { CELL, NONE } from "../../../src/core/fixed.js";
 import {
+  cellAt,
   enemyOf,
   finishedCount,
   firstIn,
+  isWarpGate,
+  knownCount,
+  Ledger,
+  laneCount,
+  lastSeenAt,
+  ledgerTotal,
+  maxHp,
   pendingCount,
   resolve,
+  Status,
   supplyCap,
   typeOf,
-} from "../../../src/sim/entities.js";
-import { Status } from "../../../src/sim/game.js";
-import { cellAt } from "../../../src/sim/grid.js";
-import { booked, Ledger } from "../../../src/sim/ledger.js";
-import { knownCount } from "../../../src/sim/memory.js";
-import { isGeyser } from "../../../src/sim/mining.js";
-import { warpGateIsReady } from "../../../src/sim/production.js";
-import { isWarpGate } from "../../../src/sim/purchases.js";
-import { laneCount } from "../../../src/sim/queue.js";
-import { maxHp } from "../../../src/sim/stats.js";
+  warpGateIsReady,
+} from "../../../src/game/index.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
 import type { ObservationEncoder } from "./encoder.js";
@@ -55,16 +57,16 @@ const economy: Section = {
   fields: ["time", "minerals", "gas", "supplyUsed", "supplyCap", "supplyFree", "supplyFreeSoon", "gathered", "lost"],
   write(c, out, at) {
     const { g, player } = c;
-    const used = g.supplyUsed[player];
+    const used = g.supplyUsed(player);
     out[at] = squash(g.loop, 8 * MINUTE);
-    out[at + 1] = squash(g.minerals[player], 400);
-    out[at + 2] = squash(g.gas[player], 200);
+    out[at + 1] = squash(g.minerals(player), 400);
+    out[at + 2] = squash(g.gas(player), 200);
     out[at + 3] = Math.min(1, used / MAX_SUPPLY);
     out[at + 4] = supplyCap(g, player) / MAX_SUPPLY;
     out[at + 5] = squash(Math.max(0, supplyCap(g, player) - used), 8);
     out[at + 6] = squash(Math.max(0, Math.min(MAX_SUPPLY, plannedSupply(c)) - used), 8);
-    out[at + 7] = squash(booked(g, player, Ledger.Gathered), 12_000);
-    out[at + 8] = squash(booked(g, player, Ledger.Lost), 3000);
+    out[at + 7] = squash(ledgerTotal(g, player, Ledger.Gathered), 12_000);
+    out[at + 8] = squash(ledgerTotal(g, player, Ledger.Lost), 3000);
   },
 };
 
@@ -77,16 +79,16 @@ const mining: Section = {
     let onGas = 0;
     let mineralsLeft = 0;
     let gasLeft = 0;
-    for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE; hall = g.listNext[hall]) {
-      const base = g.status[hall] === Status.Ready ? baseOf(c, hall) : NONE;
+    for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE; hall = g.listNext(hall)) {
+      const base = g.status(hall) === Status.Ready ? baseOf(c, hall) : NONE;
       if (base === NONE) continue;
       patches += patchesLeft(c, base);
       workers += mineralWorkers(c, base);
-      for (const i of g.setup.map.bases[base].resources) if (!isGeyser(g, i)) mineralsLeft += g.resourceLeft[i];
+      for (const i of g.setup.map.bases[base].resources) if (!g.isGeyser(i)) mineralsLeft += g.resourceLeft(i);
     }
-    for (let mine = firstIn(g, c.player, UNITS[c.race.gasMine].list); mine !== NONE; mine = g.listNext[mine]) {
-      onGas += g.resourceWorkers[g.subject[mine]];
-      gasLeft += g.resourceLeft[g.subject[mine]];
+    for (let mine = firstIn(g, c.player, UNITS[c.race.gasMine].list); mine !== NONE; mine = g.listNext(mine)) {
+      onGas += g.resourceWorkers(g.geyser(mine));
+      gasLeft += g.resourceLeft(g.geyser(mine));
     }
     out[at] = squash(patches, 16);
     out[at + 1] = squash(workers, 30);
@@ -141,11 +143,11 @@ const condition: Section = {
     let fullLife = 0;
     let energy = 0;
     let fullEnergy = 0;
-    for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext[e]) {
+    for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
       const type = typeOf(g, e);
-      life += g.hp[e] + g.shields[e];
+      life += g.hp(e) + g.shields(e);
       fullLife += maxHp(g, e) + type.shields;
-      energy += g.energy[e];
+      energy += g.energy(e);
       fullEnergy += type.maxEnergy;
     }
     out[at] = life / Math.max(1, fullLife);
@@ -194,9 +196,9 @@ function idleProducers(layout: MatchLayout, race: Race): Section {
     write({ g, player }, out, at) {
       for (let i = 0; i < types.length; i++) {
         let idle = 0;
-        for (let e = firstIn(g, player, types[i].list); e !== NONE; e = g.listNext[e]) {
-          if (g.status[e] !== Status.Ready || !g.powered[e]) continue;
-          idle += isWarpGate(g, e) ? Number(warpGateIsReady(g, e)) : Math.max(0, laneCount(g, e) - g.queueLength[e]);
+        for (let e = firstIn(g, player, types[i].list); e !== NONE; e = g.listNext(e)) {
+          if (g.status(e) !== Status.Ready || !g.powered(e)) continue;
+          idle += isWarpGate(g, e) ? Number(warpGateIsReady(g, e)) : Math.max(0, laneCount(g, e) - g.queueLength(e));
         }
         out[at + i] = squash(idle, 1);
       }
@@ -228,7 +230,7 @@ function enemyTypes(layout: MatchLayout): Section {
     write({ g, player }, out, at) {
       for (let i = 0; i < types.length; i++) {
         const { id } = types[i];
-        const seenAt = g.enemySeenAt[player * UNIT_COUNT + id];
+        const seenAt = lastSeenAt(g, player, id);
         out[at + 2 * i] = seenAt < 0 ? 0 : squash(knownCount(g, player, id), halves[i]);
         out[at + 2 * i + 1] = seenAt < 0 ? 0 : 1 - age(g.loop - seenAt);
       }

@@ -1,9 +1,9 @@
 /** A scenario as a user writes it, in YAML or JSON. */
 
 import { z } from "zod";
-import { UNITS } from "../../../src/catalog/catalog.js";
 import { Unit, type UnitName } from "../../../src/catalog/ids.js";
 import { V0_UPGRADES } from "../../../src/catalog/roster-v0.js";
+import { UNITS } from "../../../src/catalog/units.js";
 import { parseDocument } from "../../../src/core/document.js";
 import { FIELD_UNITS } from "../v0.js";
 import { MAX_ARMY, TERRAINS } from "./scenario.js";

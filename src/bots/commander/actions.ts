@@ -1,11 +1,12 @@
 /** Macro actions: what each one does, and when it is legal. */
 
-import { hasAbility, List, NONE, PRODUCTS, type Product, productOf } from "../../catalog/catalog.js";
 import { Ability, Unit } from "../../catalog/ids.js";
+import { List } from "../../catalog/kinds.js";
+import { PRODUCTS, type Product, productOf } from "../../catalog/products.js";
+import { hasAbility } from "../../catalog/units.js";
+import { NONE } from "../../core/fixed.js";
 import { pickNamed } from "../../core/named.js";
-import { finishedCount, firstIn, typeOf } from "../../sim/entities.js";
-import { Order, Status } from "../../sim/game.js";
-import type { CheckResult } from "../../sim/refusal.js";
+import { type CheckResult, finishedCount, firstIn, Order, Status, typeOf } from "../../game/index.js";
 import { V0_MACRO_ACTIONS } from "./actions-v0.js";
 import { setStance } from "./army.js";
 import { type Commander, Note, Stance } from "./commander.js";
@@ -98,10 +99,10 @@ function nextProduct(c: Commander, { products }: MacroAction): Product {
 function pickTemplar(c: Commander, except: number): number {
   const { g } = c;
   let best = NONE;
-  for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext[e]) {
-    if (e === except || !hasAbility(typeOf(g, e), Ability.MergeArchon) || g.status[e] !== Status.Ready) continue;
-    if (g.order[e] === Order.Cast && g.subject[e] === Ability.MergeArchon) continue;
-    if (best === NONE || g.energy[e] < g.energy[best]) best = e;
+  for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
+    if (e === except || !hasAbility(typeOf(g, e), Ability.MergeArchon) || g.status(e) !== Status.Ready) continue;
+    if (g.order(e) === Order.Cast && g.subject(e) === Ability.ArchonWarp) continue;
+    if (best === NONE || g.energy(e) < g.energy(best)) best = e;
   }
   return best;
 }

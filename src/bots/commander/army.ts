@@ -1,14 +1,20 @@
 /** Moves the army to its objective. An order is given only when it differs from the one that the unit has. */
 
-import { List, NONE } from "../../catalog/catalog.js";
-import { Trait } from "../../catalog/ids.js";
-import { CELL, length, within } from "../../core/fixed.js";
-import { firstIn, resolve, typeOf } from "../../sim/entities.js";
-import { Order, Status } from "../../sim/game.js";
-import { cellAt } from "../../sim/grid.js";
-import { checkFree } from "../../sim/intents.js";
-import { sectorAt } from "../../sim/spatial.js";
-import { seesGround } from "../../sim/vision.js";
+import { List, Trait } from "../../catalog/kinds.js";
+import { CELL, length, NONE, within } from "../../core/fixed.js";
+import {
+  cellAt,
+  checkFree,
+  firstIn,
+  markSectorVisited,
+  Order,
+  resolve,
+  Status,
+  sectorAt,
+  sectorVisitedAt,
+  seesGround,
+  typeOf,
+} from "../../game/index.js";
 import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
 import { fight } from "./micro.js";
 import { manageMode } from "./modes.js";
@@ -29,9 +35,9 @@ function spread(c: Commander): number {
 
 function direct(c: Commander, e: number, order: Order.Move | Order.AttackMove, x: number, y: number): void {
   const { g } = c;
-  const hasGoal = g.goalX[e] === x && g.goalY[e] === y;
-  if (hasGoal && g.order[e] === order) return;
-  if (hasGoal && g.order[e] === Order.Idle && within(g.x[e] - x, g.y[e] - y, spread(c))) return;
+  const hasGoal = g.goalX(e) === x && g.goalY(e) === y;
+  if (hasGoal && g.order(e) === order) return;
+  if (hasGoal && g.order(e) === Order.Idle && within(g.x(e) - x, g.y(e) - y, spread(c))) return;
   c.send(e, order === Order.Move ? "move" : "attackMove", x, y);
 }
 
@@ -39,14 +45,14 @@ function isAhead(c: Commander, e: number): boolean {
   const { g, notes } = c;
   const coreX = notes[Note.CoreX];
   const coreY = notes[Note.CoreY];
-  if (notes[Note.FoeValue] > 0 || !within(g.x[e] - coreX, g.y[e] - coreY, STRAGGLER_DISTANCE)) return false;
+  if (notes[Note.FoeValue] > 0 || !within(g.x(e) - coreX, g.y(e) - coreY, STRAGGLER_DISTANCE)) return false;
   const { depth } = c.terrain;
   // The core's middle may lie on a cliff, where the depth is too great for any unit to be ahead.
-  if (depth[cellAt(g, g.x[e], g.y[e])] < depth[cellAt(g, coreX, coreY)] + LEAD) return false;
+  if (depth[cellAt(g, g.x(e), g.y(e))] < depth[cellAt(g, coreX, coreY)] + LEAD) return false;
   const x = notes[Note.ObjectiveX];
   const y = notes[Note.ObjectiveY];
   return (
-    !within(g.x[e] - coreX, g.y[e] - coreY, spread(c)) && length(g.x[e] - x, g.y[e] - y) < length(coreX - x, coreY - y)
+    !within(g.x(e) - coreX, g.y(e) - coreY, spread(c)) && length(g.x(e) - x, g.y(e) - y) < length(coreX - x, coreY - y)
   );
 }
 
@@ -60,13 +66,13 @@ function march(c: Commander, e: number): void {
   const { g, notes } = c;
   const x = notes[Note.ObjectiveX];
   const y = notes[Note.ObjectiveY];
-  if (c.stance === Stance.Retreat && !within(g.x[e] - x, g.y[e] - y, spread(c))) {
+  if (c.stance === Stance.Retreat && !within(g.x(e) - x, g.y(e) - y, spread(c))) {
     direct(c, e, Order.Move, x, y);
   } else if (escorts(c, e) && (c.isAttacking || !typeOf(g, e).weapon)) {
-    const near = within(g.goalX[e] - notes[Note.CoreX], g.goalY[e] - notes[Note.CoreY], ESCORT_DISTANCE);
-    if (!near || g.order[e] === Order.Move) c.send(e, "attackMove", notes[Note.CoreX], notes[Note.CoreY]);
-  } else if (c.isAttacking && c.skills.regroup && g.victim[e] === 0 && isAhead(c, e)) {
-    if (g.order[e] !== Order.Idle) c.stop(e);
+    const near = within(g.goalX(e) - notes[Note.CoreX], g.goalY(e) - notes[Note.CoreY], ESCORT_DISTANCE);
+    if (!near || g.order(e) === Order.Move) c.send(e, "attackMove", notes[Note.CoreX], notes[Note.CoreY]);
+  } else if (c.isAttacking && c.skills.regroup && g.attackTarget(e) === 0 && isAhead(c, e)) {
+    if (g.order(e) !== Order.Idle) c.stop(e);
   } else {
     direct(c, e, Order.AttackMove, x, y);
   }
@@ -80,10 +86,10 @@ function search(c: Commander, e: number): void {
   const y = notes[Note.SearchY + party];
   const sector = sectorAt(c.player, x, y);
   // A place that cannot be reached counts as seen once a searcher has got as near as it can.
-  const gaveUp = g.order[e] === Order.Idle && g.goalX[e] === x && g.goalY[e] === y;
-  const isInView = within(g.x[e] - x, g.y[e] - y, SEARCH_REACH) && seesGround(g, c.player, x, y);
-  if (gaveUp || isInView) g.sectorVisitedAt[sector] = g.loop;
-  if (x === 0 || g.loop - g.sectorVisitedAt[sector] < JUST_SEEN_LOOPS) {
+  const gaveUp = g.order(e) === Order.Idle && g.goalX(e) === x && g.goalY(e) === y;
+  const isInView = within(g.x(e) - x, g.y(e) - y, SEARCH_REACH) && seesGround(g, c.player, x, y);
+  if (gaveUp || isInView) markSectorVisited(g, sector);
+  if (x === 0 || g.loop - sectorVisitedAt(g, sector) < JUST_SEEN_LOOPS) {
     const next = nextPlaceToSearch(c, e);
     notes[Note.SearchX + party] = next.x;
     notes[Note.SearchY + party] = next.y;
@@ -95,13 +101,13 @@ function commandUnits(c: Commander, hasObjective: boolean): void {
   const { g } = c;
   const scout = resolve(g, c.notes[Note.Scout]);
   const withdraws = c.stance === Stance.Retreat;
-  for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext[e]) {
-    if (e === scout || g.status[e] === Status.Unfinished) continue;
-    if (g.order[e] === Order.Cast) continue;
-    if (c.skills.abilities && g.alert[e]) castSpells(c, e);
-    if (g.order[e] >= Order.Cast || checkFree(g, e)) continue;
-    if (typeOf(g, e).transform && c.skills.abilities && manageMode(c, e, hasObjective)) continue;
-    if (typeOf(g, e).speed === 0 || (g.alert[e] && !withdraws && fight(c, e))) continue;
+  for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
+    if (e === scout || g.status(e) === Status.Unfinished) continue;
+    if (g.order(e) === Order.Cast) continue;
+    if (c.skills.abilities && g.alert(e)) castSpells(c, e);
+    if (g.order(e) === Order.Cast || g.order(e) === Order.Transform || checkFree(g, e)) continue;
+    if (typeOf(g, e).otherMode !== NONE && c.skills.abilities && manageMode(c, e, hasObjective)) continue;
+    if (typeOf(g, e).speed === 0 || (g.alert(e) && !withdraws && fight(c, e))) continue;
     if (hasObjective) march(c, e);
     else search(c, e);
   }

@@ -1,17 +1,25 @@
 /** What buildings do of their own accord, and the care that they need. docs/macro.md states the rules. */
 
-import { ABILITIES, BUNKER_CAPACITY } from "../../catalog/abilities.js";
-import { hasAbility, List, NONE, PRODUCTS, UNITS, type UnitType } from "../../catalog/catalog.js";
-import { Ability, Trait, Unit } from "../../catalog/ids.js";
-import { CELL, within } from "../../core/fixed.js";
-import { roomIn } from "../../sim/abilities/bunker.js";
-import { countEffects } from "../../sim/abilities/effects.js";
-import { firstIn, tagOf, typeOf } from "../../sim/entities.js";
-import { LANES, Order, PLAYERS, Status } from "../../sim/game.js";
-import { isGeyser } from "../../sim/mining.js";
-import { checkProducer, checkPurchase } from "../../sim/purchases.js";
-import { queuedProduct } from "../../sim/queue.js";
-import { needsBuilder } from "../../sim/work.js";
+import { ABILITIES, AREAS } from "../../catalog/abilities.js";
+import { Ability, Area, Unit } from "../../catalog/ids.js";
+import { List, Trait } from "../../catalog/kinds.js";
+import { PRODUCTS } from "../../catalog/products.js";
+import { hasAbility, UNITS, type UnitType } from "../../catalog/units.js";
+import { CELL, NONE, within } from "../../core/fixed.js";
+import {
+  checkProducer,
+  checkPurchase,
+  firstIn,
+  hasAreaNear,
+  needsBuilder,
+  Order,
+  PLAYERS,
+  queuedProduct,
+  queuedWork,
+  roomIn,
+  Status,
+  typeOf,
+} from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import { knowsOfEnemy } from "./intel.js";
 import { isComingToUs, isThreatened } from "./objective.js";
@@ -27,10 +35,10 @@ function chronoBoost(c: Commander, caster: number): void {
   const { g } = c;
   let best = NONE;
   let bestWorth = 0;
-  for (let e = c.player; e < g.slotEnd[0]; e += PLAYERS) {
-    if (g.status[e] !== Status.Ready || g.queueLength[e] === 0 || g.boostUntil[e] > g.loop) continue;
+  for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
+    if (g.status(e) !== Status.Ready || g.queueLength(e) === 0 || g.extraWorkUntil(e) > g.loop) continue;
     const product = queuedProduct(g, e, 0);
-    if (product.how === "morph" || g.work[e * LANES] === 0) continue;
+    if (product.how === "morph" || queuedWork(g, e, 0) === 0) continue;
     const worth = product.minerals + product.gas + (product.how === "research" ? 1000 : 0);
     if (worth > bestWorth) {
       best = e;
@@ -45,11 +53,11 @@ function callMule(c: Commander, caster: number): void {
   const { g } = c;
   let best = NONE;
   let bestHall = NONE;
-  for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE; hall = g.listNext[hall]) {
-    const base = g.status[hall] === Status.Ready ? baseOf(c, hall) : NONE;
+  for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE; hall = g.listNext(hall)) {
+    const base = g.status(hall) === Status.Ready ? baseOf(c, hall) : NONE;
     if (base === NONE) continue;
     for (const i of g.setup.map.bases[base].resources) {
-      if (isGeyser(g, i) || g.resourceLeft[i] <= (best === NONE ? 0 : g.resourceLeft[best])) continue;
+      if (g.isGeyser(i) || g.resourceLeft(i) <= (best === NONE ? 0 : g.resourceLeft(best))) continue;
       best = i;
       bestHall = hall;
     }
@@ -58,8 +66,8 @@ function callMule(c: Commander, caster: number): void {
   c.castAt(
     caster,
     "CallMule",
-    (3 * g.resourceX[best] + g.x[bestHall]) >> 2,
-    (3 * g.resourceY[best] + g.y[bestHall]) >> 2,
+    (3 * g.resourceX(best) + g.x(bestHall)) >> 2,
+    (3 * g.resourceY(best) + g.y(bestHall)) >> 2,
   );
 }
 
@@ -70,10 +78,10 @@ function hides(type: UnitType): boolean {
 /** Scans round a unit that is being hurt by nothing that it can see. True if it did. */
 function scanAmbush(c: Commander, caster: number): boolean {
   const { g } = c;
-  for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext[e]) {
-    if (g.loop - g.hurtAt[e] > AMBUSH_LOOPS || g.alert[e]) continue;
-    if (countEffects(g, c.player, Ability.Scan, g.x[e], g.y[e], ABILITIES[Ability.Scan].radius) > 0) continue;
-    return !c.castAt(caster, "Scan", g.x[e], g.y[e]);
+  for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
+    if (g.loop - g.hurtAt(e) > AMBUSH_LOOPS || g.alert(e)) continue;
+    if (hasAreaNear(g, c.player, Area.Scan, g.x(e), g.y(e), AREAS[Area.Scan].radius)) continue;
+    return !c.castAt(caster, "Scan", g.x(e), g.y(e));
   }
   return false;
 }
@@ -81,18 +89,18 @@ function scanAmbush(c: Commander, caster: number): boolean {
 function spendEnergy(c: Commander, hall: number): void {
   const { g } = c;
   const type = typeOf(g, hall);
-  if (hasAbility(type, Ability.ChronoBoost) && g.energy[hall] >= ABILITIES[Ability.ChronoBoost].energy) {
+  if (hasAbility(type, Ability.ChronoBoost) && g.energy(hall) >= ABILITIES[Ability.ChronoBoost].energy) {
     chronoBoost(c, hall);
   }
   const { energy } = ABILITIES[Ability.CallMule];
-  if (!hasAbility(type, Ability.CallMule) || g.energy[hall] < energy || scanAmbush(c, hall)) return;
-  if (g.energy[hall] >= 2 * energy || !knowsOfEnemy(c, hides)) callMule(c, hall);
+  if (!hasAbility(type, Ability.CallMule) || g.energy(hall) < energy || scanAmbush(c, hall)) return;
+  if (g.energy(hall) >= 2 * energy || !knowsOfEnemy(c, hides)) callMule(c, hall);
 }
 
 function hasHelper(c: Commander, building: number): boolean {
   const { g } = c;
-  for (let e = firstIn(g, c.player, List.Workers); e !== NONE; e = g.listNext[e]) {
-    if (g.target[e] === tagOf(g, building)) return true;
+  for (let e = firstIn(g, c.player, List.Workers); e !== NONE; e = g.listNext(e)) {
+    if (g.target(e) === g.tag(building)) return true;
   }
   return false;
 }
@@ -100,35 +108,35 @@ function hasHelper(c: Commander, building: number): boolean {
 /** Sends a worker to an abandoned site or a damaged building. */
 function mend(c: Commander, e: number): void {
   const { g } = c;
-  const isAbandoned = g.status[e] === Status.Unfinished && g.target[e] === 0 && needsBuilder(g, e);
-  const isDamaged = g.status[e] === Status.Ready && c.skills.workerDefence && 2 * g.hp[e] < typeOf(g, e).hp;
+  const isAbandoned = g.status(e) === Status.Unfinished && g.builder(e) === 0 && needsBuilder(g, e);
+  const isDamaged = g.status(e) === Status.Ready && c.skills.workerDefence && 2 * g.hp(e) < typeOf(g, e).hp;
   if (!(isAbandoned || isDamaged) || hasHelper(c, e)) return;
-  const worker = pickWorker(c, g.x[e], g.y[e]);
+  const worker = pickWorker(c, g.x(e), g.y(e));
   if (worker !== NONE) c.cast(worker, "Repair", e);
 }
 
 function manBunker(c: Commander, bunker: number): void {
   const { g, notes } = c;
-  const isNear = (x: number, y: number, reach: number) => within(g.x[bunker] - x, g.y[bunker] - y, reach);
+  const isNear = (x: number, y: number, reach: number) => within(g.x(bunker) - x, g.y(bunker) - y, reach);
   const isBypassed =
     isThreatened(c) && !isComingToUs(c) && !isNear(notes[Note.ThreatX], notes[Note.ThreatY], BUNKER_COVER);
-  const isWanted = !c.isAttacking && (!isBypassed || g.loop - g.hurtAt[bunker] < AMBUSH_LOOPS);
+  const isWanted = !c.isAttacking && (!isBypassed || g.loop - g.hurtAt(bunker) < AMBUSH_LOOPS);
   let room = roomIn(g, bunker);
   if (!isWanted) {
-    if (room < BUNKER_CAPACITY) c.cast(bunker, "Unload");
+    if (room < typeOf(g, bunker).cargoCapacity) c.cast(bunker, "Unload");
     return;
   }
-  for (let e = firstIn(g, c.player, List.Army); e !== NONE && room > 0; e = g.listNext[e]) {
+  for (let e = firstIn(g, c.player, List.Army); e !== NONE && room > 0; e = g.listNext(e)) {
     const size = typeOf(g, e).cargoSize;
-    if (size === 0 || size > room || g.status[e] !== Status.Ready || !isNear(g.x[e], g.y[e], BUNKER_REACH)) continue;
-    if (g.order[e] === Order.Cast || !c.cast(e, "EnterBunker", bunker)) room -= size;
+    if (size === 0 || size > room || g.status(e) !== Status.Ready || !isNear(g.x(e), g.y(e), BUNKER_REACH)) continue;
+    if (g.order(e) === Order.Cast || !c.cast(e, "EnterBunker", bunker)) room -= size;
   }
 }
 
-function forEachOf(c: Commander, unit: Unit, visit: (c: Commander, e: number) => void): void {
+function forEachOf(c: Commander, unit: number, visit: (c: Commander, e: number) => void): void {
   const { g } = c;
-  for (let e = firstIn(g, c.player, UNITS[unit].list); e !== NONE; e = g.listNext[e]) {
-    if (g.type[e] === unit && g.status[e] === Status.Ready) visit(c, e);
+  for (let e = firstIn(g, c.player, UNITS[unit].list); e !== NONE; e = g.listNext(e)) {
+    if (g.type(e) === unit && g.status(e) === Status.Ready) visit(c, e);
   }
 }
 
@@ -138,19 +146,19 @@ function lowerDepot(c: Commander, e: number): void {
 
 function openWarpGate(c: Commander, e: number): void {
   if (!checkProducer(c.g, e, PRODUCTS[Unit.WarpGate]))
-    c.submit({ kind: "morph", building: tagOf(c.g, e), type: "WarpGate" });
+    c.submit({ kind: "morph", building: c.g.tag(e), type: "WarpGate" });
 }
 
 export function manageBuildings(c: Commander): void {
   const { g } = c;
-  for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE && c.skills.boosts; hall = g.listNext[hall]) {
-    if (g.status[hall] === Status.Ready) spendEnergy(c, hall);
+  for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE && c.skills.boosts; hall = g.listNext(hall)) {
+    if (g.status(hall) === Status.Ready) spendEnergy(c, hall);
   }
   if (!checkPurchase(g, c.player, PRODUCTS[Unit.WarpGate])) forEachOf(c, Unit.Gateway, openWarpGate);
   forEachOf(c, Unit.SupplyDepot, lowerDepot);
   forEachOf(c, Unit.Bunker, manBunker);
   if (!c.race.builderStays) return;
-  for (let e = c.player; e < g.slotEnd[0]; e += PLAYERS) {
-    if (g.status[e] !== Status.Free && typeOf(g, e).footprint) mend(c, e);
+  for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
+    if (g.status(e) !== Status.Free && typeOf(g, e).footprint) mend(c, e);
   }
 }

@@ -1,14 +1,10 @@
 /** One player's macro layer. Its memory is in the game's state; this object holds only settings and caches. */
 
-import { NONE, UNIT_COUNT } from "../../catalog/catalog.js";
 import type { AbilityName } from "../../catalog/ids.js";
 import type { Race } from "../../catalog/races.js";
-import { CELL, NEVER } from "../../core/fixed.js";
-import { tagOf } from "../../sim/entities.js";
-import { type Game, notesOf } from "../../sim/game.js";
-import type { Intent } from "../../sim/intent.js";
-import { submit } from "../../sim/intents.js";
-import type { CheckResult } from "../../sim/refusal.js";
+import { UNIT_COUNT } from "../../catalog/units.js";
+import { CELL, NEVER, NONE } from "../../core/fixed.js";
+import { type CheckResult, commanderNotes, type Game, type Intent, submit } from "../../game/index.js";
 import { analysisFor, type MapAnalysis } from "./map-analysis.js";
 
 export enum Stance {
@@ -96,7 +92,7 @@ export class Commander {
     readonly player: number,
     readonly skills: Skills,
   ) {
-    this.notes = notesOf(g.macroNotes, player);
+    this.notes = commanderNotes(g, player);
     this.terrain = analysisFor(g, player);
     this.race = g.setup.races[player];
   }
@@ -121,27 +117,27 @@ export class Commander {
   // The rest take slots and fixed-point positions, as the macro layer has them.
 
   send(e: number, kind: "move" | "attackMove", x: number, y: number): CheckResult {
-    return this.submit({ kind, unit: tagOf(this.g, e), x: x / CELL, y: y / CELL });
+    return this.submit({ kind, unit: this.g.tag(e), x: x / CELL, y: y / CELL });
   }
 
   stop(e: number): CheckResult {
-    return this.submit({ kind: "stop", unit: tagOf(this.g, e) });
+    return this.submit({ kind: "stop", unit: this.g.tag(e) });
   }
 
   gather(e: number, resource: number): CheckResult {
-    return this.submit({ kind: "gather", unit: tagOf(this.g, e), resource });
+    return this.submit({ kind: "gather", unit: this.g.tag(e), resource });
   }
 
   cast(e: number, ability: AbilityName, target = NONE): CheckResult {
     return this.submit({
       kind: "cast",
-      unit: tagOf(this.g, e),
+      unit: this.g.tag(e),
       ability,
-      target: target === NONE ? 0 : tagOf(this.g, target),
+      target: target === NONE ? 0 : this.g.tag(target),
     });
   }
 
   castAt(e: number, ability: AbilityName, x: number, y: number): CheckResult {
-    return this.submit({ kind: "cast", unit: tagOf(this.g, e), ability, x: x / CELL, y: y / CELL });
+    return this.submit({ kind: "cast", unit: this.g.tag(e), ability, x: x / CELL, y: y / CELL });
   }
 }

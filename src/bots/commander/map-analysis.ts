@@ -1,28 +1,13 @@
 /** What a player knows of a map before the game starts: where to expand, gather its army, build and search. */
-import { CELL, CELL_SHIFT, cells, HALF_CELL } from "../../core/fixed.js";
+import { CELL, CELL_SHIFT, cells, HALF_CELL, NONE } from "../../core/fixed.js";
+import { Cell, cellAt, enemyOf, type Game, nextCellTowards, UNREACHED, walkingCosts } from "../../game/index.js";
 import { type GameMap, Ground } from "../../maps/game-map.js";
-import { Cell } from "../../sim/cell.js";
-import { enemyOf } from "../../sim/entities.js";
-import { ARRIVED, UNKNOWN, UNREACHED } from "../../sim/flow-fields.js";
-import type { Game } from "../../sim/game.js";
-import { cellAt } from "../../sim/grid.js";
-import { findPlots, type Plot } from "./plots.js";
+import { findPlots, type MapOutline, type Plot, type Point } from "./plots.js";
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Point };
 
-export interface MapAnalysis {
-  /** Indices into the map's bases, in the order to take them. The first is the main. */
-  readonly expansions: readonly number[];
+export interface MapAnalysis extends MapOutline {
   readonly enemyStart: number;
-  /** By base: where its town hall goes, and where an army stands to guard it. */
-  readonly halls: readonly Point[];
-  readonly fronts: readonly Point[];
-  /** By cell: the walk from this player's main, and from the enemy's, at two to a cell. */
-  readonly depth: Uint16Array;
-  readonly enemyDepth: Uint16Array;
   readonly plots: readonly Plot[];
   /** A point in each sector where a building could hide. */
   readonly hidingPlaces: readonly Point[];
@@ -37,10 +22,11 @@ function centreOf(g: Game, cell: number): Point {
 
 function wayBetween(g: Game, from: Point, to: Point, limit: number): number[] {
   const way = [cellAt(g, from.x, from.y)];
-  const directions = g.flowFields.directions(way[0], cellAt(g, to.x, to.y), Cell.Terrain);
-  for (let cell = way[0]; way.length <= limit && directions[cell] !== UNKNOWN && directions[cell] !== ARRIVED; ) {
-    cell += g.flowFields.offsets[directions[cell]];
-    way.push(cell);
+  const goal = cellAt(g, to.x, to.y);
+  while (way.length <= limit) {
+    const next = nextCellTowards(g, way[way.length - 1], goal, Cell.Terrain);
+    if (next === NONE) break;
+    way.push(next);
   }
   return way;
 }
@@ -49,7 +35,7 @@ function wayBetween(g: Game, from: Point, to: Point, limit: number): number[] {
 function findFront(g: Game, base: number, way: number[]): Point {
   const { resources } = g.setup.map.bases[base];
   const isClear = ({ x, y }: Point) =>
-    resources.every((i) => Math.abs(g.resourceX[i] - x) > 3 * CELL || Math.abs(g.resourceY[i] - y) > 3 * CELL);
+    resources.every((i) => Math.abs(g.resourceX(i) - x) > 3 * CELL || Math.abs(g.resourceY(i) - y) > 3 * CELL);
   const points = way.map((cell) => centreOf(g, cell));
   return points.slice(FRONT_DISTANCE).find(isClear) ?? points[points.length - 1];
 }
@@ -77,9 +63,7 @@ function findHidingPlaces(g: Game, depth: Uint16Array): Point[] {
 function survey(g: Game): MapAnalysis[] {
   const { bases, starts } = g.setup.map;
   const halls = bases.map(({ x, y }) => ({ x: cells(x), y: cells(y) }));
-  const depths = starts.map((start) =>
-    g.flowFields.costsTo(cellAt(g, halls[start].x, halls[start].y), Cell.Terrain).slice(0, g.cells.length),
-  );
+  const depths = starts.map((start) => walkingCosts(g, cellAt(g, halls[start].x, halls[start].y), Cell.Terrain));
   const hidingPlaces = findHidingPlaces(g, depths[0]);
   return starts.map((start, player) => {
     const enemyStart = starts[enemyOf(player)];

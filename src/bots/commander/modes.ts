@@ -1,14 +1,22 @@
 /** When Tanks siege, Mines burrow, Liberators set a zone and Vikings land. docs/macro.md states the rules. */
 
-import { NONE, Plane, SUBLOOPS, UNITS, type UnitType, type Weapon } from "../../catalog/catalog.js";
-import { Trait } from "../../catalog/ids.js";
-import { CELL, HALF_CELL, NEVER, within } from "../../core/fixed.js";
-import { Cell } from "../../sim/cell.js";
-import { enemyOf, typeOf } from "../../sim/entities.js";
-import { Order } from "../../sim/game.js";
-import { footprintBits } from "../../sim/grid.js";
-import { findBodies, findNear, gap, slotBuffer } from "../../sim/spatial.js";
-import { canHit, inRange } from "../../sim/targeting.js";
+import { Plane, Trait, WeaponTrait } from "../../catalog/kinds.js";
+import { UNITS, type UnitType } from "../../catalog/units.js";
+import type { Weapon } from "../../catalog/weapons.js";
+import { CELL, HALF_CELL, NEVER, NONE, SUBLOOPS, within } from "../../core/fixed.js";
+import {
+  Cell,
+  canHit,
+  enemyOf,
+  findBodies,
+  findNear,
+  footprintBits,
+  gap,
+  inRange,
+  Order,
+  slotBuffer,
+  typeOf,
+} from "../../game/index.js";
 import { type Commander, Note, Stance } from "./commander.js";
 import { knowsOfEnemy } from "./intel.js";
 import { isThreatened } from "./objective.js";
@@ -24,15 +32,20 @@ const POST_RADIUS = 9 * CELL;
 
 const near = slotBuffer();
 
+/** It lies hidden in wait, so it goes into the ground before a foe is in range. */
+function isMine(weapon: Weapon): boolean {
+  return (weapon.traits & WeaponTrait.UncloaksToReload) !== 0;
+}
+
 /** The nearest visible enemy within `reach` that the weapon could hit. */
 function nearestFoe(c: Commander, e: number, weapon: Weapon, reach: number): number {
   const { g } = c;
-  const count = g.alert[e] ? findNear(g, enemyOf(c.player), g.x[e], g.y[e], reach + g.radius[e], near) : 0;
+  const count = g.alert(e) ? findNear(g, enemyOf(c.player), g.x(e), g.y(e), reach + g.radius(e), near) : 0;
   let best = NONE;
   let bestGap = NEVER;
   for (let i = 0; i < count; i++) {
     const apart = gap(g, e, near[i]);
-    if (g.seen[near[i]] && canHit(g, weapon, near[i]) && apart < bestGap) {
+    if (g.seen(near[i]) && canHit(g, weapon, near[i]) && apart < bestGap) {
       best = near[i];
       bestGap = apart;
     }
@@ -42,28 +55,28 @@ function nearestFoe(c: Commander, e: number, weapon: Weapon, reach: number): num
 
 function isOnGuard(c: Commander, e: number): boolean {
   const { g, notes } = c;
-  const atPost = within(g.x[e] - notes[Note.ObjectiveX], g.y[e] - notes[Note.ObjectiveY], POST_RADIUS);
-  return c.stance === Stance.Defend && atPost && g.order[e] === Order.Idle;
+  const atPost = within(g.x(e) - notes[Note.ObjectiveX], g.y(e) - notes[Note.ObjectiveY], POST_RADIUS);
+  return c.stance === Stance.Defend && atPost && g.order(e) === Order.Idle;
 }
 
 /** Sieged Tanks that touch each other or a wall would trap their own side. */
 function leavesRoom({ g }: Commander, e: number): boolean {
-  const count = findBodies(g, g.x[e], g.y[e], g.radius[e] + LANE, e, near);
+  const count = findBodies(g, g.x(e), g.y(e), g.radius(e) + LANE, e, near);
   for (let i = 0; i < count; i++)
-    if (g.order[near[i]] === Order.Transform || typeOf(g, near[i]).speed === 0) return false;
-  return (footprintBits(g, g.x[e] + HALF_CELL, g.y[e] + HALF_CELL, 4) & Cell.Obstacle) === 0;
+    if (g.order(near[i]) === Order.Transform || typeOf(g, near[i]).speed === 0) return false;
+  return (footprintBits(g, g.x(e) + HALF_CELL, g.y(e) + HALF_CELL, 4) & Cell.Obstacle) === 0;
 }
 
 function digIn(c: Commander, e: number, weapon: Weapon): boolean {
   const { g } = c;
   if (c.stance === Stance.Retreat) return false;
-  const foe = nearestFoe(c, e, weapon, weapon.range + (weapon.mine ? MARGIN : 0));
-  if (foe !== NONE) return gap(g, e, foe) > weapon.minRange && !c.castAt(e, "Transform", g.x[foe], g.y[foe]);
+  const foe = nearestFoe(c, e, weapon, weapon.range + (isMine(weapon) ? MARGIN : 0));
+  if (foe !== NONE) return gap(g, e, foe) > weapon.minRange && !c.castAt(e, "Transform", g.x(foe), g.y(foe));
   return (
     !weapon.zoneRadius &&
     !isThreatened(c) &&
     isOnGuard(c, e) &&
-    (weapon.mine !== undefined || leavesRoom(c, e)) &&
+    (isMine(weapon) || leavesRoom(c, e)) &&
     !c.cast(e, "Transform")
   );
 }
@@ -71,14 +84,14 @@ function digIn(c: Commander, e: number, weapon: Weapon): boolean {
 /** Whether a unit that has dug in has a shot, or may expect one soon. */
 function expectsShot(c: Commander, e: number, weapon: Weapon): boolean {
   const { g } = c;
-  const sinceShot = g.loop - (g.weaponReadyAt[e] - weapon.cooldown) / SUBLOOPS;
-  if (g.victim[e] !== 0 || sinceShot < LINGER_LOOPS + weapon.windUp) return true;
+  const sinceShot = g.loop - (g.weaponReadyAt(e) - weapon.cooldown) / SUBLOOPS;
+  if (g.attackTarget(e) !== 0 || sinceShot < LINGER_LOOPS + weapon.windUp) return true;
   const foe = nearestFoe(c, e, weapon, weapon.range + MARGIN);
   if (foe === NONE) return false;
   // It may have dug in so lately that it has not yet taken aim.
-  if (inRange(g, e, weapon, foe, 0)) return true;
+  if (inRange(g, e, weapon, foe)) return true;
   if (weapon.zoneRadius || typeOf(g, foe).footprint) return false;
-  const awaitsAttack = c.stance === Stance.Defend && g.loop - g.hurtAt[e] > PATIENCE_LOOPS && typeOf(g, foe).speed > 0;
+  const awaitsAttack = c.stance === Stance.Defend && g.loop - g.hurtAt(e) > PATIENCE_LOOPS && typeOf(g, foe).speed > 0;
   return sinceShot < PATIENCE_LOOPS || awaitsAttack;
 }
 
@@ -102,7 +115,7 @@ function landOrLift(c: Commander, e: number, type: UnitType, other: UnitType): b
 /** True if the unit starts to change its mode. */
 export function manageMode(c: Commander, e: number, hasObjective: boolean): boolean {
   const type = typeOf(c.g, e);
-  const other = UNITS[type.transform?.into ?? type.id];
+  const other = UNITS[type.otherMode];
   if (type.speed === 0) return type.weapon !== undefined && packUp(c, e, type.weapon, hasObjective);
   if (other.speed === 0) return other.weapon !== undefined && digIn(c, e, other.weapon);
   return landOrLift(c, e, type, other);

@@ -1,11 +1,7 @@
 /** Where the army goes in each stance. */
 
-import { NONE } from "../../catalog/catalog.js";
-import { CELL, length, NEVER, within } from "../../core/fixed.js";
-import { PLAYERS, Status } from "../../sim/game.js";
-import { cellAt } from "../../sim/grid.js";
-import { firstMemory } from "../../sim/memory.js";
-import { seesGround } from "../../sim/vision.js";
+import { CELL, length, NEVER, NONE, within } from "../../core/fixed.js";
+import { cellAt, firstMemory, PLAYERS, Status, seesGround } from "../../game/index.js";
 import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
 import type { Point } from "./map-analysis.js";
 import { loopsSinceVisit, rallyPoint, remembersEnemyHall } from "./territory.js";
@@ -43,16 +39,16 @@ function aimAtBuilding(c: Commander): boolean {
   const first = firstMemory(g, c.player);
   let best = NONE;
   let bestDistance = NEVER;
-  for (let i = first; i < first + g.memoryCount[c.player]; i++) {
-    const isCurrent = g.memoryX[i] === notes[Note.ObjectiveX] && g.memoryY[i] === notes[Note.ObjectiveY];
+  for (let i = first; i < first + g.memoryCount(c.player); i++) {
+    const isCurrent = g.memoryX(i) === notes[Note.ObjectiveX] && g.memoryY(i) === notes[Note.ObjectiveY];
     const distance =
-      length(g.memoryX[i] - notes[Note.CoreX], g.memoryY[i] - notes[Note.CoreY]) - (isCurrent ? 12 * CELL : 0);
+      length(g.memoryX(i) - notes[Note.CoreX], g.memoryY(i) - notes[Note.CoreY]) - (isCurrent ? 12 * CELL : 0);
     if (distance < bestDistance) {
       best = i;
       bestDistance = distance;
     }
   }
-  return best !== NONE && aim(c, g.memoryX[best], g.memoryY[best], 0);
+  return best !== NONE && aim(c, g.memoryX(best), g.memoryY(best), 0);
 }
 
 /** The enemy's main is taken to stand until the player has seen otherwise. */
@@ -68,7 +64,7 @@ export function outermostEnemyBase(c: Commander): number {
   const { halls, enemyDepth, enemyStart } = c.terrain;
   let best = NONE;
   let bestDepth = 0;
-  for (let base = 0; base < halls.length && c.g.memoryCount[c.player] > 0; base++) {
+  for (let base = 0; base < halls.length && c.g.memoryCount(c.player) > 0; base++) {
     const depth = enemyDepth[cellAt(c.g, halls[base].x, halls[base].y)];
     if (base !== enemyStart && depth > bestDepth && remembersEnemyHall(c, base)) {
       best = base;
@@ -87,8 +83,8 @@ export function isComingToUs(c: Commander): boolean {
   const { enemyDepth } = c.terrain;
   if (enemyDepth[cellAt(g, x, y)] >= enemyDepth[cellAt(g, rally.x, rally.y)] || notes[Note.ThreatValue] === 0)
     return false;
-  for (let e = c.player; e < g.slotEnd[0]; e += PLAYERS) {
-    if (g.status[e] !== Status.Free && g.loop - g.hurtAt[e] < THREAT_MEMORY && g.alert[e]) return false;
+  for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
+    if (g.status(e) !== Status.Free && g.loop - g.hurtAt(e) < THREAT_MEMORY && g.alert(e)) return false;
   }
   return true;
 }
@@ -115,7 +111,7 @@ export function nextPlaceToSearch(c: Commander, e: number): Point {
   for (let i = 0; i < halls.length + hidingPlaces.length; i++) {
     const place = i < halls.length ? halls[i] : hidingPlaces[i - halls.length];
     const staleness = Math.min(FRESH_LOOPS, loopsSinceVisit(c, place));
-    let cost = length(place.x - g.x[e], place.y - g.y[e]) + (FRESH_LOOPS - staleness) * CELL;
+    let cost = length(place.x - g.x(e), place.y - g.y(e)) + (FRESH_LOOPS - staleness) * CELL;
     if (i >= halls.length) cost += 12 * CELL;
     for (let party = 0; party < SEARCH_PARTIES; party++) {
       if (within(notes[Note.SearchX + party] - place.x, notes[Note.SearchY + party] - place.y, 12 * CELL))

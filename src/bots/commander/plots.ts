@@ -3,11 +3,26 @@
  * building with a 2×2 one on its right, which is the shape of a Barracks with its add-on.
  */
 
-import { NONE } from "../../catalog/catalog.js";
-import { CELL, CELL_SHIFT, cells } from "../../core/fixed.js";
+import { CELL, CELL_SHIFT, cells, NONE } from "../../core/fixed.js";
+import type { Game } from "../../game/index.js";
 import { Ground } from "../../maps/game-map.js";
-import type { Game } from "../../sim/game.js";
-import type { MapAnalysis, Point } from "./map-analysis.js";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The parts of a `MapAnalysis` that plots are laid out from. */
+export interface MapOutline {
+  /** Indices into the map's bases, in the order to take them. The first is the main. */
+  readonly expansions: readonly number[];
+  /** By base: where its town hall goes, and where an army stands to guard it. */
+  readonly halls: readonly Point[];
+  readonly fronts: readonly Point[];
+  /** By cell: the walk from this player's main, and from the enemy's, at two to a cell. */
+  readonly depth: Uint16Array;
+  readonly enemyDepth: Uint16Array;
+}
 
 /** The position of its bottom-left corner. */
 export interface Plot extends Point {
@@ -28,7 +43,7 @@ function close(g: Game, open: Uint8Array, left: number, bottom: number, right: n
 }
 
 /** The buildable cells of one side that touch no wall and are out of the way of miners and armies. */
-function findOpenGround(g: Game, terrain: Omit<MapAnalysis, "plots">, highway: readonly Point[]): Uint8Array {
+function findOpenGround(g: Game, terrain: MapOutline, highway: readonly Point[]): Uint8Array {
   const { ground, bases, resources } = g.setup.map;
   const { width } = g;
   const open = new Uint8Array(ground.length);
@@ -47,7 +62,7 @@ function findOpenGround(g: Game, terrain: Omit<MapAnalysis, "plots">, highway: r
     keepClear(terrain.fronts[base].x, terrain.fronts[base].y, 2.5, 2.5);
   }
   resources.forEach(({ kind }, i) => {
-    keepClear(g.resourceX[i], g.resourceY[i], kind === "gas" ? 2.5 : 2, kind === "gas" ? 2.5 : 1.5);
+    keepClear(g.resourceX(i), g.resourceY(i), kind === "gas" ? 2.5 : 2, kind === "gas" ? 2.5 : 1.5);
   });
   for (const { x, y } of highway) keepClear(x, y, 1.5, 1.5);
   return open;
@@ -71,7 +86,7 @@ function pack(g: Game, open: Uint8Array, turn: number): Point[] {
 }
 
 /** One side's plots: base by base with the nearest first, and then those in the open. */
-export function findPlots(g: Game, terrain: Omit<MapAnalysis, "plots">, highway: readonly Point[]): Plot[] {
+export function findPlots(g: Game, terrain: MapOutline, highway: readonly Point[]): Plot[] {
   const { bases, level } = g.setup.map;
   const main = bases[terrain.expansions[0]];
   const turn = 2 * main.y < g.height || (2 * main.y === g.height && 2 * main.x < g.width) ? 1 : -1;

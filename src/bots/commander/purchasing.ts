@@ -1,15 +1,25 @@
 /** Turns "make one of these" into an intent, by choosing the building, the worker and the place. */
 
-import { NONE, type Product, UNITS } from "../../catalog/catalog.js";
-import { MAX_SUPPLY } from "../../catalog/economy.js";
-import { Trait, type UnitName, type UpgradeName } from "../../catalog/ids.js";
-import { CELL, length, NEVER } from "../../core/fixed.js";
-import { firstIn, pendingCount, tagOf } from "../../sim/entities.js";
-import { Status } from "../../sim/game.js";
-import { firstPowerSource, warpsInFast } from "../../sim/power.js";
-import { checkProducer, checkPurchase, checkWarpGate, isWarpGate } from "../../sim/purchases.js";
-import { hasAddOn, laneCount } from "../../sim/queue.js";
-import type { CheckResult } from "../../sim/refusal.js";
+import { MAX_SUPPLY } from "../../catalog/figures.js";
+import type { UnitName, UpgradeName } from "../../catalog/ids.js";
+import { Trait } from "../../catalog/kinds.js";
+import type { Product } from "../../catalog/products.js";
+import { UNITS } from "../../catalog/units.js";
+import { CELL, length, NEVER, NONE } from "../../core/fixed.js";
+import {
+  type CheckResult,
+  checkProducer,
+  checkPurchase,
+  checkWarpGate,
+  firstIn,
+  firstPowerSource,
+  hasAddOn,
+  isWarpGate,
+  laneCount,
+  pendingCount,
+  Status,
+  warpsInFast,
+} from "../../game/index.js";
 import type { Commander } from "./commander.js";
 import { findSite } from "./sites.js";
 import { rallyPoint } from "./territory.js";
@@ -23,10 +33,10 @@ export function pickProducer(c: Commander, product: Product): number {
   const { g } = c;
   let best = NONE;
   let bestWait = NEVER;
-  for (let e = firstIn(g, c.player, UNITS[product.maker].list); e !== NONE; e = g.listNext[e]) {
+  for (let e = firstIn(g, c.player, UNITS[product.maker].list); e !== NONE; e = g.listNext(e)) {
     if (isWarpGate(g, e) && !checkWarpGate(g, e, product)) return e;
     if (checkProducer(g, e, product)) continue;
-    const wait = 2 * Math.floor(g.queueLength[e] / laneCount(g, e)) + (hasAddOn(g, e, Trait.TechLab) ? 1 : 0);
+    const wait = 2 * Math.floor(g.queueLength(e) / laneCount(g, e)) + (hasAddOn(g, e, Trait.TechLab) ? 1 : 0);
     if (wait < bestWait) {
       best = e;
       bestWait = wait;
@@ -38,7 +48,7 @@ export function pickProducer(c: Commander, product: Product): number {
 export function plannedSupply(c: Commander): number {
   const { supply, townHall } = c.race;
   const coming = (unit: number) => pendingCount(c.g, c.player, unit) * UNITS[unit].supplyProvided;
-  return c.g.supplyProvided[c.player] + coming(supply) + coming(townHall);
+  return c.g.supplyProvided(c.player) + coming(supply) + coming(townHall);
 }
 
 /** Whether it could be ordered, given the money. */
@@ -62,10 +72,10 @@ function pickWarpSource(c: Commander): number {
   const rally = rallyPoint(c);
   let best = NONE;
   let bestCost = NEVER;
-  for (let e = firstPowerSource(g, c.player); e !== NONE; e = g.listNext[e]) {
-    const distance = length(g.x[e] - rally.x, g.y[e] - rally.y);
-    if (g.status[e] !== Status.Ready || distance >= bestCost) continue;
-    const cost = distance + (warpsInFast(g, c.player, g.x[e], g.y[e]) ? 0 : SLOW_WARP_PENALTY);
+  for (let e = firstPowerSource(g, c.player); e !== NONE; e = g.listNext(e)) {
+    const distance = length(g.x(e) - rally.x, g.y(e) - rally.y);
+    if (g.status(e) !== Status.Ready || distance >= bestCost) continue;
+    const cost = distance + (warpsInFast(g, c.player, g.x(e), g.y(e)) ? 0 : SLOW_WARP_PENALTY);
     if (cost < bestCost) {
       best = e;
       bestCost = cost;
@@ -81,13 +91,13 @@ export function buy(c: Commander, product: Product): CheckResult {
   if (product.how === "build") {
     const x = c.siteX[product.id];
     const y = c.siteY[product.id];
-    return c.submit({ kind: "build", unit: tagOf(g, pickWorker(c, x, y)), type, x: x / CELL, y: y / CELL });
+    return c.submit({ kind: "build", unit: g.tag(pickWorker(c, x, y)), type, x: x / CELL, y: y / CELL });
   }
   const producer = pickProducer(c, product);
-  const building = tagOf(g, producer);
+  const building = g.tag(producer);
   if (isWarpGate(g, producer)) {
     const source = pickWarpSource(c);
-    return c.submit({ kind: "warpIn", building, type, x: g.x[source] / CELL, y: g.y[source] / CELL });
+    return c.submit({ kind: "warpIn", building, type, x: g.x(source) / CELL, y: g.y(source) / CELL });
   }
   if (product.how === "research") return c.submit({ kind: "research", building, type: product.name as UpgradeName });
   return c.submit({ kind: product.how ?? "train", building, type });

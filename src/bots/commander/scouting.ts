@@ -1,10 +1,8 @@
 /** One scout at a time tours the enemy's main and its likeliest expansions, then comes back. */
 
-import { List, NONE } from "../../catalog/catalog.js";
-import { CELL, within } from "../../core/fixed.js";
-import { enemyOf, firstIn, resolve, tagOf, typeOf } from "../../sim/entities.js";
-import { Order, Status } from "../../sim/game.js";
-import type { CheckResult } from "../../sim/refusal.js";
+import { List } from "../../catalog/kinds.js";
+import { CELL, NONE, within } from "../../core/fixed.js";
+import { type CheckResult, enemyOf, firstIn, Order, resolve, Status, typeOf } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import { analysisFor, type Point } from "./map-analysis.js";
 import { hasFreeWorker, pickWorker } from "./workers.js";
@@ -16,8 +14,8 @@ const CLOSE_ENOUGH = 7 * CELL;
 /** An Observer, if there is one. */
 function findSpy(c: Commander): number {
   const { g } = c;
-  for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext[e]) {
-    if (typeOf(g, e).detection > 0 && g.status[e] === Status.Ready) return e;
+  for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
+    if (typeOf(g, e).detection > 0 && g.status(e) === Status.Ready) return e;
   }
   return NONE;
 }
@@ -36,7 +34,7 @@ export function startScouting(c: Commander): CheckResult {
   const { x, y } = c.terrain.halls[c.terrain.enemyStart];
   const spy = findSpy(c);
   const e = spy === NONE ? pickWorker(c, x, y) : spy;
-  c.notes[Note.Scout] = tagOf(c.g, e);
+  c.notes[Note.Scout] = c.g.tag(e);
   c.notes[Note.ScoutStop] = 0;
   c.notes[Note.ScoutedAt] = c.g.loop;
   return c.send(e, "move", x, y);
@@ -46,7 +44,7 @@ export function guideScout(c: Commander): void {
   const { g, notes } = c;
   const e = resolve(g, notes[Note.Scout]);
   if (e === NONE) return;
-  if (g.order[e] === Order.Move && !within(g.x[e] - g.goalX[e], g.y[e] - g.goalY[e], CLOSE_ENOUGH)) return;
+  if (g.order(e) === Order.Move && !within(g.x(e) - g.goalX(e), g.y(e) - g.goalY(e), CLOSE_ENOUGH)) return;
   const next = tourStop(c, ++notes[Note.ScoutStop]);
   if (next) {
     c.send(e, "move", next.x, next.y);

@@ -1,14 +1,11 @@
 /** Where the next building of each type goes. */
 
-import { hasAbility, NONE, PRODUCTS, type UnitType } from "../../catalog/catalog.js";
-import { Ability, Trait } from "../../catalog/ids.js";
-import { CELL, HALF_CELL, length, NEVER } from "../../core/fixed.js";
-import { Cell } from "../../sim/cell.js";
-import { typeOf } from "../../sim/entities.js";
-import { footprintBits } from "../../sim/grid.js";
-import { isGeyser } from "../../sim/mining.js";
-import { checkSite } from "../../sim/placement.js";
-import { findNear, slotBuffer } from "../../sim/spatial.js";
+import { Ability } from "../../catalog/ids.js";
+import { Trait } from "../../catalog/kinds.js";
+import { PRODUCTS } from "../../catalog/products.js";
+import { hasAbility, type UnitType } from "../../catalog/units.js";
+import { CELL, HALF_CELL, length, NEVER, NONE } from "../../core/fixed.js";
+import { Cell, checkSite, findNear, footprintBits, slotBuffer, typeOf } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import type { Plot } from "./plots.js";
 import { frontBase, heldBases } from "./territory.js";
@@ -37,7 +34,7 @@ function isClaimed(c: Commander, x: number, y: number, side: number): boolean {
 function keepsRoomForAddOn(c: Commander, plot: Plot): boolean {
   if (!isClaimed(c, plot.x + LARGE + CELL, plot.y + LARGE + CELL, 1)) return false;
   const count = findNear(c.g, c.player, plot.x + LARGE, plot.y + LARGE, 0, near);
-  for (let i = 0; i < count; i++) if (typeOf(c.g, near[i]).footprint) return TAKES_ADD_ON.has(c.g.type[near[i]]);
+  for (let i = 0; i < count; i++) if (typeOf(c.g, near[i]).footprint) return TAKES_ADD_ON.has(c.g.type(near[i]));
   return true;
 }
 
@@ -76,7 +73,7 @@ function tryGeysers(c: Commander, type: UnitType): boolean {
   for (const base of c.terrain.expansions) {
     if ((held & (1 << base)) === 0) continue;
     for (const i of g.setup.map.bases[base].resources) {
-      if (isGeyser(g, i) && g.resourceLeft[i] > 0 && trySite(c, type, g.resourceX[i], g.resourceY[i])) return true;
+      if (g.isGeyser(i) && g.resourceLeft(i) > 0 && trySite(c, type, g.resourceX(i), g.resourceY(i))) return true;
     }
   }
   return false;
@@ -102,7 +99,7 @@ function search(c: Commander, type: UnitType): boolean {
 
 /** Whether there is a site. If so, it is in `siteX` and `siteY`. */
 export function findSite(c: Commander, type: UnitType): boolean {
-  const version = c.g.siteVersion[c.player];
+  const version = c.g.siteVersion(c.player);
   if (c.siteFoundAt[type.id] !== version) {
     c.siteFoundAt[type.id] = version;
     if (!search(c, type)) c.siteX[type.id] = NONE;

@@ -1,12 +1,9 @@
 /** The bases that a player holds, and those that it knows the enemy to hold. */
 
-import { List, NONE, UNITS } from "../../catalog/catalog.js";
-import { Trait } from "../../catalog/ids.js";
-import { CELL, within } from "../../core/fixed.js";
-import { firstIn } from "../../sim/entities.js";
-import { firstMemory } from "../../sim/memory.js";
-import { baseNear, isGeyser } from "../../sim/mining.js";
-import { sectorAt } from "../../sim/spatial.js";
+import { List, Trait } from "../../catalog/kinds.js";
+import { UNITS } from "../../catalog/units.js";
+import { CELL, NONE, within } from "../../core/fixed.js";
+import { baseNear, firstIn, firstMemory, sectorAt, sectorVisitedAt } from "../../game/index.js";
 import type { Commander } from "./commander.js";
 import type { Point } from "./map-analysis.js";
 
@@ -14,13 +11,13 @@ const HALL_TOLERANCE = 6 * CELL;
 
 /** The base that a town hall serves, or `NONE`. */
 export function baseOf(c: Commander, hall: number): number {
-  return baseNear(c.g, c.g.x[hall], c.g.y[hall], HALL_TOLERANCE);
+  return baseNear(c.g, c.g.x(hall), c.g.y(hall), HALL_TOLERANCE);
 }
 
 /** One bit for each base with one of the player's town halls, finished or not. */
 export function heldBases(c: Commander): number {
   let held = 0;
-  for (let hall = firstIn(c.g, c.player, List.TownHalls); hall !== NONE; hall = c.g.listNext[hall]) {
+  for (let hall = firstIn(c.g, c.player, List.TownHalls); hall !== NONE; hall = c.g.listNext(hall)) {
     const base = baseOf(c, hall);
     if (base !== NONE) held |= 1 << base;
   }
@@ -31,7 +28,7 @@ export function patchesLeft(c: Commander, base: number): number {
   const { resources } = c.g.setup.map.bases[base];
   let patches = 0;
   for (let i = 0; i < resources.length; i++) {
-    if (c.g.resourceLeft[resources[i]] > 0 && !isGeyser(c.g, resources[i])) patches++;
+    if (c.g.resourceLeft(resources[i]) > 0 && !c.g.isGeyser(resources[i])) patches++;
   }
   return patches;
 }
@@ -40,7 +37,7 @@ export function mineralWorkers(c: Commander, base: number): number {
   const { resources } = c.g.setup.map.bases[base];
   let workers = 0;
   for (let i = 0; i < resources.length; i++) {
-    if (!isGeyser(c.g, resources[i])) workers += c.g.resourceWorkers[resources[i]];
+    if (!c.g.isGeyser(resources[i])) workers += c.g.resourceWorkers(resources[i]);
   }
   return workers;
 }
@@ -59,16 +56,16 @@ export function rallyPoint(c: Commander): Point {
 }
 
 export function loopsSinceVisit(c: Commander, { x, y }: Point): number {
-  return c.g.loop - c.g.sectorVisitedAt[sectorAt(c.player, x, y)];
+  return c.g.loop - sectorVisitedAt(c.g, sectorAt(c.player, x, y));
 }
 
 export function remembersEnemyHall(c: Commander, base: number): boolean {
   const { g } = c;
   const { x, y } = c.terrain.halls[base];
   const first = firstMemory(g, c.player);
-  for (let i = first; i < first + g.memoryCount[c.player]; i++) {
-    const isHall = UNITS[g.memoryType[i]].traits & Trait.TownHall;
-    if (isHall && within(g.memoryX[i] - x, g.memoryY[i] - y, HALL_TOLERANCE)) return true;
+  for (let i = first; i < first + g.memoryCount(c.player); i++) {
+    const isHall = UNITS[g.memoryType(i)].traits & Trait.TownHall;
+    if (isHall && within(g.memoryX(i) - x, g.memoryY(i) - y, HALL_TOLERANCE)) return true;
   }
   return false;
 }

@@ -3,10 +3,15 @@ import { manageBuildings } from "./buildings.js";
 import type { Commander } from "./commander.js";
 import { gatherIntel } from "./intel.js";
 import { guideScout } from "./scouting.js";
-import { manageWorkers } from "./workers.js";
+import { defendWithWorkers } from "./worker-defence.js";
+import { keepWorkersMining } from "./workers.js";
 
 /** An agent's commander looks after its units this often, whatever the length of a step. */
 export const AGENT_UPKEEP_LOOPS = 16;
+
+export function manageWorkers(c: Commander): void {
+  keepWorkersMining(c, defendWithWorkers(c));
+}
 
 /** All that a commander does without being asked. */
 export function upkeep(c: Commander): void {

@@ -1,14 +1,19 @@
 /** A build order as people write one. `plan.ts` makes a bot's plan of it. */
+
 import { z } from "zod";
-import { List, NONE, PRODUCT_BY_NAME, PRODUCTS, type Product, UNITS } from "../../catalog/catalog.js";
-import { MAX_SUPPLY } from "../../catalog/economy.js";
+import { MAX_SUPPLY } from "../../catalog/figures.js";
 import type { UnitName } from "../../catalog/ids.js";
+import { List } from "../../catalog/kinds.js";
+import type { Product } from "../../catalog/products.js";
 import type { Race } from "../../catalog/races.js";
 import { V0_RACES } from "../../catalog/roster-v0.js";
+import { V0_ROSTER } from "../../catalog/rosters.js";
+import { UNITS } from "../../catalog/units.js";
+import { NONE } from "../../core/fixed.js";
 import { ACTION_FOR_PRODUCT } from "../commander/actions.js";
 
 const MAX_STEPS = 200;
-const MAKEABLE = PRODUCTS.filter((product) => ACTION_FOR_PRODUCT[product.id] !== NONE);
+const MAKEABLE = V0_ROSTER.products.filter((product) => ACTION_FOR_PRODUCT[product.id] !== NONE);
 const stepName = z.enum(MAKEABLE.map((product) => product.name));
 const fighterName = z.enum(
   MAKEABLE.filter((product) => product.how !== "research" && UNITS[product.id].list === List.Army).map(
@@ -17,10 +22,10 @@ const fighterName = z.enum(
 );
 
 export function productNamed(name: Product["name"]): Product {
-  return PRODUCT_BY_NAME.get(name) as Product;
+  return V0_ROSTER.productByName.get(name) as Product;
 }
 
-function raceOf(product: Product): Race {
+function raceOf(product: Product): Race | undefined {
   return UNITS[product.how === "research" ? product.maker : product.id].race;
 }
 
@@ -56,7 +61,7 @@ export const buildOrderSchema = z
       });
     }
     for (const { name, path } of named) {
-      if (raceOf(productNamed(name)).name === value.race) continue;
+      if (raceOf(productNamed(name))?.name === value.race) continue;
       issues.push({ code: "custom", input: name, path, message: `${name} is not of the ${value.race} race` });
     }
   });

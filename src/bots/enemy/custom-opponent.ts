@@ -1,12 +1,19 @@
 /** An opponent written by a user. It gets plain values and a handle on its own seat, and never the game itself. */
+
 import { z } from "zod";
 import { V0_RACES } from "../../catalog/roster-v0.js";
 import { checkValue, unknownName } from "../../core/document.js";
 import { InputError } from "../../core/errors.js";
-import { type Game, notesOf } from "../../sim/game.js";
-import { type GameState, gameState } from "../../sim/game-state.js";
-import type { Intent } from "../../sim/intent.js";
-import type { Refusal } from "../../sim/refusal.js";
+import {
+  botNotes,
+  botRandom,
+  type Game,
+  type GameState,
+  gameState,
+  type Intent,
+  nextMultiple,
+  type Refusal,
+} from "../../game/index.js";
 import { checkAction, MACRO_ACTIONS, performAction } from "../commander/actions.js";
 import { AGENT_SKILLS, Commander } from "../commander/commander.js";
 import { AGENT_UPKEEP_LOOPS, upkeep } from "../commander/upkeep.js";
@@ -73,7 +80,7 @@ function seatOf(c: Commander, memory: Int32Array, isOpen: () => boolean): Seat {
     },
     legalActions: () => names.filter((_, i) => !checkAction(commander(), actions[i])),
     expertAction: () => names[expertAction(commander())],
-    random: () => commander().g.random[1 + c.player].next(),
+    random: () => botRandom(commander().g, c.player),
   };
 }
 
@@ -88,7 +95,12 @@ export class CustomOpponent implements Bot {
     private readonly opponent: CheckedOpponent,
   ) {
     this.commander = new Commander(g, player, AGENT_SKILLS);
-    this.notes = notesOf(g.botNotes, player);
+    this.notes = botNotes(g, player);
+  }
+
+  nextTurn(): number {
+    const { loop } = this.commander.g;
+    return Math.min(nextMultiple(loop, AGENT_UPKEEP_LOOPS), nextMultiple(loop, this.opponent.reactionLoops));
   }
 
   act(): void {

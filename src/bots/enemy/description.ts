@@ -1,6 +1,6 @@
 /** EnemyAI's plan in words, for the viewer. */
 
-import { totalCount } from "../../sim/entities.js";
+import { totalCount } from "../../game/index.js";
 import { type Commander, Note, Stance } from "../commander/commander.js";
 import type { BotPlan } from "./plan.js";
 import { isOutgunned } from "./tactics.js";

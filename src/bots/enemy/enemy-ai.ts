@@ -1,9 +1,9 @@
 /** The scripted opponent. It has no units, money or sight but its own, and acts through the same macro actions. */
 
-import { MAX_SUPPLY } from "../../catalog/economy.js";
+import { MAX_SUPPLY } from "../../catalog/figures.js";
 import type { Race } from "../../catalog/races.js";
 import { RandomStream } from "../../core/random.js";
-import { type Game, notesOf } from "../../sim/game.js";
+import { botNotes, type Game } from "../../game/index.js";
 import { Command, MACRO_ACTIONS, performAction } from "../commander/actions.js";
 import { Commander, Note, Stance } from "../commander/commander.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
@@ -16,11 +16,14 @@ import { type BotPlan, makePlan } from "./plan.js";
 import { chooseSpending } from "./spending.js";
 import { armySupply, isLosingFight, isMaxedOut, isNeededAtHome, wantsScout } from "./tactics.js";
 
-/** Whatever plays a seat by itself. It is called before every tick. */
+/** Whatever plays a seat by itself. */
 export interface Bot {
   /** The name of what it plays. */
   readonly build: string;
+  /** It does nothing if it is called before its turn. */
   act(): void;
+  /** The next loop at which it would act, asked just after `act`. */
+  nextTurn(): number;
   /** What it means to do now, in a few lines for a person to read. */
   describePlan?(): string[];
 }
@@ -70,7 +73,7 @@ export class EnemyAI implements Bot {
       kite: has("kite"),
     });
     this.build = plan.build;
-    this.notes = notesOf(g.botNotes, player);
+    this.notes = botNotes(g, player);
     this.scouts = has("scout");
     this.defends = has("defend");
     this.retreats = has("retreat");
@@ -86,6 +89,10 @@ export class EnemyAI implements Bot {
       if (!this.order(chooseSpending(this.commander, this.plan))) break;
     }
     this.notes[BotNote.LookedAt] = loop;
+  }
+
+  nextTurn(): number {
+    return this.notes[BotNote.LookedAt] + this.plan.profile.reactionLoops;
   }
 
   describePlan(): string[] {

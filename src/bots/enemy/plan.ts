@@ -1,8 +1,12 @@
 /** One game's plan: a build order cut to a level's limits, with timings that vary by seed. */
 
-import { List, NONE, PRODUCTS, type Product, ROSTER_PRODUCTS, UNITS } from "../../catalog/catalog.js";
-import { MAX_SUPPLY } from "../../catalog/economy.js";
-import { Trait, Unit, type UnitName } from "../../catalog/ids.js";
+import { MAX_SUPPLY } from "../../catalog/figures.js";
+import { Unit, type UnitName } from "../../catalog/ids.js";
+import { List, Trait } from "../../catalog/kinds.js";
+import { PRODUCTS, type Product } from "../../catalog/products.js";
+import { V0_ROSTER } from "../../catalog/rosters.js";
+import { UNITS } from "../../catalog/units.js";
+import { NONE } from "../../core/fixed.js";
 import type { RandomStream } from "../../core/random.js";
 import { type AttackRule, type AttackStrategy, strategyOf } from "./attack-strategy.js";
 import { type BuildOrder, productNamed } from "./build-order.js";
@@ -36,7 +40,9 @@ const STEP_SPREAD = 0.08;
 
 export const TRAINS_FIGHTERS: readonly number[] = [
   ...new Set(
-    ROSTER_PRODUCTS.filter(({ how, id }) => how === "train" && UNITS[id].list === List.Army).map(({ maker }) => maker),
+    V0_ROSTER.products
+      .filter(({ how, id }) => how === "train" && UNITS[id].list === List.Army)
+      .map(({ maker }) => maker),
   ),
 ];
 

@@ -2,14 +2,27 @@
  * What a plan buys next. It keeps no memory, so it can be asked in any state. Wants are taken in order of urgency,
  * and one that cannot be paid for yet holds its price back from those after it.
  */
-import { List, NONE, PRODUCTS, type Product, UNITS } from "../../catalog/catalog.js";
-import { MAX_SUPPLY } from "../../catalog/economy.js";
-import { Trait, Unit } from "../../catalog/ids.js";
-import { finishedCount, firstIn, pendingCount, totalCount } from "../../sim/entities.js";
-import { LANES, Status } from "../../sim/game.js";
-import { checkRequirements, checkSupply, isWarpGate } from "../../sim/purchases.js";
-import { laneCount } from "../../sim/queue.js";
-import { WORK_PER_LOOP, workSinceSettled } from "../../sim/work.js";
+
+import { MAX_SUPPLY } from "../../catalog/figures.js";
+import { Unit } from "../../catalog/ids.js";
+import { List, Trait } from "../../catalog/kinds.js";
+import { PRODUCTS, type Product } from "../../catalog/products.js";
+import { UNITS } from "../../catalog/units.js";
+import { NONE } from "../../core/fixed.js";
+import {
+  checkRequirements,
+  checkSupply,
+  finishedCount,
+  firstIn,
+  isWarpGate,
+  laneCount,
+  pendingCount,
+  queuedWork,
+  Status,
+  totalCount,
+  WORK_PER_LOOP,
+  workSinceSettled,
+} from "../../game/index.js";
 import { ACTION_FOR_PRODUCT, Command, checkAction, MACRO_ACTIONS } from "../commander/actions.js";
 import { type Commander, Note } from "../commander/commander.js";
 import { checkMeans, pickProducer, plannedSupply } from "../commander/purchasing.js";
@@ -53,10 +66,10 @@ function hasIdleProducer(c: Commander, plan: BotPlan, product: Product): boolean
   if (draining[product.maker] && finishedCount(g, c.player, product.maker) === 1) return false;
   const e = pickProducer(c, product);
   if (e === NONE || checkSupply(g, c.player, product)) return false;
-  if (isWarpGate(g, e) || g.queueLength[e] < laneCount(g, e)) return true;
+  if (isWarpGate(g, e) || g.queueLength(e) < laneCount(g, e)) return true;
   const soon = plan.profile.reactionLoops * WORK_PER_LOOP * 1.5;
-  const left = g.work[e * LANES] - workSinceSettled(g, e);
-  return !draining[product.maker] && g.queueLength[e] === laneCount(g, e) && g.work[e * LANES] > 0 && left <= soon;
+  const left = queuedWork(g, e, 0) - workSinceSettled(g, e);
+  return !draining[product.maker] && g.queueLength(e) === laneCount(g, e) && queuedWork(g, e, 0) > 0 && left <= soon;
 }
 
 function wantSupply(c: Commander): boolean {
@@ -65,14 +78,14 @@ function wantSupply(c: Commander): boolean {
   // A town hall takes too long to count on.
   const { townHall } = c.race;
   const planned = plannedSupply(c) - pendingCount(g, player, townHall) * UNITS[townHall].supplyProvided;
-  const used = g.supplyUsed[player];
+  const used = g.supplyUsed(player);
   const margin = used < 18 ? 1 : 2 + (used >> 3) + (used >> 5);
   return planned < MAX_SUPPLY && planned - used <= margin && !checkMeans(c, product) && want(c, product);
 }
 
 function countPatches(c: Commander): number {
   let patches = 0;
-  for (let hall = firstIn(c.g, c.player, List.TownHalls); hall !== NONE; hall = c.g.listNext[hall]) {
+  for (let hall = firstIn(c.g, c.player, List.TownHalls); hall !== NONE; hall = c.g.listNext(hall)) {
     const base = baseOf(c, hall);
     if (base !== NONE) patches += patchesLeft(c, base);
   }
@@ -100,9 +113,9 @@ function wantReplacementBase(c: Commander): boolean {
 /** Morphs and add-ons need an empty queue, which would never come while units are ordered ahead. */
 function drainFor(c: Commander, product: Product): void {
   const { g } = c;
-  for (let e = firstIn(g, c.player, UNITS[product.maker].list); e !== NONE; e = g.listNext[e]) {
-    const isCandidate = g.type[e] === product.maker && g.status[e] === Status.Ready && g.partner[e] === 0;
-    if (isCandidate && g.queueLength[e] > 0) draining[product.maker] = 1;
+  for (let e = firstIn(g, c.player, UNITS[product.maker].list); e !== NONE; e = g.listNext(e)) {
+    const isCandidate = g.type(e) === product.maker && g.status(e) === Status.Ready && g.attached(e) === 0;
+    if (isCandidate && g.queueLength(e) > 0) draining[product.maker] = 1;
   }
 }
 
@@ -115,7 +128,7 @@ function wantGoals(c: Commander, goals: readonly Goal[], onlyMorphs: boolean): b
   const { g, player } = c;
   for (const { supply, product, count } of goals) {
     if ((product.how === "morph") !== onlyMorphs || totalCount(g, player, product.id) >= count) continue;
-    if (g.supplyUsed[player] < supply && budget.minerals < product.minerals + SURPLUS) return false;
+    if (g.supplyUsed(player) < supply && budget.minerals < product.minerals + SURPLUS) return false;
     if (product.requires === c.race.supply && totalCount(g, player, c.race.supply) === 0) return wantMoreSupply(c);
     if (checkRequirements(g, player, product)) continue;
     const obstacle = checkMeans(c, product);
@@ -132,8 +145,8 @@ function canField(c: Commander, plan: BotPlan, product: Product): boolean {
     return !checkRequirements(c.g, c.player, product) && hasIdleProducer(c, plan, product);
   // A Templar that can still storm is worth more than half an Archon.
   let spent = 0;
-  for (let e = firstIn(c.g, c.player, List.Army); e !== NONE; e = c.g.listNext[e]) {
-    if (c.g.type[e] === Unit.HighTemplar && c.g.energy[e] < UNITS[Unit.HighTemplar].startEnergy) spent++;
+  for (let e = firstIn(c.g, c.player, List.Army); e !== NONE; e = c.g.listNext(e)) {
+    if (c.g.type(e) === Unit.HighTemplar && c.g.energy(e) < UNITS[Unit.HighTemplar].startEnergy) spent++;
   }
   return spent >= 2;
 }
@@ -175,15 +188,15 @@ function balanceGas(c: Commander, isUrgent: boolean): Command {
   const { g, player } = c;
   // In danger, every worker that can be spared goes to minerals.
   const scale = isUrgent && g.loop < RUSH_LOOPS ? 0.25 : 1;
-  const glut = g.gas[player] > scale * GAS_GLUT + g.minerals[player];
-  const command = glut ? Command.StopGas : g.gas[player] < scale * GAS_SHORTAGE ? Command.StartGas : Command.Wait;
+  const glut = g.gas(player) > scale * GAS_GLUT + g.minerals(player);
+  const command = glut ? Command.StopGas : g.gas(player) < scale * GAS_SHORTAGE ? Command.StartGas : Command.Wait;
   return checkAction(c, MACRO_ACTIONS[c.race.name][command]) ? Command.Wait : command;
 }
 
 /** The index of a macro action that is legal now. */
 export function chooseSpending(c: Commander, plan: BotPlan): number {
-  budget.minerals = c.g.minerals[c.player];
-  budget.gas = c.g.gas[c.player];
+  budget.minerals = c.g.minerals(c.player);
+  budget.gas = c.g.gas(c.player);
   draining.fill(0);
   const isUrgent = isOutgunned(c);
   const armyFirst = isUrgent || isUnderArmed(c, ARMY_SHARE);

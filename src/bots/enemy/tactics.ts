@@ -1,10 +1,8 @@
 /** Judgements about fights that EnemyAI and the expert share. They read only what the commander has seen. */
 
-import { MAX_SUPPLY } from "../../catalog/economy.js";
+import { MAX_SUPPLY } from "../../catalog/figures.js";
 import { CELL } from "../../core/fixed.js";
-import { totalCount } from "../../sim/entities.js";
-import { booked, Ledger } from "../../sim/ledger.js";
-import { knownCount } from "../../sim/memory.js";
+import { knownCount, Ledger, ledgerTotal, totalCount } from "../../game/index.js";
 import { type Commander, Note } from "../commander/commander.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
 import { coreIsNearObjective } from "../commander/objective.js";
@@ -47,18 +45,18 @@ export function isOutgunned(c: Commander): boolean {
 
 /** Whether it has put less than `share` of what it gathered into fighters. */
 export function isUnderArmed(c: Commander, share: number): boolean {
-  return c.notes[Note.ArmyValue] < share * (booked(c.g, c.player, Ledger.Gathered) - OPENING_SPEND);
+  return c.notes[Note.ArmyValue] < share * (ledgerTotal(c.g, c.player, Ledger.Gathered) - OPENING_SPEND);
 }
 
 export function armySupply(c: Commander): number {
-  return c.g.supplyUsed[c.player] - totalCount(c.g, c.player, c.race.worker);
+  return c.g.supplyUsed(c.player) - totalCount(c.g, c.player, c.race.worker);
 }
 
 export function isMaxedOut(c: Commander): boolean {
-  return c.g.supplyUsed[c.player] >= MAX_SUPPLY - 10;
+  return c.g.supplyUsed(c.player) >= MAX_SUPPLY - 10;
 }
 
 /** The first scout leaves at 18 supply; later ones follow when the last news is stale. */
 export function wantsScout(c: Commander): boolean {
-  return c.g.supplyUsed[c.player] >= 18 && c.since(Note.ScoutedAt) > 3600 && c.since(Note.EnemyArmySeenAt) > 1200;
+  return c.g.supplyUsed(c.player) >= 18 && c.since(Note.ScoutedAt) > 3600 && c.since(Note.EnemyArmySeenAt) > 1200;
 }

@@ -1,18 +1,23 @@
 /** Takes workers off mining as the replay implies: to build, to scout and to flee. */
 
-import { NONE, UNITS } from "../../catalog/catalog.js";
-import { cells } from "../../core/fixed.js";
-import { destroy } from "../../sim/deaths.js";
-import { finishedCount, resolve, tagOf } from "../../sim/entities.js";
-import { LANES, Order, PLAYERS, Status } from "../../sim/game.js";
-import { isGeyser } from "../../sim/mining.js";
-import { needsBuilder, WORK_PER_LOOP } from "../../sim/work.js";
+import { UNITS } from "../../catalog/units.js";
+import { cells, NONE } from "../../core/fixed.js";
+import {
+  destroy,
+  finishedCount,
+  needsBuilder,
+  Order,
+  PLAYERS,
+  resolve,
+  Status,
+  WORK_PER_LOOP,
+} from "../../game/index.js";
 import type { Life, Place } from "../replay/history.js";
 import { type Errand, errandsOf, walkLoops } from "./errands.js";
-import type { Task } from "./foreman.js";
 import { HABITS } from "./habits.js";
 import { centreOf, cheapest, distance } from "./layout.js";
 import { isBetweenTrips, Miners } from "./miners.js";
+import type { Task } from "./plan.js";
 import { PLAYER, type Stage } from "./stage.js";
 
 const REVIEW_LOOPS = 16;
@@ -66,7 +71,7 @@ export class Crew {
   /** Which worker did what at home is not known, so the one nearest to a death is the one that dies. */
   lose(life: Life, place: Place): void {
     const { g } = this.stage;
-    const onErrand = this.workers().find((e) => this.absent.get(tagOf(g, e))?.worker === life);
+    const onErrand = this.workers().find((e) => this.absent.get(g.tag(e))?.worker === life);
     const victim = onErrand ?? cheapest(this.workers(), (e) => this.stage.distanceTo(e, place));
     if (victim !== undefined) destroy(g, victim);
     if (onErrand !== undefined) return;
@@ -80,7 +85,7 @@ export class Crew {
 
   private withoutSite(): number[] {
     const claimed = [...this.builders.values()];
-    return this.workers().filter((e) => !claimed.includes(tagOf(this.stage.g, e)));
+    return this.workers().filter((e) => !claimed.includes(this.stage.g.tag(e)));
   }
 
   private free(): number[] {
@@ -88,42 +93,42 @@ export class Crew {
   }
 
   private isAbsent(e: number): boolean {
-    return this.absent.has(tagOf(this.stage.g, e));
+    return this.absent.has(this.stage.g.tag(e));
   }
 
   private isBuilding(e: number): boolean {
-    const order = this.stage.g.order[e];
+    const order = this.stage.g.order(e);
     return order === Order.Build || order === Order.Construct || order === Order.Cast;
   }
 
   /** Loops until an SCV has finished its building. Infinite for any other worker. */
   private busyFor(e: number): number {
     const { g } = this.stage;
-    const site = g.order[e] === Order.Construct ? resolve(g, g.target[e]) : NONE;
-    return site === NONE ? Infinity : g.work[site * LANES] / WORK_PER_LOOP;
+    const site = g.order(e) === Order.Construct ? resolve(g, g.target(e)) : NONE;
+    return site === NONE ? Infinity : g.workLeft(site) / WORK_PER_LOOP;
   }
 
   private nearest(workers: readonly number[], place: Place): number {
     const { g } = this.stage;
     const penalty = (e: number) => {
-      if (g.order[e] !== Order.Gather) return 0;
-      return (isGeyser(g, g.subject[e]) ? GAS_PENALTY : 0) + (isBetweenTrips(g, e) ? 0 : TRIP_PENALTY);
+      if (g.order(e) !== Order.Gather) return 0;
+      return (g.isGeyser(g.subject(e)) ? GAS_PENALTY : 0) + (isBetweenTrips(g, e) ? 0 : TRIP_PENALTY);
     };
     return cheapest(workers, (e) => this.stage.distanceTo(e, place) + penalty(e)) ?? NONE;
   }
 
   private send(e: number, { x, y }: Place): void {
     const { g } = this.stage;
-    const isSent = g.order[e] !== Order.Gather && g.goalX[e] === cells(x) && g.goalY[e] === cells(y);
-    if (!isSent) this.stage.submit({ kind: "move", unit: tagOf(g, e), x, y });
+    const isSent = g.order(e) !== Order.Gather && g.goalX(e) === cells(x) && g.goalY(e) === cells(y);
+    if (!isSent) this.stage.submit({ kind: "move", unit: g.tag(e), x, y });
   }
 
   private flee(place: Place): void {
     const { g } = this.stage;
     for (const e of this.workers()) {
-      if (g.order[e] !== Order.Gather || this.stage.distanceTo(e, place) > HABITS.flightReach) continue;
-      this.absent.set(tagOf(g, e), { until: g.loop + HABITS.flight });
-      this.stage.submit({ kind: "stop", unit: tagOf(g, e) });
+      if (g.order(e) !== Order.Gather || this.stage.distanceTo(e, place) > HABITS.flightReach) continue;
+      this.absent.set(g.tag(e), { until: g.loop + HABITS.flight });
+      this.stage.submit({ kind: "stop", unit: g.tag(e) });
     }
   }
 
@@ -134,7 +139,7 @@ export class Crew {
     const isOut = (e: number) => !this.isAbsent(e) && this.stage.distanceTo(e, place) < distance(plan.hall, place) / 2;
     const e = this.nearest([...free, ...this.workers().filter(isOut)], place);
     if (e === NONE) return;
-    this.absent.set(tagOf(g, e), { until, worker });
+    this.absent.set(g.tag(e), { until, worker });
     if (free.includes(e)) this.send(e, place);
   }
 
@@ -165,25 +170,25 @@ export class Crew {
     const spare = loopsLeft - walk(nearest) - HABITS.builderWait;
     this.reviewAt.set(task, g.loop + spare / 2);
     if (spare > 0) return;
-    this.builders.set(task, tagOf(g, workers.find((e) => this.busyFor(e) + walk(e) < loopsLeft) ?? nearest));
+    this.builders.set(task, g.tag(workers.find((e) => this.busyFor(e) + walk(e) < loopsLeft) ?? nearest));
   }
 
   private neglectBuilders(): void {
     const { g } = this.stage;
     for (const e of this.workers()) {
       if (this.busyFor(e) === Infinity || this.isAbsent(e)) continue;
-      this.absent.set(tagOf(g, e), { until: g.loop + this.busyFor(e) + HABITS.neglect });
+      this.absent.set(g.tag(e), { until: g.loop + this.busyFor(e) + HABITS.neglect });
     }
   }
 
   private replaceBuilders(): void {
     const { g } = this.stage;
-    for (let site = PLAYER; site < g.slotEnd[0]; site += PLAYERS) {
-      if (g.status[site] !== Status.Unfinished || g.target[site] !== 0 || !needsBuilder(g, site)) continue;
-      const target = tagOf(g, site);
-      if (this.workers().some((e) => g.target[e] === target)) continue;
+    for (let site = PLAYER; site < g.slotEnd; site += PLAYERS) {
+      if (g.status(site) !== Status.Unfinished || g.builder(site) !== 0 || !needsBuilder(g, site)) continue;
+      const target = g.tag(site);
+      if (this.workers().some((e) => g.target(e) === target)) continue;
       const e = this.nearest(this.free(), this.stage.placeOf(site));
-      if (e !== NONE) this.stage.submit({ kind: "cast", unit: tagOf(g, e), ability: "Repair", target });
+      if (e !== NONE) this.stage.submit({ kind: "cast", unit: g.tag(e), ability: "Repair", target });
     }
   }
 }

@@ -1,11 +1,11 @@
 /** Plays a plan in the engine. */
+
 import type { RuleSet } from "../../catalog/rules.js";
-import { bookedGas, bookedMinerals, Ledger } from "../../sim/ledger.js";
-import { tick } from "../../sim/tick.js";
+import { Ledger, ledgerGas, ledgerMinerals, tick } from "../../game/index.js";
 import { Crew } from "./crew.js";
-import { Foreman, type Task } from "./foreman.js";
+import { Foreman } from "./foreman.js";
 import { type Incident, incidentsOf } from "./incidents.js";
-import type { ReplayPlan } from "./plan.js";
+import type { ReplayPlan, Task } from "./plan.js";
 import { PLAYER, Stage } from "./stage.js";
 
 export interface Resources {
@@ -34,8 +34,8 @@ function play(plan: ReplayPlan, rules: RuleSet, tasks: Task[], earlier?: Run): R
   for (let next = 0; g.loop <= plan.end; ) {
     if (g.loop % SAMPLE_LOOPS === 0) {
       gathered.push({
-        minerals: bookedMinerals(g, PLAYER, Ledger.Gathered),
-        gas: bookedGas(g, PLAYER, Ledger.Gathered),
+        minerals: ledgerMinerals(g, PLAYER, Ledger.Gathered),
+        gas: ledgerGas(g, PLAYER, Ledger.Gathered),
       });
     }
     while (incidents[next]?.loop <= g.loop) open.push(incidents[next++]);

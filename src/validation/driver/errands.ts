@@ -1,7 +1,8 @@
 /** When workers were away from their bases, as far as sightings and deaths show it. */
 
-import { UNITS } from "../../catalog/catalog.js";
-import { Trait, Unit } from "../../catalog/ids.js";
+import { Unit } from "../../catalog/ids.js";
+import { Trait } from "../../catalog/kinds.js";
+import { UNITS } from "../../catalog/units.js";
 import { CELL } from "../../core/fixed.js";
 import type { Life, Moment, Place } from "../replay/history.js";
 import { HABITS } from "./habits.js";

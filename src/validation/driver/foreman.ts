@@ -1,33 +1,30 @@
 /** Issues a plan's jobs when they are due, and notes when the engine starts and finishes each. */
 
-import { ABILITIES } from "../../catalog/abilities.js";
-import { NONE, UNITS } from "../../catalog/catalog.js";
 import { Ability, Unit } from "../../catalog/ids.js";
-import { cells } from "../../core/fixed.js";
-import { finishedCount, supplyCap, tagOf } from "../../sim/entities.js";
-import { LANES, Order, Status } from "../../sim/game.js";
-import { laneCount, queuedProduct } from "../../sim/queue.js";
-import type { CheckResult } from "../../sim/refusal.js";
-import { loopsFor, WORK_PER_LOOP, workSinceSettled } from "../../sim/work.js";
+import { UNITS } from "../../catalog/units.js";
+import { cells, NONE } from "../../core/fixed.js";
+import {
+  type CheckResult,
+  finishedCount,
+  grantSupply,
+  LANES,
+  laneCount,
+  loopsFor,
+  Order,
+  queuedProduct,
+  queuedWork,
+  Status,
+  supplyCap,
+  WORK_PER_LOOP,
+  workSinceSettled,
+} from "../../game/index.js";
 import type { Life } from "../replay/history.js";
 import type { Crew } from "./crew.js";
 import { centreOf, cheapest } from "./layout.js";
 import { orderAddOn, orderBuilding, orderInQueue, orderWarpIn } from "./orders.js";
-import type { Job } from "./plan.js";
-import { lend } from "./powers.js";
+import type { Job, Task } from "./plan.js";
+import { lend, lendEnergy } from "./powers.js";
 import { PLAYER, type Stage } from "./stage.js";
-
-export interface Task {
-  readonly job: Job;
-  /** When the replay started it, as far as is known. */
-  readonly dueAt: number;
-  /** How long it took there, where a run on credit has shown that. */
-  readonly loops?: number;
-  startedAt?: number;
-  finishedAt?: number;
-  /** The slot of the worker that is on its way to the site. */
-  builder?: number;
-}
 
 const SUPPLY_DROP = 8;
 /** A Terran order that has waited this long for supply shows a Supply Drop, which a replay does not record. */
@@ -57,7 +54,7 @@ export class Foreman {
   ) {}
 
   dropSupply(): void {
-    this.stage.g.supplyProvided[PLAYER] += SUPPLY_DROP;
+    grantSupply(this.stage.g, PLAYER, SUPPLY_DROP);
     this.supplyDrops.push(this.stage.g.loop);
   }
 
@@ -75,7 +72,7 @@ export class Foreman {
       if (producer && this.stage.hasAppeared(producer) && this.stage.slotOf(producer) === NONE) return false;
       if (!(producer && waiting.has(producer)) && this.isReady(task)) {
         if (this.onCredit) lend(g, product);
-        const isShort = (kind: "minerals" | "gas") => product[kind] > Math.max(0, g[kind][PLAYER] - held[kind]);
+        const isShort = (kind: "minerals" | "gas") => product[kind] > Math.max(0, g[kind](PLAYER) - held[kind]);
         if (isShort("minerals") || isShort("gas")) {
           // An order that lacks gas leaves the minerals to others.
           if (!isShort("gas")) held.minerals += product.minerals;
@@ -92,18 +89,18 @@ export class Foreman {
 
   /** The work that a lane has left now. */
   private workLeft(e: number, lane: number): number {
-    return this.stage.g.work[e * LANES + lane] - workSinceSettled(this.stage.g, e);
+    return queuedWork(this.stage.g, e, lane) - workSinceSettled(this.stage.g, e);
   }
 
   private isReady({ job, dueAt, loops }: Task): boolean {
     const { g } = this.stage;
     if (!isQueued(job)) return g.loop >= dueAt;
     const e = this.stage.slotOf(job.producer);
-    if (e === NONE || g.status[e] !== Status.Ready) return false;
+    if (e === NONE || g.status(e) !== Status.Ready) return false;
     const lanes = laneCount(g, e);
-    const isFull = g.queueLength[e] >= lanes;
-    const isEnding = (lane: number) => g.work[e * LANES + lane] > 0 && this.workLeft(e, lane) <= 0;
-    if (isFull && (g.queueLength[e] > lanes || !(isEnding(0) || (lanes > 1 && isEnding(1))))) return false;
+    const isFull = g.queueLength(e) >= lanes;
+    const isEnding = (lane: number) => queuedWork(g, e, lane) > 0 && this.workLeft(e, lane) <= 0;
+    if (isFull && (g.queueLength(e) > lanes || !(isEnding(0) || (lanes > 1 && isEnding(1))))) return false;
     if (loops !== undefined) return g.loop >= dueAt;
     return g.loop + loopsFor(g, e, job.product.loops * WORK_PER_LOOP) >= (job.doneAt ?? 0);
   }
@@ -134,13 +131,13 @@ export class Foreman {
 
   private noteSupplyBlock({ dueAt, job }: Task): void {
     const { g } = this.stage;
-    const isBlocked = g.supplyUsed[PLAYER] + job.product.supply > supplyCap(g, PLAYER);
+    const isBlocked = g.supplyUsed(PLAYER) + job.product.supply > supplyCap(g, PLAYER);
     const canDrop = this.onCredit && finishedCount(g, PLAYER, Unit.OrbitalCommand) > 0;
     if (
       isBlocked &&
       canDrop &&
       g.loop - dueAt >= SUPPLY_PATIENCE &&
-      g.supplyProvided[PLAYER] === supplyCap(g, PLAYER)
+      g.supplyProvided(PLAYER) === supplyCap(g, PLAYER)
     ) {
       this.dropSupply();
     }
@@ -151,15 +148,15 @@ export class Foreman {
     const { g } = this.stage;
     if (e === NONE) return;
     if (task.startedAt === undefined) this.noteSupplyBlock(task);
-    if (task.startedAt === undefined || this.stage.plan.race.name !== "protoss" || g.boostUntil[e] > g.loop) return;
+    if (task.startedAt === undefined || this.stage.plan.race.name !== "protoss" || g.extraWorkUntil(e) > g.loop) return;
     const loopsLeft = (task.loops === undefined ? (task.job.doneAt ?? 0) : task.startedAt + task.loops) - g.loop;
     const excess = this.workLeft(e, 0) - loopsLeft * WORK_PER_LOOP;
     if (excess < loopsLeft || excess <= SLACK_LOOPS * WORK_PER_LOOP) return;
-    const halls = this.stage.all(Unit.Nexus).filter((hall) => g.status[hall] === Status.Ready);
-    const caster = cheapest(halls, (hall) => -g.energy[hall]);
+    const halls = this.stage.all(Unit.Nexus).filter((hall) => g.status(hall) === Status.Ready);
+    const caster = cheapest(halls, (hall) => -g.energy(hall));
     if (caster === undefined) return;
-    if (this.onCredit) g.energy[caster] = Math.max(g.energy[caster], ABILITIES[Ability.ChronoBoost].energy);
-    this.stage.submit({ kind: "cast", unit: tagOf(g, caster), ability: "ChronoBoost", target: tagOf(g, e) });
+    if (this.onCredit) lendEnergy(g, caster, Ability.ChronoBoost);
+    this.stage.submit({ kind: "cast", unit: g.tag(caster), ability: "ChronoBoost", target: g.tag(e) });
   }
 
   /** Call after each tick. */
@@ -176,8 +173,8 @@ export class Foreman {
       this.queues.delete(producer);
       return;
     }
-    while (queue.length > g.queueLength[e]) {
-      const isGone = (task: Task, i: number) => i >= g.queueLength[e] || queuedProduct(g, e, i) !== task.job.product;
+    while (queue.length > g.queueLength(e)) {
+      const isGone = (task: Task, i: number) => i >= g.queueLength(e) || queuedProduct(g, e, i) !== task.job.product;
       const gone = queue[queue.findIndex(isGone)].job.product;
       const [task] = queue.splice(
         queue.findIndex(({ job }) => job.product === gone),
@@ -187,7 +184,7 @@ export class Foreman {
       if (gone.how === "train") this.stage.castNewest(task.job.life, gone.id);
     }
     for (let lane = 0; lane < Math.min(LANES, queue.length); lane++) {
-      if (g.work[e * LANES + lane] !== 0) queue[lane].startedAt ??= loop;
+      if (queuedWork(g, e, lane) !== 0) queue[lane].startedAt ??= loop;
     }
   }
 
@@ -198,7 +195,7 @@ export class Foreman {
     if (task.startedAt === undefined && life) {
       const builder = task.builder ?? NONE;
       const site = centreOf(life, UNITS[product.id].footprint);
-      if (g.status[builder] !== Status.Free && g.order[builder] === Order.Build && g.goalX[builder] === cells(site.x))
+      if (g.status(builder) !== Status.Free && g.order(builder) === Order.Build && g.goalX(builder) === cells(site.x))
         return true;
       if (this.stage.castNewest(life, product.id) === NONE) {
         // Its builder died or gave up on the way.
@@ -208,7 +205,7 @@ export class Foreman {
       task.startedAt = loop;
     }
     const e = this.stage.slotOf(life);
-    if (e !== NONE && g.status[e] !== Status.Unfinished) task.finishedAt = loop;
+    if (e !== NONE && g.status(e) !== Status.Unfinished) task.finishedAt = loop;
     return e !== NONE && task.finishedAt === undefined;
   }
 }

@@ -1,18 +1,15 @@
 /** All in a history that is not bought: deaths, MULEs, Archons, flights and swapped add-ons. */
 
-import { ABILITIES } from "../../catalog/abilities.js";
-import { NONE } from "../../catalog/catalog.js";
-import { Ability, Trait, Unit } from "../../catalog/ids.js";
-import { cells } from "../../core/fixed.js";
-import { hasFreeSlot, tagOf } from "../../sim/entities.js";
-import { Status } from "../../sim/game.js";
-import { grantEntity } from "../../sim/spawn.js";
+import { Ability, Unit } from "../../catalog/ids.js";
+import { Trait } from "../../catalog/kinds.js";
+import { cells, NONE } from "../../core/fixed.js";
+import { detachAddOn, grantEntity, hasFreeSlot, relocate, Status } from "../../game/index.js";
 import type { Life } from "../replay/history.js";
 import { landingPlace, landings } from "./add-ons.js";
 import type { Crew } from "./crew.js";
 import { centreOf, cheapest, distance } from "./layout.js";
 import { isWorker, productNamed, typeOfLife } from "./plan.js";
-import { attach, detach, end, relocate } from "./powers.js";
+import { attach, end, lendEnergy } from "./powers.js";
 import { PLAYER, type Stage } from "./stage.js";
 
 export interface Incident {
@@ -33,11 +30,11 @@ function death(stage: Stage, crew: Crew, life: Life): boolean {
 
 function mule(stage: Stage, life: Life, onCredit: boolean): boolean {
   const { g } = stage;
-  const orbitals = stage.all(Unit.OrbitalCommand).filter((e) => g.type[e] === Unit.OrbitalCommand);
-  const caller = cheapest(orbitals, (e) => -g.energy[e]);
+  const orbitals = stage.all(Unit.OrbitalCommand).filter((e) => g.type(e) === Unit.OrbitalCommand);
+  const caller = cheapest(orbitals, (e) => -g.energy(e));
   if (caller === undefined) return false;
-  if (onCredit) g.energy[caller] = Math.max(g.energy[caller], ABILITIES[Ability.CallMule].energy);
-  return !stage.submit({ kind: "cast", unit: tagOf(g, caller), ability: "CallMule", ...centreOf(life, 1) });
+  if (onCredit) lendEnergy(g, caller, Ability.CallMule);
+  return !stage.submit({ kind: "cast", unit: g.tag(caller), ability: "CallMule", ...centreOf(life, 1) });
 }
 
 function archon(stage: Stage, life: Life): boolean {
@@ -51,20 +48,20 @@ function archon(stage: Stage, life: Life): boolean {
 function landHall(stage: Stage, life: Life, loop: number): boolean {
   const { g, plan } = stage;
   const hall = stage.slotOf(life);
-  if (hall === NONE || g.status[hall] !== Status.Ready) return hall === NONE && stage.hasAppeared(life);
-  const others = stage.all(Unit.CommandCenter).filter((e) => e !== hall && !stage.aloft.has(tagOf(g, e)));
+  if (hall === NONE || g.status(hall) !== Status.Ready) return hall === NONE && stage.hasAppeared(life);
+  const others = stage.all(Unit.CommandCenter).filter((e) => e !== hall && !stage.aloft.has(g.tag(e)));
   const free = plan.map.bases.filter((base) => others.every((e) => stage.distanceTo(e, base) > 1));
   const hint = landingPlace(life, loop, plan.lives);
   const base = cheapest(free, (each) => distance(each, hint ?? stage.placeOf(hall)));
   const place = hint && (!base || distance(base, hint) > LANDING_REACH) ? centreOf(hint, 1) : base;
-  if (place) relocate(g, hall, place);
-  stage.aloft.delete(tagOf(g, hall));
+  if (place) relocate(g, hall, cells(place.x), cells(place.y));
+  stage.aloft.delete(g.tag(hall));
   return true;
 }
 
 function flights(stage: Stage, life: Life): Incident[] {
   const lift = () => {
-    if (stage.slotOf(life) !== NONE) stage.aloft.add(tagOf(stage.g, stage.slotOf(life)));
+    if (stage.slotOf(life) !== NONE) stage.aloft.add(stage.g.tag(stage.slotOf(life)));
     return stage.hasAppeared(life);
   };
   return [
@@ -75,7 +72,7 @@ function flights(stage: Stage, life: Life): Incident[] {
 
 function swaps(stage: Stage): Incident[] {
   const { g } = stage;
-  const isBehind = (life: Life) => !stage.hasAppeared(life) || g.status[stage.slotOf(life)] === Status.Unfinished;
+  const isBehind = (life: Life) => !stage.hasAppeared(life) || g.status(stage.slotOf(life)) === Status.Unfinished;
   return stage.plan.addOnMoves.map(({ loop, addOn, name, parent }) => ({
     loop,
     happen() {
@@ -83,7 +80,7 @@ function swaps(stage: Stage): Incident[] {
       if (stage.slotOf(addOn) === NONE) return true;
       const product = productNamed(name);
       if (product && stage.slotOf(parent) !== NONE) attach(stage, addOn, product.id, stage.slotOf(parent));
-      else detach(g, stage.slotOf(addOn));
+      else detachAddOn(g, stage.slotOf(addOn));
       return true;
     },
   }));

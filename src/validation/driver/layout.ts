@@ -1,9 +1,10 @@
 /** A replay holds no terrain, so a player's map is open ground with the real resources on it. */
+
 import { InputError } from "../../core/errors.js";
+import { MAX_RESOURCES } from "../../game/index.js";
 import { startingAmount } from "../../maps/amounts.js";
 import { findBases, LEAST_BASE_PATCH } from "../../maps/bases.js";
 import { type GameMap, Ground, MAX_MAP_SIDE, type Resource } from "../../maps/game-map.js";
-import { MAX_RESOURCES } from "../../sim/game.js";
 import type { History, Life, Place } from "../replay/history.js";
 
 /** Room for the largest footprint, inside the blocked rim. */

@@ -1,17 +1,21 @@
 /** Spreads the workers that have nothing else to do over geysers and bases, which a replay does not record. */
 
 import { WORKERS_PER_GEYSER, WORKERS_PER_PATCH } from "../../bots/commander/workers.js";
-import { NONE } from "../../catalog/catalog.js";
-import { CELL } from "../../core/fixed.js";
-import { tagOf } from "../../sim/entities.js";
-import { type Game, LANES, Order, Status } from "../../sim/game.js";
-import { bookedGas, Ledger } from "../../sim/ledger.js";
-import { baseNear, emptiestPatch, isGeyser } from "../../sim/mining.js";
-import { Trip } from "../../sim/orders.js";
-import { WORK_PER_LOOP } from "../../sim/work.js";
-import type { Task } from "./foreman.js";
+import { CELL, NONE } from "../../core/fixed.js";
+import {
+  baseNear,
+  emptiestPatch,
+  type Game,
+  Ledger,
+  ledgerGas,
+  Order,
+  Status,
+  Trip,
+  WORK_PER_LOOP,
+} from "../../game/index.js";
 import { HABITS } from "./habits.js";
 import { cheapest } from "./layout.js";
+import type { Task } from "./plan.js";
 import { PLAYER, type Stage } from "./stage.js";
 
 const HALL_REACH = 6 * CELL;
@@ -21,7 +25,7 @@ const EXCESS_PENALTY = 8;
 
 /** A player takes a worker that has delivered its load, so that no trip is lost. */
 export function isBetweenTrips(g: Game, e: number): boolean {
-  return g.trip[e] === Trip.Outbound || g.trip[e] === Trip.OutboundLeg || g.trip[e] === Trip.Waiting;
+  return g.trip(e) === Trip.Outbound || g.trip(e) === Trip.OutboundLeg || g.trip(e) === Trip.Waiting;
 }
 
 export class Miners {
@@ -35,27 +39,27 @@ export class Miners {
     const bases = this.workingBases();
     this.staffGas(workers, bases);
     for (const e of workers) {
-      if (g.order[e] !== Order.Gather || !bases.includes(g.resourceBase[g.subject[e]])) this.sendToMinerals(e, bases);
+      if (g.order(e) !== Order.Gather || !bases.includes(g.resourceBase(g.subject(e)))) this.sendToMinerals(e, bases);
     }
     const crowded = bases.find((base) => this.room(base) < 0);
     if (crowded === undefined || !bases.some((base) => this.room(base) > 0)) return;
-    const spare = workers.filter((e) => this.canLeaveMinerals(e) && g.resourceBase[g.subject[e]] === crowded);
-    const e = cheapest(spare, (each) => -g.resourceWorkers[g.subject[each]]);
+    const spare = workers.filter((e) => this.canLeaveMinerals(e) && g.resourceBase(g.subject(e)) === crowded);
+    const e = cheapest(spare, (each) => -g.resourceWorkers(g.subject(each)));
     if (e !== undefined) this.sendToMinerals(e, bases);
   }
 
   private canLeaveMinerals(e: number): boolean {
     const { g } = this.stage;
-    return g.order[e] === Order.Gather && !isGeyser(g, g.subject[e]) && isBetweenTrips(g, e);
+    return g.order(e) === Order.Gather && !g.isGeyser(g.subject(e)) && isBetweenTrips(g, e);
   }
 
   private workingBases(): number[] {
     const { g, plan, aloft } = this.stage;
-    const isNearlyDone = (e: number) => g.work[e * LANES] < HABITS.transferLead * WORK_PER_LOOP;
+    const isNearlyDone = (e: number) => g.workLeft(e) < HABITS.transferLead * WORK_PER_LOOP;
     return this.stage
       .all(plan.race.townHall)
-      .filter((e) => (g.status[e] === Status.Ready || isNearlyDone(e)) && !aloft.has(tagOf(g, e)))
-      .map((e) => baseNear(g, g.x[e], g.y[e], HALL_REACH))
+      .filter((e) => (g.status(e) === Status.Ready || isNearlyDone(e)) && !aloft.has(g.tag(e)))
+      .map((e) => baseNear(g, g.x(e), g.y(e), HALL_REACH))
       .filter((base) => base !== NONE && emptiestPatch(g, base, 0, 0) !== NONE);
   }
 
@@ -64,7 +68,7 @@ export class Miners {
     const { g, plan } = this.stage;
     let room = 0;
     for (const i of plan.map.bases[base].resources) {
-      if (!isGeyser(g, i) && g.resourceLeft[i] > 0) room += WORKERS_PER_PATCH - g.resourceWorkers[i];
+      if (!g.isGeyser(i) && g.resourceLeft(i) > 0) room += WORKERS_PER_PATCH - g.resourceWorkers(i);
     }
     return room;
   }
@@ -72,11 +76,11 @@ export class Miners {
   /** To the nearest base with room, or else to the least crowded. */
   private sendToMinerals(e: number, bases: readonly number[]): void {
     const { g, plan } = this.stage;
-    const unit = tagOf(g, e);
+    const unit = g.tag(e);
     const penalty = (room: number) => (room > 0 ? 0 : FULL_PENALTY - EXCESS_PENALTY * room);
     const base = cheapest(bases, (each) => this.stage.distanceTo(e, plan.map.bases[each]) + penalty(this.room(each)));
     if (base === undefined) this.stage.submit({ kind: "stop", unit });
-    else this.stage.submit({ kind: "gather", unit, resource: emptiestPatch(g, base, g.x[e], g.y[e]) });
+    else this.stage.submit({ kind: "gather", unit, resource: emptiestPatch(g, base, g.x(e), g.y(e)) });
   }
 
   private hasGasToSpare(): boolean {
@@ -84,24 +88,24 @@ export class Miners {
     const horizon = g.loop + HABITS.gasForesight;
     let needed: number = HABITS.gasReserve;
     for (const { job, dueAt } of this.tasks) if (dueAt <= horizon) needed += job.product.gas;
-    return horizon <= plan.end && bookedGas(g, PLAYER, Ledger.Gathered) > needed;
+    return horizon <= plan.end && ledgerGas(g, PLAYER, Ledger.Gathered) > needed;
   }
 
   private staffGas(workers: readonly number[], bases: readonly number[]): void {
     const { g, plan } = this.stage;
     const wanted = this.hasGasToSpare() ? 1 : WORKERS_PER_GEYSER;
     for (const mine of this.stage.all(plan.race.gasMine)) {
-      const resource = g.subject[mine];
-      const isWorking = g.status[mine] === Status.Ready && g.resourceLeft[resource] > 0;
-      if (!isWorking || !bases.includes(g.resourceBase[resource])) continue;
-      if (g.resourceWorkers[resource] > wanted) {
-        const minesHere = (e: number) => g.order[e] === Order.Gather && g.subject[e] === resource;
+      const resource = g.geyser(mine);
+      const isWorking = g.status(mine) === Status.Ready && g.resourceLeft(resource) > 0;
+      if (!isWorking || !bases.includes(g.resourceBase(resource))) continue;
+      if (g.resourceWorkers(resource) > wanted) {
+        const minesHere = (e: number) => g.order(e) === Order.Gather && g.subject(e) === resource;
         const e = workers.find((each) => minesHere(each) && isBetweenTrips(g, each));
         if (e !== undefined) this.sendToMinerals(e, bases);
-      } else if (g.resourceWorkers[resource] < wanted && workers.length > 2 * WORKERS_PER_GEYSER) {
-        const spare = workers.filter((e) => g.order[e] !== Order.Gather || this.canLeaveMinerals(e));
+      } else if (g.resourceWorkers(resource) < wanted && workers.length > 2 * WORKERS_PER_GEYSER) {
+        const spare = workers.filter((e) => g.order(e) !== Order.Gather || this.canLeaveMinerals(e));
         const e = cheapest(spare, (each) => this.stage.distanceTo(each, plan.map.resources[resource]));
-        if (e !== undefined) this.stage.submit({ kind: "gather", unit: tagOf(g, e), resource });
+        if (e !== undefined) this.stage.submit({ kind: "gather", unit: g.tag(e), resource });
       }
     }
   }

@@ -1,8 +1,9 @@
 /** Turns one player's history into the orders that it implies. */
 
-import { PRODUCTS, type Product, UNITS, type UnitType } from "../../catalog/catalog.js";
-import { Trait } from "../../catalog/ids.js";
+import { Trait } from "../../catalog/kinds.js";
+import { PRODUCTS, type Product } from "../../catalog/products.js";
 import { RACES, type Race } from "../../catalog/races.js";
+import { UNITS, type UnitType } from "../../catalog/units.js";
 import { InputError } from "../../core/errors.js";
 import type { GameMap } from "../../maps/game-map.js";
 import type { History, Life, Research } from "../replay/history.js";
@@ -154,4 +155,16 @@ export function planFor(history: History, owner: number, end: number): ReplayPla
 
 export function isWorker(life: Life): boolean {
   return ((typeOfLife(life)?.traits ?? 0) & Trait.Worker) !== 0 && !life.ability?.startsWith("Hallucination");
+}
+
+export interface Task {
+  readonly job: Job;
+  /** When the replay started it, as far as is known. */
+  readonly dueAt: number;
+  /** How long it took there, where a run on credit has shown that. */
+  readonly loops?: number;
+  startedAt?: number;
+  finishedAt?: number;
+  /** The slot of the worker that is on its way to the site. */
+  builder?: number;
 }

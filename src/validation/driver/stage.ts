@@ -1,14 +1,19 @@
 /** One player's game in the engine, and which of its entities plays each of the replay's. */
 
-import { NONE, UNITS } from "../../catalog/catalog.js";
+import { WHOLE_ROSTER } from "../../catalog/rosters.js";
 import type { RuleSet } from "../../catalog/rules.js";
-import { CELL } from "../../core/fixed.js";
-import { firstIn, resolve, tagOf } from "../../sim/entities.js";
-import type { Game } from "../../sim/game.js";
-import type { Intent } from "../../sim/intent.js";
-import { submit } from "../../sim/intents.js";
-import type { CheckResult } from "../../sim/refusal.js";
-import { settleBase, startEmptyGame } from "../../sim/start.js";
+import { UNITS } from "../../catalog/units.js";
+import { CELL, NONE } from "../../core/fixed.js";
+import {
+  type CheckResult,
+  firstIn,
+  type Game,
+  type Intent,
+  resolve,
+  settleBase,
+  startEmptyGame,
+  submit,
+} from "../../game/index.js";
 import type { Life, Place } from "../replay/history.js";
 import { distance } from "./layout.js";
 import type { ReplayPlan } from "./plan.js";
@@ -29,10 +34,13 @@ export class Stage {
   ) {
     const { map, race } = plan;
     const autoAttack = [false, false];
-    this.g = startEmptyGame({ map, rules, races: [race, race], fog: false, defeat: "never", autoAttack }, "");
+    this.g = startEmptyGame(
+      { map, rules, roster: WHOLE_ROSTER, races: [race, race], fog: false, defeat: "never", autoAttack },
+      "",
+    );
     settleBase(this.g, PLAYER, map.starts[0], plan.startWorkers);
     this.castNewest(plan.hall, race.townHall);
-    for (const worker of this.all(race.worker)) this.cast.add(tagOf(this.g, worker));
+    for (const worker of this.all(race.worker)) this.cast.add(this.g.tag(worker));
   }
 
   submit(intent: Intent): CheckResult {
@@ -42,16 +50,16 @@ export class Stage {
   /** The entities in the same list as this type. */
   all(unit: number): number[] {
     const slots = [];
-    for (let e = firstIn(this.g, PLAYER, UNITS[unit].list); e !== NONE; e = this.g.listNext[e]) slots.push(e);
+    for (let e = firstIn(this.g, PLAYER, UNITS[unit].list); e !== NONE; e = this.g.listNext(e)) slots.push(e);
     return slots;
   }
 
   /** Gives a part to an entity of this type that has none yet, and returns its slot or `NONE`. */
   castNewest(life: Life | undefined, unit: number): number {
-    const e = this.all(unit).find((each) => this.g.type[each] === unit && !this.cast.has(tagOf(this.g, each)));
+    const e = this.all(unit).find((each) => this.g.type(each) === unit && !this.cast.has(this.g.tag(each)));
     if (e === undefined) return NONE;
-    this.cast.add(tagOf(this.g, e));
-    if (life) this.tags.set(life, tagOf(this.g, e));
+    this.cast.add(this.g.tag(e));
+    if (life) this.tags.set(life, this.g.tag(e));
     return e;
   }
 
@@ -71,6 +79,6 @@ export class Stage {
   }
 
   placeOf(e: number): Place {
-    return { x: this.g.x[e] / CELL, y: this.g.y[e] / CELL };
+    return { x: this.g.x(e) / CELL, y: this.g.y(e) / CELL };
   }
 }

@@ -1,11 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { ACTION_FOR_PRODUCT, MACRO_ACTIONS } from "../../../src/bots/commander/actions.js";
 import { Stance } from "../../../src/bots/commander/commander.js";
-import { NONE, PRODUCTS, type Product, productOf, ROSTER_PRODUCTS, UNITS } from "../../../src/catalog/catalog.js";
-import { Trait, Unit, type UnitName } from "../../../src/catalog/ids.js";
+import { Unit, type UnitName } from "../../../src/catalog/ids.js";
+import { Trait } from "../../../src/catalog/kinds.js";
+import { PRODUCTS, type Product, productOf } from "../../../src/catalog/products.js";
 import { V0_RACES } from "../../../src/catalog/roster-v0.js";
-import { finishedCount, pendingCount } from "../../../src/sim/entities.js";
-import { Outcome } from "../../../src/sim/game.js";
+import { V0_ROSTER } from "../../../src/catalog/rosters.js";
+import { UNITS } from "../../../src/catalog/units.js";
+import { NONE } from "../../../src/core/fixed.js";
+import { finishedCount, Outcome, pendingCount } from "../../../src/game/index.js";
 import { apart, FOE, OWN, Post } from "./post.js";
 
 function actionFor(p: Post, product: Product): string {
@@ -19,7 +22,7 @@ function prepare(p: Post, product: Product): void {
   const needs = [
     ...[product.maker, product.requires].filter((id) => id !== NONE).map((id) => PRODUCTS[id]),
     ...(product.requiresResearch === NONE ? [] : [productOf(product.requiresResearch)]),
-    ...(product.requiresTechLab ? ROSTER_PRODUCTS.filter(isLab) : []),
+    ...(product.requiresTechLab ? V0_ROSTER.products.filter(isLab) : []),
   ];
   for (const need of needs) if (finishedCount(p.g, OWN, need.id) === 0) obtain(p, need);
 }
@@ -29,7 +32,7 @@ function obtain(p: Post, product: Product): void {
   const { g } = p;
   // One Pylon powers only a few plots.
   for (let i = 0; i < 3 && p.check(actionFor(p, product)) === "NoSite"; i++) obtain(p, PRODUCTS[Unit.Pylon]);
-  const books = () => [g.minerals[OWN], g.gas[OWN], pendingCount(g, OWN, product.id)];
+  const books = () => [g.minerals(OWN), g.gas(OWN), pendingCount(g, OWN, product.id)];
   const [minerals, gas, pending] = books();
   const before = finishedCount(g, OWN, product.id);
   p.perform(actionFor(p, product));
@@ -69,9 +72,9 @@ describe.each(V0_RACES)("%s", (race) => {
     const p = withTech(race, race === "terran" ? "Refinery" : "Assimilator");
     const income = () => {
       p.play(400);
-      const before = p.g.gas[OWN];
+      const before = p.g.gas(OWN);
       p.play(400);
-      return p.g.gas[OWN] - before;
+      return p.g.gas(OWN) - before;
     };
     expect(income()).toBeGreaterThan(30);
     expect(p.check("startGas")).toBe("AlreadyDoing");

@@ -8,10 +8,8 @@ import { AGENT_UPKEEP_LOOPS, upkeep } from "../../../src/bots/commander/upkeep.j
 import type { UnitName } from "../../../src/catalog/ids.js";
 import { RACES, type RaceName } from "../../../src/catalog/races.js";
 import { CELL } from "../../../src/core/fixed.js";
+import { type Intent, refreshVision, settleBase } from "../../../src/game/index.js";
 import { generateMap } from "../../../src/maps/generator.js";
-import type { Intent } from "../../../src/sim/intent.js";
-import { settleBase } from "../../../src/sim/start.js";
-import { refreshVision } from "../../../src/sim/vision.js";
 import { Arena, type ArenaOptions } from "../../engine/arena.js";
 
 export const OWN = 0;

@@ -1,11 +1,12 @@
 /** Each rule that docs/macro.md gives for what a commander does unasked. */
+
 import { describe, expect, test } from "vitest";
 import type { Skills } from "../../../src/bots/commander/commander.js";
 import { upkeep } from "../../../src/bots/commander/upkeep.js";
 import type { UnitName, UpgradeName } from "../../../src/catalog/ids.js";
 import type { RaceName } from "../../../src/catalog/races.js";
-import { resolve } from "../../../src/sim/entities.js";
-import { Status } from "../../../src/sim/game.js";
+import { resolve, Status } from "../../../src/game/index.js";
+import { setField } from "../../engine/poke.js";
 import { apart, FOE, OWN, Post } from "./post.js";
 
 interface Fight {
@@ -201,7 +202,7 @@ describe("buildings", () => {
     const orbital = p.place(OWN, "OrbitalCommand", p.base(OWN, 1));
     const victim = p.place(OWN, "Marauder", p.rally);
     p.place(FOE, "WidowMineBurrowed", p.rally);
-    p.g.hurtAt[resolve(p.g, victim)] = p.g.loop;
+    setField(p.g, resolve(p.g, victim), "hurtAt", p.g.loop);
     p.set(orbital, { energy: 50 });
     expect(p.state(OWN).enemyUnits).toEqual([]);
     p.play(16);
@@ -220,7 +221,7 @@ describe("buildings", () => {
     const p = new Post("terran");
     p.place(OWN, "Bunker", p.inward(3));
     const marines = Array.from({ length: 5 }, () => p.place(OWN, "Marine", p.rally));
-    const inside = () => marines.filter((tag) => p.g.status[resolve(p.g, tag)] === Status.Inside).length;
+    const inside = () => marines.filter((tag) => p.g.status(resolve(p.g, tag)) === Status.Inside).length;
     p.play(200);
     expect(inside()).toBe(4);
     p.perform("attack");

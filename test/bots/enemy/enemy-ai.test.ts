@@ -4,12 +4,12 @@ import { AttackStrategy } from "../../../src/bots/enemy/attack-strategy.js";
 import { buildsFor, checkEnemyConfig, type EnemyConfig, parseOpponentFile } from "../../../src/bots/enemy/config.js";
 import type { EnemyAI } from "../../../src/bots/enemy/enemy-ai.js";
 import { Match } from "../../../src/bots/match.js";
-import { PRODUCT_BY_NAME, UNITS } from "../../../src/catalog/catalog.js";
 import type { RaceName } from "../../../src/catalog/races.js";
 import { V0_RACES } from "../../../src/catalog/roster-v0.js";
-import { gameState } from "../../../src/sim/game-state.js";
-import { brokenInvariants } from "../../../src/sim/invariants.js";
-import { booked, Ledger } from "../../../src/sim/ledger.js";
+import { V0_ROSTER } from "../../../src/catalog/rosters.js";
+import { UNITS } from "../../../src/catalog/units.js";
+import { brokenInvariants, gameState, Ledger, ledgerTotal } from "../../../src/game/index.js";
+import { setResourceLeft } from "../../engine/poke.js";
 
 const BOT = 1;
 /** Every limit that these tests rely on, so that they hold however the levels are tuned. */
@@ -49,17 +49,17 @@ function playUntilAttack(config: EnemyConfig) {
 
 test("it trains every unit from a finished building of the right type, and gets nothing for free", () => {
   const { match, g, commander } = start(PLAIN);
-  const granted = booked(g, BOT, Ledger.Granted);
+  const granted = ledgerTotal(g, BOT, Ledger.Granted);
   const ordered: string[] = [];
   const submit = commander.submit.bind(commander);
   commander.submit = (intent) => {
-    const bank = g.minerals[BOT] + g.gas[BOT];
+    const bank = g.minerals(BOT) + g.gas(BOT);
     const verdict = submit(intent);
     if (verdict || intent.kind !== "train") return verdict;
-    const { maker, minerals, gas } = PRODUCT_BY_NAME.get(intent.type) ?? expect.unreachable();
+    const { maker, minerals, gas } = V0_ROSTER.productByName.get(intent.type) ?? expect.unreachable();
     const building = gameState(g, BOT).buildings.find(({ tag }) => tag === intent.building);
     expect(building).toMatchObject({ type: UNITS[maker].name, progress: 1 });
-    expect(g.minerals[BOT] + g.gas[BOT]).toBe(bank - minerals - gas);
+    expect(g.minerals(BOT) + g.gas(BOT)).toBe(bank - minerals - gas);
     ordered.push(intent.type);
     return verdict;
   };
@@ -68,13 +68,13 @@ test("it trains every unit from a finished building of the right type, and gets 
   const owned = [...units, ...buildings.flatMap(({ queue = [] }) => queue)].map(({ type }) => type);
   expect(owned.sort()).toEqual([...Array(12).fill("SCV"), ...ordered].sort());
   expect(new Set(owned)).toEqual(new Set(["SCV", "Marine", "Marauder"]));
-  expect(booked(g, BOT, Ledger.Granted)).toBe(granted);
+  expect(ledgerTotal(g, BOT, Ledger.Granted)).toBe(granted);
   expect(brokenInvariants(g)).toEqual([]);
 });
 
 test("with nothing to mine, it gets no army", () => {
   const { match, g } = start(PLAIN);
-  g.resourceLeft.fill(0);
+  for (const i of g.setup.map.resources.keys()) setResourceLeft(g, i, 0);
   match.playTo(5000);
   expect(gameState(g, BOT).units.filter(({ type }) => type !== "SCV")).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { sampleActions } from "../../../agents/baselines.js";
 import { make, type StepResult } from "../../../envs/index.js";
 import { V0_RACES } from "../../../src/catalog/roster-v0.js";
 import { RandomStream } from "../../../src/core/random.js";
-import { restore, snapshot, stateHash } from "../../../src/sim/snapshot.js";
+import { restore, snapshot, stateHash } from "../../../src/game/index.js";
 import { openMelee } from "../melee-game.js";
 
 const GROUPS = ["nearestAble", "unit", "typeNearby", "type", "army"];

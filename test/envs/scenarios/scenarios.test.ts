@@ -8,7 +8,7 @@ import { isArmed, parseScenarioFile, scenarioFileSchema } from "../../../envs/mi
 import { MicroTask, micro } from "../../../envs/micro/task.js";
 import { FIELD_UNITS } from "../../../envs/micro/v0.js";
 import { RandomStream } from "../../../src/core/random.js";
-import { brokenInvariants } from "../../../src/sim/invariants.js";
+import { brokenInvariants } from "../../../src/game/index.js";
 
 const EXAMPLE = "docs/examples/ambush.yaml";
 

@@ -1,0 +1,152 @@
+/** The kinds and flags that rows are made of. The engine is compiled with this file, so it holds only enums. */
+
+/** What the engine needs to know of a type beyond its figures. Bits of `UnitType.traits`. */
+export enum Trait {
+  /** Counts towards defeat, on the ground or in the air. */
+  Structure = 1 << 0,
+  Worker = 1 << 1,
+  Flying = 1 << 2,
+  /** Walks over cliffs and other units, sees up cliffs, and is hit by anti-air weapons. */
+  Tall = 1 << 3,
+  Cloaked = 1 << 4,
+  /** Other units walk over it. */
+  Underfoot = 1 << 5,
+  /** Cannot be hit and blocks nothing. */
+  Intangible = 1 << 6,
+  /** Made by an ability, and no part of the army or of what the enemy counts. */
+  Temporary = 1 << 7,
+  TownHall = 1 << 8,
+  GasMine = 1 << 9,
+  PowerSource = 1 << 10,
+  NeedsPower = 1 << 11,
+  /** Makes warp-ins fast at a Pylon whose field covers it. */
+  SpeedsWarpIn = 1 << 12,
+  WarpsIn = 1 << 13,
+  TechLab = 1 << 14,
+  Reactor = 1 << 15,
+  /** Still trains what its family's first type trains. */
+  KeepsProduction = 1 << 16,
+  /** Is built only while a worker stands beside it. */
+  NeedsBuilder = 1 << 17,
+  /** The worker turns into it. */
+  ConsumesBuilder = 1 << 18,
+  /** Loses health by itself once it has under a third. */
+  Burns = 1 << 19,
+  /** Mines minerals beside a worker, as a MULE does, and starts as soon as it arrives. */
+  SharesPatch = 1 << 20,
+  PassengersFire = 1 << 21,
+  EndsWithCreator = 1 << 22,
+  /** When its time is up, its creator takes its place. */
+  TeleportsCreator = 1 << 23,
+  NeedsCreep = 1 << 24,
+  /** May be built on or off creep. */
+  IgnoresCreep = 1 << 25,
+  /** A neutral building that lends its sight to the one player who has a ground unit beside it. */
+  Watchtower = 1 << 26,
+  Invulnerable = 1 << 27,
+}
+
+export enum Attribute {
+  Light = 1 << 0,
+  Armored = 1 << 1,
+  Biological = 1 << 2,
+  Mechanical = 1 << 3,
+  Psionic = 1 << 4,
+  Massive = 1 << 5,
+  Structure = 1 << 6,
+  Heroic = 1 << 7,
+}
+
+export enum Plane {
+  Ground = 1,
+  Air = 2,
+}
+
+/** The lists that a player's entities are filed in. Any other type has the list `Other + family`. */
+export enum List {
+  Army,
+  Workers,
+  TownHalls,
+  Other,
+}
+
+export enum WeaponTrait {
+  /** Its splash hits friends too. */
+  FriendlyFire = 1 << 0,
+  IgnoresArmor = 1 << 1,
+  /** Neither aims at nor splashes buildings. */
+  SparesStructures = 1 << 2,
+  /** A shot at a building has no splash, unless the building is lowered. */
+  NoSplashOnStructures = 1 << 3,
+  /** Otherwise splash stays in the target's plane. */
+  SplashesAllPlanes = 1 << 4,
+  SparesOwnFamily = 1 << 5,
+  UncloaksToReload = 1 << 6,
+}
+
+/** How a product is ordered. */
+export enum Making {
+  /** Only an ability makes it. */
+  none,
+  train,
+  build,
+  addOn,
+  morph,
+  research,
+}
+
+export enum Aim {
+  /** It takes no order. */
+  none,
+  self,
+  point,
+  unit,
+}
+
+export enum Timing {
+  /** Takes effect as it is ordered, and leaves the caster's order as it was. */
+  instant,
+  /** Becomes the caster's order, and takes effect once it is in range. */
+  inRange,
+  /** The same, but takes effect again in every loop for as long as it can. */
+  channelled,
+}
+
+/** When an ability is used without an order. Bits of `UnitType.triggers`. */
+export enum Trigger {
+  /** With nothing to fight, on the friend nearby that needs it most. */
+  idle = 1 << 0,
+  /** On a target that it is walking up to. */
+  chasing = 1 << 1,
+  /** On itself, after it takes a hit. */
+  hurt = 1 << 2,
+  /** On the target of each shot that lands. */
+  hit = 1 << 3,
+  /** On itself, whenever the cooldown is over. */
+  ready = 1 << 4,
+}
+
+/** Whom an ability or an area applies to. */
+export enum Accepts {
+  own = 1 << 0,
+  enemy = 1 << 1,
+  self = 1 << 2,
+  unfinished = 1 << 3,
+  unarmedStructures = 1 << 4,
+}
+
+export enum EffectKind {
+  damage,
+  buff,
+  area,
+  spawn,
+  dismiss,
+  morph,
+  teleport,
+  restoreHealth,
+  restoreShields,
+  repair,
+  merge,
+  enter,
+  unload,
+}

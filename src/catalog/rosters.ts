@@ -1,0 +1,28 @@
+/** The part of the catalog that a game can field, and the room that it needs. */
+import { pickNamed } from "../core/named.js";
+import { PRODUCTS, type Product } from "./products.js";
+import { V0_UNITS, V0_UPGRADES } from "./roster-v0.js";
+import { UNITS, type UnitType } from "./units.js";
+
+export interface Roster {
+  readonly types: readonly UnitType[];
+  readonly products: readonly Product[];
+  /** An intent or a scene command that names anything else gets `UnknownName`. */
+  readonly productByName: ReadonlyMap<string, Product>;
+  /** For the entities of both players, and for neutral ones. */
+  readonly slots: number;
+  readonly neutralSlots: number;
+  /** Of one player. It leaves slots enough for a full army. */
+  readonly maxStructures: number;
+}
+
+function rosterOf(products: readonly Product[], slots: number, neutralSlots: number, maxStructures: number): Roster {
+  const types = products.filter(({ how }) => how !== "research").map(({ id }) => UNITS[id]);
+  const productByName = new Map(products.map((product) => [product.name, product]));
+  return { types, products, productByName, slots, neutralSlots, maxStructures };
+}
+
+export const V0_ROSTER = rosterOf(pickNamed(PRODUCTS, [...V0_UNITS, ...V0_UPGRADES]), 1024, 0, 200);
+
+/** It has room for 400 Zerglings a side, beside their buildings, creep tumours and larvae. */
+export const WHOLE_ROSTER = rosterOf(PRODUCTS, 2048, 128, 400);

@@ -1,0 +1,107 @@
+/** The rows of units and buildings in simulation units. Every entry has every field, so hot code sees one shape. */
+import { CELL, cells, LOOPS_PER_NORMAL_SECOND, NONE, points, speedPerLoop } from "../core/fixed.js";
+import { ABILITIES } from "./abilities.js";
+import { Ability, bitsOf, type Entry, idOf, UNIT_ROWS, Unit, type UnitName } from "./ids.js";
+import { Attribute, EffectKind, List, Plane, Trait } from "./kinds.js";
+import { RACES } from "./races.js";
+import type { RaceRow, UnitRow } from "./rows.js";
+import { RACE_ROWS } from "./tables.js";
+import { WEAPONS, type Weapon } from "./weapons.js";
+
+function traitsOf({ row, race }: Entry<UnitName, UnitRow>): number {
+  const common: Partial<RaceRow> = race ? RACE_ROWS[race] : {};
+  const asBuilding = row.attributes.includes("Structure") ? Trait.Structure | bitsOf(Trait, common.buildingTraits) : 0;
+  return bitsOf(Trait, row.traits) | asBuilding | (row.made?.how === "build" ? bitsOf(Trait, common.builtTraits) : 0);
+}
+
+function listOf(traits: number, family: number): number {
+  if (traits & Trait.Worker) return List.Workers;
+  if (traits & Trait.TownHall) return List.TownHalls;
+  return traits & (Trait.Structure | Trait.Temporary) ? List.Other + family : List.Army;
+}
+
+function planesOf(traits: number): number {
+  if (traits & (Trait.Intangible | Trait.Invulnerable)) return 0;
+  if (traits & Trait.Flying) return Plane.Air;
+  return traits & Trait.Tall ? Plane.Ground | Plane.Air : Plane.Ground;
+}
+
+/** A row's own figure, and those of all that it morphed from. */
+function withSources(row: UnitRow, figure: "minerals" | "gas" | "supply"): number {
+  const source = row.made?.how === "morph" ? UNIT_ROWS[idOf(Unit, row.made.by)].row : undefined;
+  return (row[figure] ?? 0) + (source ? withSources(source, figure) : 0);
+}
+
+function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
+  const { name, row, race } = entry;
+  const family = idOf(Unit, row.family ?? name);
+  const traits = traitsOf(entry);
+  const abilities = (row.abilities ?? []).map((ability) => ABILITIES[idOf(Ability, ability)]);
+  const weapons = WEAPONS.filter(({ unit }) => unit === id);
+  return {
+    /** Its index in `UNITS`. */
+    id,
+    name,
+    gameId: row.gameId,
+    /** Undefined for what is neutral. */
+    race: race && RACES[race],
+    family,
+    list: listOf(traits, family),
+    traits,
+    attributes: bitsOf(Attribute, row.attributes),
+    planes: planesOf(traits),
+    minerals: withSources(row, "minerals"),
+    gas: withSources(row, "gas"),
+    supply: withSources(row, "supply"),
+    supplyProvided: row.supplyProvided ?? 0,
+    hp: points(row.hp),
+    shields: points(row.shields ?? 0),
+    armor: points(row.armor ?? 0),
+    startEnergy: points(row.energy?.[0] ?? 0),
+    maxEnergy: points(row.energy?.[1] ?? 0),
+    // A Missile Turret's circle is smaller than its square, where no melee unit could reach it.
+    radius: Math.max(cells(row.radius), ((row.footprint ?? 0) * CELL) >> 1),
+    /** In cells. */
+    footprint: row.footprint ?? 0,
+    /** These three are for each loop, the last in radians. */
+    speed: speedPerLoop(row.speed ?? 0),
+    acceleration: Math.ceil(speedPerLoop(row.acceleration ?? 0) / LOOPS_PER_NORMAL_SECOND),
+    turnRate: ((row.turnRate ?? 0) * Math.PI) / 180 / LOOPS_PER_NORMAL_SECOND,
+    creepSpeedFactor: row.creepSpeedFactor ?? 1,
+    creepRadius: cells(row.creepRadius ?? 0),
+    sight: cells(row.sight),
+    detection: cells(row.detection ?? 0),
+    cargoSize: row.cargoSize ?? 0,
+    cargoCapacity: row.cargoCapacity ?? 0,
+    passengerRange: cells(row.passengerRange ?? 0),
+    warpCooldown: row.warpCooldown ?? 0,
+    abilities,
+    /** By ability: 1 if it has that ability, or a form of that general one. */
+    abilityFlags: Uint8Array.from(ABILITIES, ({ id }) =>
+      Number(abilities.some((own) => own.id === id || own.general === id)),
+    ),
+    /** The type that its first change of mode leads to, or `NONE`. */
+    otherMode:
+      abilities.flatMap(({ effects }) => effects).find(({ kind }) => kind === EffectKind.morph)?.subject ?? NONE,
+    weapons,
+    /** Its first. */
+    weapon: weapons[0] as Weapon | undefined,
+  };
+}
+
+export type UnitType = Readonly<ReturnType<typeof compileUnit>>;
+
+export const UNITS: readonly UnitType[] = UNIT_ROWS.map(compileUnit);
+export const UNIT_COUNT = UNITS.length;
+
+export function typeNamed(name: UnitName): UnitType {
+  return UNITS[Unit[name]];
+}
+
+export function hasAbility(type: UnitType, ability: number): boolean {
+  return type.abilityFlags[ability] === 1;
+}
+
+export function priceOf(type: UnitType): number {
+  return type.minerals + type.gas;
+}

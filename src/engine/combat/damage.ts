@@ -1,0 +1,89 @@
+/** Applies the tick's hits: armour, buffs, shields and health, and then the deaths. */
+import { CELL, POINT } from "../../core/fixed.js";
+import { rangedDamageReduction } from "../abilities/areas.js";
+import { autocastWhenHurt } from "../abilities/autocast.js";
+import { setAttackTarget } from "../orders/orders.js";
+import { absorbWithBuffs } from "../state/buffs.js";
+import { Entity } from "../state/entity.js";
+import { scratchList } from "../state/entity-list.js";
+import { Order, Status } from "../state/enums.js";
+import { enemyOf, game, resolve, setup } from "../state/game.js";
+import { wakeAt } from "../state/schedule.js";
+import { findNear } from "../state/spatial.js";
+import { armorOf, typeBonus } from "../state/stats.js";
+import { destroy } from "./deaths.js";
+import { clearHits, Hit, HitKind, hitCount, hits, hitsAreNearlyFull } from "./hits.js";
+import { chases, weaponAgainst } from "./reach.js";
+
+const LEAST_LADDER_DAMAGE = POINT / 2;
+/** Idle friends this near a unit that is attacked come to its aid. */
+const HELP_RADIUS = 4 * CELL;
+const HELP_CALL_LOOPS = 32;
+
+const dying = scratchList();
+const near = scratchList();
+
+/** Takes damage from buffs and shields, and returns what is left of it. */
+function absorb(e: Entity, damage: i32): i32 {
+  const left = absorbWithBuffs(e, damage);
+  const shielded = min(left, e.shields);
+  e.shields -= shielded;
+  return left - shielded;
+}
+
+/** What a weapon's hit takes from health. */
+function pierce(e: Entity, damage: i32): i32 {
+  const armor = armorOf(e);
+  const hasShields = e.shields > 0;
+  const shieldArmor = hasShields ? typeBonus(e).shieldArmor : 0;
+  if (setup.armorCoversShields) return absorb(e, max(0, damage - armor - shieldArmor));
+  if (!hasShields) return absorb(e, max(LEAST_LADDER_DAMAGE, damage - armor));
+  return max(0, absorb(e, max(LEAST_LADDER_DAMAGE, damage - shieldArmor)) - armor);
+}
+
+function callForHelp(e: Entity, source: i32): void {
+  const attacker = resolve(source);
+  if (attacker === null || e.owner !== enemyOf(attacker.owner) || !attacker.seen) return;
+  findNear(e.owner, e.x, e.y, HELP_RADIUS + e.radius, near);
+  for (let i = 0; i < near.count; i++) {
+    const friend = near.at(i);
+    if (friend.attackTarget !== 0 || friend.order === Order.Attack) continue;
+    if (!chases(friend) || weaponAgainst(friend, attacker) === null) continue;
+    setAttackTarget(friend, source);
+    wakeAt(friend, game.loop + 1);
+  }
+}
+
+function applyHit(hit: Hit): void {
+  const e = hit.target;
+  if (e.status === Status.Free || e.hp <= 0) return;
+  const damage = hit.damage - (hit.kind === HitKind.Ranged && game.areaCount > 0 ? rangedDamageReduction(e) : 0);
+  if (hit.kind === HitKind.ShieldsOnly) absorb(e, damage);
+  else e.hp -= hit.kind === HitKind.Spell ? absorb(e, damage) : pierce(e, damage);
+  if (e.attackTarget === 0 && game.loop - e.hurtAt >= HELP_CALL_LOOPS) callForHelp(e, hit.source);
+  e.hurtAt = game.loop;
+  if (e.hp <= 0) dying.push(e);
+  else if (hit.kind !== HitKind.ShieldsOnly) autocastWhenHurt(e);
+}
+
+function applyHits(): void {
+  for (let i = 0; i < hitCount; i++) applyHit(hits.at(i));
+  clearHits();
+}
+
+/** Call before a shot or a pulse. Applying hits early is safe, since nothing dies before `applyDamage`. */
+export function makeRoomForHits(): void {
+  if (hitsAreNearlyFull()) applyHits();
+}
+
+/** A fault may have cut the last tick short, in this game or in another. */
+export function clearDamage(): void {
+  clearHits();
+  dying.count = 0;
+}
+
+export function applyDamage(): void {
+  applyHits();
+  for (let i = 0; i < dying.count; i++) if (dying.at(i).status !== Status.Free) destroy(dying.at(i));
+  dying.count = 0;
+}

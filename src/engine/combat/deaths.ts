@@ -1,0 +1,71 @@
+/** Entities leave the game, and all that depended on them is put right. */
+import { Trait } from "../../catalog/kinds.js";
+import { isPassenger, unloadAll } from "../abilities/cargo.js";
+import { record, recordPrice } from "../economy/ledger.js";
+import { dropLoad } from "../economy/mining.js";
+import { cancelQueued, refundCancelled, setAttached } from "../economy/queue.js";
+import { refreshSurroundings, spawnFinished } from "../economy/spawning.js";
+import { clearQueuedOrders } from "../orders/order-queue.js";
+import { stop } from "../orders/orders.js";
+import { products, unitTypes } from "../state/catalog.js";
+import { freeEntity } from "../state/entities.js";
+import { Entity } from "../state/entity.js";
+import { Defeat, Ledger, Outcome, PLAYERS, Status } from "../state/enums.js";
+import { entityAt, game, players, resolve, setup, typeOf } from "../state/game.js";
+import { noticeEnd } from "../vision/memory.js";
+
+/** Passengers leave a building, and die with a transport. */
+function releasePassengers(carrier: Entity): void {
+  if (typeOf(carrier).footprint > 0) unloadAll(carrier, true);
+  for (let slot = i32(carrier.owner); slot < game.slotEnd; slot += PLAYERS) {
+    if (isPassenger(entityAt(slot), carrier)) destroy(entityAt(slot));
+  }
+}
+
+function releaseDependants(e: Entity): void {
+  clearQueuedOrders(e);
+  stop(e);
+  dropLoad(e);
+  while (e.queueLength > 0) cancelQueued(e, e.queueLength - 1);
+  if (typeOf(e).cargoCapacity > 0) releasePassengers(e);
+  const builder = resolve(e.builder);
+  if (builder !== null) stop(builder);
+  const attached = resolve(e.attached);
+  if (attached === null) return;
+  if (attached.status === Status.Unfinished) cancelBuilding(attached);
+  else setAttached(attached, 0);
+}
+
+/** Removes an entity whose price the caller accounts for. */
+export function remove(e: Entity): void {
+  noticeEnd(e);
+  releaseDependants(e);
+  freeEntity(e);
+  refreshSurroundings(e);
+}
+
+export function destroy(e: Entity): void {
+  recordPrice(e.owner, Ledger.Lost, typeOf(e));
+  remove(e);
+}
+
+/** A worker that turned into the building comes back. */
+export function cancelBuilding(e: Entity): void {
+  const product = products.at(e.type);
+  refundCancelled(e.owner, product);
+  remove(e);
+  if (!(typeOf(e).traits & Trait.ConsumesBuilder)) return;
+  const worker = unitTypes.at(product.maker);
+  record(e.owner, Ledger.Fees, -worker.minerals, -worker.gas);
+  spawnFinished(e.owner, worker, e.x, e.y);
+}
+
+function isDefeated(player: i32): boolean {
+  return (setup.defeat === Defeat.buildings ? players.at(player).structureCount : players.at(player).entityCount) === 0;
+}
+
+export function checkOutcome(): void {
+  if (setup.defeat === Defeat.never) return;
+  if (isDefeated(0)) game.outcome = isDefeated(1) ? Outcome.Draw : Outcome.SecondPlayerWon;
+  else if (isDefeated(1)) game.outcome = Outcome.FirstPlayerWon;
+}

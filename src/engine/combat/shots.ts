@@ -1,0 +1,127 @@
+/** From a shot to the hits that it makes: missiles in flight, splash and beams. */
+import { Plane, Trait, WeaponTrait } from "../../catalog/kinds.js";
+import { SUBLOOPS } from "../../core/fixed.js";
+import { autocastOnHit } from "../abilities/autocast.js";
+import { spendAttackBuffs } from "../state/buffs.js";
+import { splashRings, unitTypes, Weapon, weapons } from "../state/catalog.js";
+import { Entity } from "../state/entity.js";
+import { scratchList } from "../state/entity-list.js";
+import { OWNERS, REVEAL_LOOPS, Status } from "../state/enums.js";
+import { enemyOf, game, missiles, ownerOfTag, resolve, typeOf } from "../state/game.js";
+import { length, ratio, round, scale, within } from "../state/math.js";
+import { randomBetween } from "../state/random.js";
+import { findNear, gap } from "../state/spatial.js";
+import { cooldownOf, weaponBonus } from "../state/stats.js";
+import { makeRoomForHits } from "./damage.js";
+import { addHit, HitKind } from "./hits.js";
+
+const near = scratchList();
+
+// A shot's source may be dead by the time that it lands, so it goes by its tag.
+
+function hit(weapon: Weapon, source: i32, target: Entity, share: f64): void {
+  const bonus = weaponBonus(ownerOfTag(source), weapon);
+  const extra = typeOf(target).attributes & weapon.bonusAgainst ? weapon.bonus + bonus.bonus : 0;
+  const damage = round(f64(weapon.damage + bonus.damage + extra) * share);
+  const toShields = share === 1 ? weapon.shieldBonus : weapon.splashShieldBonus;
+  if (toShields > 0) addHit(target, toShields, HitKind.ShieldsOnly, source);
+  const kind = weapon.traits & WeaponTrait.IgnoresArmor ? HitKind.Spell : weapon.melee ? HitKind.Melee : HitKind.Ranged;
+  for (let i = 0; i < weapon.hits; i++) addHit(target, damage, kind, source);
+}
+
+/** Whether the splash or the beam of a shot at `target` can hurt `other`. */
+function isCaught(weapon: Weapon, source: i32, target: Entity, other: Entity): boolean {
+  if (other === target || other.status === Status.Inside || other.tag === source) return false;
+  const type = typeOf(other);
+  const planes =
+    weapon.traits & WeaponTrait.SplashesAllPlanes ? Plane.Ground | Plane.Air : weapon.planes & typeOf(target).planes;
+  if (weapon.traits & WeaponTrait.SparesStructures && type.traits & Trait.Structure) return false;
+  const isOwnFamily = other.owner === ownerOfTag(source) && type.family === unitTypes.at(weapon.unit).family;
+  return (type.planes & planes) !== 0 && !(weapon.traits & WeaponTrait.SparesOwnFamily && isOwnFamily);
+}
+
+function splash(weapon: Weapon, source: i32, target: Entity): void {
+  const widest = splashRings.at(weapon.firstRing + weapon.ringCount - 1).radius;
+  for (let owner = 0; owner < OWNERS; owner++) {
+    if (owner === ownerOfTag(source) && !(weapon.traits & WeaponTrait.FriendlyFire)) continue;
+    findNear(owner, target.x, target.y, widest, near);
+    for (let i = 0; i < near.count; i++) {
+      const other = near.at(i);
+      if (!isCaught(weapon, source, target, other)) continue;
+      let ring = weapon.firstRing;
+      while (!within(other.x - target.x, other.y - target.y, splashRings.at(ring).radius + other.radius)) ring++;
+      hit(weapon, source, other, splashRings.at(ring).share);
+    }
+  }
+}
+
+function sweepBeam(e: Entity, weapon: Weapon, target: Entity): void {
+  const dx = target.x - e.x;
+  const dy = target.y - e.y;
+  const distance = max(1, length(dx, dy));
+  const half = weapon.beamLength >> 1;
+  const alongX = f64(weapon.beamIsAcross ? -dy : dx);
+  const alongY = f64(weapon.beamIsAcross ? dx : dy);
+  const middleX = weapon.beamIsAcross ? target.x : e.x + scale(dx, half, distance);
+  const middleY = weapon.beamIsAcross ? target.y : e.y + scale(dy, half, distance);
+  findNear(enemyOf(e.owner), middleX, middleY, half + weapon.beamRadius, near);
+  for (let i = 0; i < near.count; i++) {
+    const other = near.at(i);
+    const offX = f64(other.x - middleX);
+    const offY = f64(other.y - middleY);
+    const pastEnd = max(0, i32(abs(offX * alongX + offY * alongY) / f64(distance) - f64(half)));
+    const aside = i32((offX * alongY - offY * alongX) / f64(distance));
+    if (within(pastEnd, aside, weapon.beamRadius + other.radius) && isCaught(weapon, e.tag, target, other)) {
+      hit(weapon, e.tag, other, 1);
+    }
+  }
+}
+
+function land(weapon: Weapon, source: i32, target: Entity): void {
+  makeRoomForHits();
+  hit(weapon, source, target, 1);
+  const standsUp = (typeOf(target).traits & (Trait.Structure | Trait.Underfoot)) === Trait.Structure;
+  if (weapon.ringCount > 0 && !(weapon.traits & WeaponTrait.NoSplashOnStructures && standsUp))
+    splash(weapon, source, target);
+  autocastOnHit(unitTypes.at(weapon.unit), source, target);
+}
+
+function reload(e: Entity, weapon: Weapon): void {
+  const startedAt = (game.loop - weapon.windUp) * SUBLOOPS;
+  // An attack that started as soon as it could keeps the fraction of a loop that it had to wait.
+  const from = startedAt - e.weaponReadyAt < SUBLOOPS ? e.weaponReadyAt : startedAt;
+  e.weaponReadyAt = from + cooldownOf(e, weapon) + randomBetween(weapon.shortestDelay, weapon.longestDelay);
+  e.backswingUntil = game.loop + weapon.backswing;
+}
+
+export function fire(e: Entity, weapon: Weapon, target: Entity): void {
+  reload(e, weapon);
+  const shown = e.status === Status.Inside ? resolve(e.carrier) : e;
+  if (shown !== null) shown.revealedUntil = game.loop + REVEAL_LOOPS;
+  const extra = spendAttackBuffs(e);
+  if (extra > 0) addHit(target, extra, HitKind.Melee, e.tag);
+  const flight = weapon.missileSpeed === 0 ? 0 : round(ratio(gap(e, target), weapon.missileSpeed));
+  if (flight <= 0 || game.missileCount === missiles.length) {
+    land(weapon, e.tag, target);
+    if (weapon.beamLength > 0) sweepBeam(e, weapon, target);
+    return;
+  }
+  const missile = missiles.at(game.missileCount);
+  game.missileCount++;
+  missile.landsAt = game.loop + flight;
+  missile.source = e.tag;
+  missile.weapon = weapon.id;
+  missile.target = target.tag;
+}
+
+/** A missile follows its target, and is wasted if that dies first. */
+export function landMissiles(): void {
+  for (let i = game.missileCount - 1; i >= 0; i--) {
+    const missile = missiles.at(i);
+    if (missile.landsAt > game.loop) continue;
+    const target = resolve(missile.target);
+    if (target !== null && target.status !== Status.Inside) land(weapons.at(missile.weapon), missile.source, target);
+    game.missileCount--;
+    missiles.copy(i, game.missileCount);
+  }
+}

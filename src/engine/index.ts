@@ -1,0 +1,89 @@
+/**
+ * The module's exports, which only `src/game` calls. They act on the game that `selectGame` last turned to.
+ * A record is passed as its address.
+ */
+export { rangedDamageReduction } from "./abilities/areas.js";
+export { roomIn } from "./abilities/cargo.js";
+export { runAreas, runAutomaticAbilities } from "./abilities/upkeep.js";
+export { applyDamage } from "./combat/damage.js";
+export { destroy, remove } from "./combat/deaths.js";
+export { canHit, inRange } from "./combat/reach.js";
+export { regenerate } from "./combat/regeneration.js";
+export { landMissiles } from "./combat/shots.js";
+export { aimAndFire } from "./combat/targeting.js";
+export { advanceUnfinished, startAddOn } from "./economy/construction.js";
+export { checkSite } from "./economy/placement.js";
+export { firstPowerSource, isPowered, warpsInFast } from "./economy/power.js";
+export { runProduction } from "./economy/production.js";
+export {
+  checkPrice,
+  checkProducer,
+  checkPurchase,
+  checkRequirements,
+  checkSupply,
+  checkWarpGate,
+  warpGateIsReady,
+} from "./economy/purchases.js";
+export { attach, detach, hasAddOn, holdsSupply, laneCount, queueProgress } from "./economy/queue.js";
+export { baseNear, emptiestPatch } from "./economy/resources.js";
+export { completion, loopsFor, workSinceSettled } from "./economy/work.js";
+export { nextCellTowards, walkingCosts } from "./movement/flow-fields.js";
+export { moveUnits } from "./movement/steps.js";
+export { carryOutOrders } from "./orders/execution.js";
+export { queuedOrderCount } from "./orders/order-queue.js";
+export { checkFree } from "./orders/unit-intents.js";
+export { handleIntent, startQueuedOrders } from "./orders/validator.js";
+export { checkAbility, findBodySlots, findSlotsNear, foundSlots, queuedProductId, queuedWork } from "./queries.js";
+export { checkCreate, create, grantResources, grantUpgrade, relocate, setVitals, vacate } from "./scene.js";
+export { forgetCaches, startGame } from "./start.js";
+export { absorbCapacity, hasBuff, hasHelpfulBuff } from "./state/buffs.js";
+export {
+  abilityTypes,
+  areaTypes,
+  buffTypes,
+  effects,
+  figures,
+  modifiers,
+  products,
+  splashRings,
+  targetFilters,
+  typeAbilities,
+  unitTypes,
+  weapons,
+} from "./state/catalog.js";
+export { longestCooldownLeft } from "./state/cooldowns.js";
+export { hasFreeSlot } from "./state/counts.js";
+export { ENTITY_SIZE } from "./state/entity.js";
+export {
+  areas,
+  baseResources,
+  bases,
+  cells,
+  enemyKnown,
+  enemySeenAt,
+  entityAt,
+  finished,
+  ground,
+  ledger,
+  levels,
+  listHeads,
+  memories,
+  notes,
+  pending,
+  players,
+  randomStreams,
+  resources,
+  sectorVisitedAt,
+  selectGame,
+  siteVersions,
+  stateAddress,
+  typeBonuses,
+} from "./state/game.js";
+export { footprintBits } from "./state/grid.js";
+export { bind, firstFreeAddress } from "./state/memory.js";
+export { nextRandom, randomBetween } from "./state/random.js";
+export { rangeOf, speedOf } from "./state/stats.js";
+export { advanceClock, beginTick, runTo } from "./tick.js";
+export { refreshVision, updateVision } from "./vision/fog.js";
+export { isCloaked, seesGround, sightOf } from "./vision/sight.js";
+export { visibilityGrid } from "./vision/visibility-grid.js";

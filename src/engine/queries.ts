@@ -1,0 +1,44 @@
+/** Questions that only `src/game` asks. */
+import { Aim } from "../catalog/kinds.js";
+import { NONE } from "../core/fixed.js";
+import { checkReady } from "./abilities/casting.js";
+import { findAbility } from "./state/catalog.js";
+import { Entity, queueEntry } from "./state/entity.js";
+import { scratchList } from "./state/entity-list.js";
+import { MAX_SLOTS, Refusal } from "./state/enums.js";
+import { entityAt, typeOf } from "./state/game.js";
+import { scratchColumn } from "./state/memory.js";
+import { findBodies, findNear } from "./state/spatial.js";
+
+const found = scratchList();
+/** What the last search found. */
+export const foundSlots = scratchColumn<i16>(MAX_SLOTS);
+
+function listSlots(): i32 {
+  for (let i = 0; i < found.count; i++) foundSlots[i] = found.at(i).slot;
+  return found.count;
+}
+
+export function findSlotsNear(owner: i32, x: i32, y: i32, reach: i32): i32 {
+  findNear(owner, x, y, reach, found);
+  return listSlots();
+}
+
+export function findBodySlots(x: i32, y: i32, reach: i32, except: i32): i32 {
+  findBodies(x, y, reach, except === NONE ? null : entityAt(except), found);
+  return listSlots();
+}
+
+/** Why it could not cast the ability now, whatever the aim. */
+export function checkAbility(e: Entity, id: i32): Refusal {
+  const ability = findAbility(typeOf(e), id);
+  return ability === null || ability.aim === Aim.none ? Refusal.NotCapable : checkReady(e, ability);
+}
+
+export function queuedProductId(e: Entity, position: i32): i32 {
+  return queueEntry(e, position).product;
+}
+
+export function queuedWork(e: Entity, position: i32): i32 {
+  return queueEntry(e, position).work;
+}

@@ -1,0 +1,72 @@
+/** Setting up an empty game. `src/game` has zeroed its state, and written its setup, map and resources. */
+import { NEVER, NONE } from "../core/fixed.js";
+import { heightOf, widthOf } from "./economy/resources.js";
+import { clearFlowFields } from "./movement/flow-fields.js";
+import { BOTH_PLAYERS, noteSiteChange, stampNeutral } from "./state/entities.js";
+import { Cell, PLAYERS } from "./state/enums.js";
+import {
+  bucketHeads,
+  cells,
+  enemySeenAt,
+  game,
+  ground,
+  levels,
+  listHeads,
+  resources,
+  sectorHeads,
+  sectorVisitedAt,
+  setup,
+  wakeLoops,
+} from "./state/game.js";
+
+// The values of `Ground` in `src/maps`.
+const BLOCKED = 0;
+const WALKABLE = 1;
+/** The widest drop that a tall unit steps across, in cells. */
+const CLIFF_WIDTH = 3;
+
+/** Marks each short run of walls that joins two levels, along one row or column. */
+function markCliffs(first: i32, stride: i32, count: i32): void {
+  let lastOpen = NONE;
+  for (let cell = first; cell < first + count * stride; cell += stride) {
+    if (ground[cell] === BLOCKED) continue;
+    if (lastOpen !== NONE && cell - lastOpen <= (CLIFF_WIDTH + 1) * stride && levels[cell] !== levels[lastOpen]) {
+      for (let wall = lastOpen + stride; wall < cell; wall += stride) cells[wall] = Cell.Cliff;
+    }
+    lastOpen = cell;
+  }
+}
+
+function layTerrain(): void {
+  let highest = 0;
+  for (let cell = 0; cell < cells.length; cell++) {
+    cells[cell] = ground[cell] === BLOCKED ? Cell.Wall : ground[cell] === WALKABLE ? Cell.Unbuildable : 0;
+    highest |= levels[cell];
+  }
+  if (highest === 0) return;
+  for (let row = 0; row < setup.height; row++) markCliffs(row * setup.width, 1, setup.width);
+  for (let column = 0; column < setup.width; column++) markCliffs(column, setup.width, setup.height);
+}
+
+/** Call when the state has been replaced. */
+export function forgetCaches(): void {
+  clearFlowFields();
+  for (let player = 0; player < PLAYERS; player++) noteSiteChange(player);
+}
+
+export function startGame(): void {
+  forgetCaches();
+  game.firstFreeOrder = NONE;
+  listHeads.fill(NONE);
+  sectorHeads.fill(NONE);
+  bucketHeads.fill(NONE);
+  sectorVisitedAt.fill(-NEVER);
+  enemySeenAt.fill(-NEVER);
+  wakeLoops.fill(NEVER);
+  layTerrain();
+  for (let i = 0; i < resources.length; i++) {
+    const resource = resources.at(i);
+    resource.believedBy = BOTH_PLAYERS;
+    stampNeutral(resource.x, resource.y, widthOf(resource), heightOf(resource), true);
+  }
+}

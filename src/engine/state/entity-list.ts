@@ -1,0 +1,32 @@
+import { Entity } from "./entity.js";
+import { MAX_SLOTS } from "./enums.js";
+import { allocateScratch } from "./memory.js";
+
+/** Scratch with room for all the players' entities. Each user keeps its own, so that searches can nest. */
+@unmanaged
+export class EntityList {
+  count: i32;
+
+  @inline
+  at(index: i32): Entity {
+    assert(u32(index) < u32(this.count), "A list of entities was read out of bounds");
+    return changetype<Entity>(load<usize>(changetype<usize>(this) + 4 * usize(index), 4));
+  }
+
+  @inline
+  push(e: Entity): void {
+    this.pushIf(e, true);
+  }
+
+  /** It has no branch, for loops where the condition follows no pattern that a processor could predict. */
+  @inline
+  pushIf(e: Entity, condition: boolean): void {
+    assert(this.count <= MAX_SLOTS, "A list of entities is full");
+    store<usize>(changetype<usize>(this) + 4 * usize(this.count), changetype<usize>(e), 4);
+    this.count += i32(condition);
+  }
+}
+
+export function scratchList(): EntityList {
+  return changetype<EntityList>(allocateScratch(4 * (MAX_SLOTS + 2)));
+}

@@ -1,0 +1,52 @@
+/** Integer geometry. Square roots and divisions go through `f64`, whose results IEEE 754 fixes exactly. */
+
+@unmanaged
+export class Point {
+  x: i32;
+  y: i32;
+}
+
+export function length(dx: i32, dy: i32): i32 {
+  return i32(sqrt<f64>(f64(dx) * f64(dx) + f64(dy) * f64(dy)));
+}
+
+export function within(dx: i32, dy: i32, reach: i32): boolean {
+  return i64(dx) * i64(dx) + i64(dy) * i64(dy) <= i64(reach) * i64(reach);
+}
+
+/** `value * numerator / denominator`, rounded towards zero, with no overflow on the way. */
+export function scale(value: i32, numerator: i32, denominator: i32): i32 {
+  return i32((f64(value) * f64(numerator)) / f64(denominator));
+}
+
+export function ratio(numerator: i32, denominator: i32): f64 {
+  return f64(numerator) / f64(denominator);
+}
+
+/** Rounded towards zero. */
+export function times(value: i32, factor: f64): i32 {
+  return i32(f64(value) * factor);
+}
+
+/** To the nearest integer, and a half upwards. */
+export function round(value: f64): i32 {
+  return i32(Math.round(value));
+}
+
+/** For a positive divisor. */
+export function divideUp(value: i32, divisor: i32): i32 {
+  return value > 0 ? (value + divisor - 1) / divisor : value / divisor;
+}
+
+export function sign(value: i32): i32 {
+  return i32(value > 0) - i32(value < 0);
+}
+
+export function clamp(value: i32, low: i32, high: i32): i32 {
+  return max(low, min(value, high));
+}
+
+/** In radians, from 0 to π. The module carries its own `atan2`, so every machine gives the same result. */
+export function angleBetween(ax: i32, ay: i32, bx: i32, by: i32): f64 {
+  return Math.atan2(abs(f64(ax) * f64(by) - f64(ay) * f64(bx)), f64(ax) * f64(bx) + f64(ay) * f64(by));
+}

@@ -1,0 +1,169 @@
+/** The records of a game other than its entities. */
+import { Defeat, IntentKind, Outcome } from "./enums.js";
+
+/** What stays the same through a game. `src/game` writes it, at the start of the game's block of memory. */
+@unmanaged
+export class Setup {
+  width: i32;
+  height: i32;
+  slots: i32;
+  neutralSlots: i32;
+  resourceCount: i32;
+  baseCount: i32;
+  baseResourceCount: i32;
+  maxStructures: i32;
+  defeat: Defeat;
+  /** A bit for each player whose units choose targets without an order. */
+  autoAttack: i32;
+  fog: boolean;
+  // The switches of `RuleSet`.
+  reservesSupplyWhenQueued: boolean;
+  armorCoversShields: boolean;
+  firesOnTheMove: boolean;
+}
+
+/** The place for a town hall. Its resources are listed in `baseResources`. */
+@unmanaged
+export class Base {
+  x: i32;
+  y: i32;
+  firstResource: i32;
+  resourceCount: i32;
+}
+
+/** The start of a game's state. */
+@unmanaged
+export class Game {
+  loop: i32;
+  outcome: Outcome;
+  /** One past the highest slot that was ever used. The state ends there. */
+  slotEnd: i32;
+  /** How many neutral slots were ever used. */
+  neutralCount: i32;
+  missileCount: i32;
+  areaCount: i32;
+  /** Of `queuedOrders`: how many were ever used, and the first that is free again or `NONE`. */
+  queuedOrderEnd: i32;
+  firstFreeOrder: i32;
+  /** The most that any entity of this game has had. They bound how far a search must look. */
+  largestRadius: i32;
+  largestBody: i32;
+  longestSight: i32;
+  /** Whether a player may still believe in a resource or a rock that is gone. */
+  hasUnseenRemovals: boolean;
+}
+
+@unmanaged
+export class Player {
+  minerals: i32;
+  gas: i32;
+  /** In halves. */
+  supplyUsed: i32;
+  supplyProvided: i32;
+  structureCount: i32;
+  entityCount: i32;
+  visibleEnemies: i32;
+  memoryCount: i32;
+  queuedOrderCount: i32;
+}
+
+/** What a player's upgrades add to a type. */
+@unmanaged
+export class TypeBonus {
+  armor: i32;
+  shieldArmor: i32;
+  speed: i32;
+  hp: i32;
+}
+
+/** What a player's upgrades add to a weapon. */
+@unmanaged
+export class WeaponBonus {
+  damage: i32;
+  bonus: i32;
+  range: i32;
+  /** In hundredths. */
+  attackRate: i32;
+}
+
+/** A multiply-with-carry generator, in the state that `seedrandom.alea` seeds. */
+@unmanaged
+export class RandomStream {
+  carry: u32;
+  s0: u32;
+  s1: u32;
+  s2: u32;
+}
+
+/** A mineral patch or a geyser. */
+@unmanaged
+export class Resource {
+  x: i32;
+  y: i32;
+  left: i32;
+  busyUntil: i32;
+  workers: i32;
+  /** The tag of the building on a geyser. */
+  mine: i32;
+  /** An index into `bases`, or `NONE`. */
+  base: i32;
+  /** A bit for each player that has not seen it run out. */
+  believedBy: i32;
+  isGas: boolean;
+}
+
+/** An enemy building as a player last saw it. */
+@unmanaged
+export class Memory {
+  tag: i32;
+  type: i32;
+  x: i32;
+  y: i32;
+  seenAt: i32;
+}
+
+/** Its source may be dead before it lands. */
+@unmanaged
+export class Missile {
+  landsAt: i32;
+  source: i32;
+  weapon: i32;
+  target: i32;
+}
+
+/** A spell that stays on the map. */
+@unmanaged
+export class Area {
+  type: i32;
+  /** The caster's tag. */
+  source: i32;
+  x: i32;
+  y: i32;
+  startedAt: i32;
+}
+
+/** What a player asks of one entity. */
+@unmanaged
+export class Intent {
+  kind: IntentKind;
+  /** A tag, or 0. */
+  target: i32;
+  /** A product, an ability, a resource or a place in a queue. `NONE` if none is given, or no such name exists. */
+  subject: i32;
+  /** `x` is `NONE` if no point is given. */
+  x: i32;
+  y: i32;
+  /** In a unit's queue of orders, the index of the next, or `NONE`. */
+  next: i32;
+}
+
+/** A cached search for the ways to one cell. `movement/flow-fields.ts` explains it. */
+@unmanaged
+export class FlowField {
+  goal: i32;
+  mask: i32;
+  usedAt: i32;
+  /** Where its search stopped: the next cost, and how many cells are still queued. */
+  nextCost: i32;
+  frontierSize: i32;
+}

@@ -1,0 +1,162 @@
+/** Where entities are, and finding them by place. */
+import { Trait } from "../../catalog/kinds.js";
+import { CELL, HALF_CELL, NONE } from "../../core/fixed.js";
+import { Entity } from "./entity.js";
+import { EntityList, scratchList } from "./entity-list.js";
+import { BUCKET_SHIFT, Cell, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Status } from "./enums.js";
+import { bucketHeads, bucketRow, entityAt, game, sectorHeads, setup, typeOf } from "./game.js";
+import { bitsAt, lineIsClear, onMap } from "./grid.js";
+import { length, Point, within } from "./math.js";
+import { Column, scratchColumn } from "./memory.js";
+
+export const BODILESS = Trait.Structure | Trait.Flying | Trait.Underfoot | Trait.Intangible;
+
+/** `link` is the offset of the field that chains the list. */
+export function link(heads: Column<i16>, list: i32, e: Entity, link: usize): void {
+  store<i16>(changetype<usize>(e) + link, heads[list]);
+  heads[list] = e.slot;
+}
+
+export function unlink(heads: Column<i16>, list: i32, e: Entity, link: usize): void {
+  let pointer = heads.data + 2 * usize(list);
+  while (load<i16>(pointer) !== e.slot) pointer = changetype<usize>(entityAt(load<i16>(pointer))) + link;
+  store<i16>(pointer, load<i16>(changetype<usize>(e) + link));
+}
+
+/** The sector of a point, among those of `owner`. */
+export function sectorAt(owner: i32, x: i32, y: i32): i32 {
+  return owner * SECTOR_COUNT + (y >> SECTOR_SHIFT) * SECTOR_ROW + (x >> SECTOR_SHIFT);
+}
+
+export function enterSector(e: Entity): void {
+  e.sector = i16(sectorAt(e.owner, e.x, e.y));
+  link(sectorHeads, e.sector, e, offsetof<Entity>("sectorNext"));
+}
+
+export function leaveSector(e: Entity): void {
+  unlink(sectorHeads, e.sector, e, offsetof<Entity>("sectorNext"));
+}
+
+function bucketAt(x: i32, y: i32): i32 {
+  return (y >> BUCKET_SHIFT) * bucketRow() + (x >> BUCKET_SHIFT);
+}
+
+function setBucket(e: Entity, bucket: i32): void {
+  if (e.bucket === bucket) return;
+  if (e.bucket !== NONE) unlink(bucketHeads, e.bucket, e, offsetof<Entity>("bucketNext"));
+  if (bucket !== NONE) link(bucketHeads, bucket, e, offsetof<Entity>("bucketNext"));
+  e.bucket = i16(bucket);
+}
+
+/** Call after a change of type, status or order. Workers at work pass through other units, as miners do in retail. */
+export function refreshBody(e: Entity): void {
+  const working = e.order === Order.Gather || e.order === Order.Build || e.order === Order.Construct;
+  const present = e.status === Status.Ready || e.status === Status.Unfinished;
+  const collides = present && !working && (typeOf(e).traits & BODILESS) === 0;
+  setBucket(e, collides ? bucketAt(e.x, e.y) : NONE);
+}
+
+export function moveTo(e: Entity, x: i32, y: i32): void {
+  const changed = (e.x ^ x) | (e.y ^ y);
+  e.x = x;
+  e.y = y;
+  if (changed >> BUCKET_SHIFT === 0) return;
+  if (e.bucket !== NONE) setBucket(e, bucketAt(x, y));
+  if (changed >> SECTOR_SHIFT === 0) return;
+  leaveSector(e);
+  enterSector(e);
+}
+
+/** The distance between two entities' edges. */
+export function gap(a: Entity, b: Entity): i32 {
+  return length(b.x - a.x, b.y - a.y) - a.radius - b.radius;
+}
+
+export function inReach(a: Entity, b: Entity, reach: i32): boolean {
+  return within(b.x - a.x, b.y - a.y, reach + a.radius + b.radius);
+}
+
+/** Fills `found` with the entities of `owner` whose edge is within `reach` of a point. */
+export function findNear(owner: i32, x: i32, y: i32, reach: i32, found: EntityList): void {
+  const span = reach + game.largestRadius;
+  const left = max(0, x - span) >> SECTOR_SHIFT;
+  const right = min(SECTOR_ROW - 1, (x + span) >> SECTOR_SHIFT);
+  const top = min(SECTOR_ROW - 1, (y + span) >> SECTOR_SHIFT);
+  found.count = 0;
+  for (let row = max(0, y - span) >> SECTOR_SHIFT; row <= top; row++) {
+    const first = owner * SECTOR_COUNT + row * SECTOR_ROW;
+    for (let sector = first + left; sector <= first + right; sector++) {
+      for (let slot = sectorHeads[sector]; slot !== NONE; slot = entityAt(slot).sectorNext) {
+        const e = entityAt(slot);
+        found.pushIf(e, within(e.x - x, e.y - y, reach + e.radius));
+      }
+    }
+  }
+}
+
+const occupiedBuckets = scratchColumn<i16>(4096);
+
+/**
+ * Fills `found` with the colliding units of both players, other than `except`, whose edge is within `reach` of a point.
+ * It is the hottest search of the simulation, so each pass keeps or drops an entry without a branch.
+ */
+export function findBodies(x: i32, y: i32, reach: i32, except: Entity | null, found: EntityList): void {
+  const span = reach + game.largestBody;
+  const rowLength = bucketRow();
+  const left = max(0, x - span) >> BUCKET_SHIFT;
+  const right = min(rowLength - 1, (x + span) >> BUCKET_SHIFT);
+  const top = min(setup.height >> 1, (y + span) >> BUCKET_SHIFT) * rowLength;
+  let heads = 0;
+  for (let row = (max(0, y - span) >> BUCKET_SHIFT) * rowLength; row <= top; row += rowLength) {
+    for (let bucket = row + left; bucket <= row + right; bucket++) {
+      const head = bucketHeads[bucket];
+      occupiedBuckets[heads] = head;
+      heads += i32(head !== NONE);
+    }
+  }
+  found.count = 0;
+  for (let i = 0; i < heads; i++) {
+    for (let slot = occupiedBuckets[i]; slot !== NONE; slot = entityAt(slot).bucketNext) {
+      const e = entityAt(slot);
+      found.pushIf(e, (i32(within(e.x - x, e.y - y, reach + e.radius)) & i32(e !== except)) !== 0);
+    }
+  }
+}
+
+const SPIRAL_RADIUS = 20;
+const SPIRAL_SIDE = 2 * SPIRAL_RADIUS + 1;
+
+/** The x and the y of offsets half a cell apart, nearest first. */
+const spiral = makeSpiral();
+const bodies = scratchList();
+
+function makeSpiral(): Column<i32> {
+  const offsets = scratchColumn<i32>(2 * SPIRAL_SIDE * SPIRAL_SIDE);
+  let next = 0;
+  for (let squared = 0; squared <= 2 * SPIRAL_RADIUS * SPIRAL_RADIUS; squared++) {
+    for (let y = -SPIRAL_RADIUS; y <= SPIRAL_RADIUS; y++) {
+      const x = i32(sqrt<f64>(f64(max(0, squared - y * y))));
+      if (x > SPIRAL_RADIUS || x * x + y * y !== squared) continue;
+      for (let side = x > 0 ? -1 : 1; side <= 1; side += 2, next += 2) {
+        offsets[next] = side * x * HALF_CELL;
+        offsets[next + 1] = y * HALF_CELL;
+      }
+    }
+  }
+  return offsets;
+}
+
+/** Sets `spot` to the nearest room for a ground unit, on this side of any cliff. `except` is not in the way. */
+export function findSpot(x: i32, y: i32, radius: i32, except: Entity | null, spot: Point): boolean {
+  // Turning the search with the map's halves treats both seats alike.
+  const turn = 2 * y < setup.height * CELL ? 1 : -1;
+  const terrain = bitsAt(x, y) & Cell.Terrain ? 0 : Cell.Terrain;
+  for (let i = 0; i < spiral.length; i += 2) {
+    spot.x = x + turn * spiral[i];
+    spot.y = y + turn * spiral[i + 1];
+    if (!onMap(spot.x, spot.y) || bitsAt(spot.x, spot.y) & (Cell.Obstacle | Cell.ForceField)) continue;
+    findBodies(spot.x, spot.y, radius - 1, except, bodies);
+    if (bodies.count === 0 && lineIsClear(x, y, spot.x, spot.y, terrain)) return true;
+  }
+  return false;
+}

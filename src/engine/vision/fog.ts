@@ -1,0 +1,155 @@
+/**
+ * Which entities the enemy sees. It is worked out for each entity and never for each cell. Most entities have no enemy
+ * within two sectors, which one bit test shows.
+ */
+import { Trait } from "../../catalog/kinds.js";
+import { NONE } from "../../core/fixed.js";
+import { figures } from "../state/catalog.js";
+import { Entity } from "../state/entity.js";
+import { scratchList } from "../state/entity-list.js";
+import { FIRST_NEUTRAL_SLOT, PLAYERS, SECTOR_ROW, Status, UPDATE_LOOPS } from "../state/enums.js";
+import { enemyOf, entityAt, game, players, resolve, sectorVisitedAt, setup, typeOf } from "../state/game.js";
+import { levelAt } from "../state/grid.js";
+import { within } from "../state/math.js";
+import { scratchColumn } from "../state/memory.js";
+import { wakeAt } from "../state/schedule.js";
+import { findNear, moveTo } from "../state/spatial.js";
+import { notice, noticeRemovals, refreshMemory } from "./memory.js";
+import { findSpotter, isCloaked, isScanned, sees, seesUpCliffs, towerSees } from "./sight.js";
+
+/** The level of something that every unit in range sees, whatever ground it stands on. */
+const AIRBORNE = 0;
+
+const near = scratchList();
+const living = scratchList();
+/** Bit boards of sectors, a word to a row, one board to a player. */
+const occupied = scratchColumn<i32>(PLAYERS * SECTOR_ROW);
+const nearEnemy = scratchColumn<i32>(PLAYERS * SECTOR_ROW);
+
+function isDetected(e: Entity): boolean {
+  findNear(enemyOf(e.owner), e.x, e.y, game.longestSight + e.radius, near);
+  for (let i = 0; i < near.count; i++) {
+    const other = near.at(i);
+    const type = typeOf(other);
+    if (type.detection === 0 || other.status !== Status.Ready || !other.powered) continue;
+    if (within(other.x - e.x, other.y - e.y, type.detection + e.radius)) return true;
+  }
+  return false;
+}
+
+function isSpotted(e: Entity): boolean {
+  const enemy = enemyOf(e.owner);
+  const level = seesUpCliffs(e) ? AIRBORNE : levelAt(e.x, e.y);
+  const last = entityAt(e.spotter);
+  if (last.owner === enemy && last.status !== Status.Free && sees(last, e.x, e.y, e.radius, level)) return true;
+  const spotter = findSpotter(enemy, e.x, e.y, e.radius, level);
+  if (spotter !== NONE) e.spotter = i16(spotter);
+  return spotter !== NONE;
+}
+
+function isSeen(e: Entity, enemyIsNear: boolean): boolean {
+  if (e.status === Status.Inside) return false;
+  const enemy = enemyOf(e.owner);
+  if (game.areaCount > 0 && isScanned(enemy, e.x, e.y)) return true;
+  const inSight =
+    !setup.fog || e.revealedUntil > game.loop || (enemyIsNear && isSpotted(e)) || towerSees(enemy, e.x, e.y, e.radius);
+  return inSight && (!isCloaked(e) || isDetected(e));
+}
+
+function markOccupied(sector: i32): void {
+  occupied[sector >> 5] |= 1 << (sector & 31);
+}
+
+function isNearEnemy(sector: i32): boolean {
+  return ((nearEnemy[sector >> 5] >>> (sector & 31)) & 1) === 1;
+}
+
+/** Sets each player's `nearEnemy` to the sectors within two of those that its enemy has `occupied`, and clears those. */
+function spreadToEnemy(): void {
+  for (let row = 0; row < PLAYERS * SECTOR_ROW; row += 4) v128.store(nearEnemy.data + 4 * usize(row), i32x4.splat(0));
+  const rows = ((setup.height - 1) >> 3) + 1;
+  for (let player = 0; player < PLAYERS; player++) {
+    const first = enemyOf(player) * SECTOR_ROW;
+    for (let row = 0; row < rows; row++) {
+      const bits = occupied[player * SECTOR_ROW + row];
+      if (bits === 0) continue;
+      occupied[player * SECTOR_ROW + row] = 0;
+      const wide = bits | (bits << 1) | (bits << 2) | (bits >>> 1) | (bits >>> 2);
+      for (let i = max(0, row - 2); i <= min(SECTOR_ROW - 1, row + 2); i++) nearEnemy[first + i] |= wide;
+    }
+  }
+}
+
+/** Only what a player sees wakes its units, so that even their sleep gives nothing away. */
+function raiseAlerts(): void {
+  spreadToEnemy();
+  for (let i = 0; i < living.count; i++) {
+    const e = living.at(i);
+    const alert = isNearEnemy(e.sector);
+    if (alert && !e.alert && typeOf(e).weaponCount > 0) wakeAt(e, game.loop);
+    e.alert = alert;
+  }
+}
+
+function hasGroundUnitAt(player: i32, tower: Entity): boolean {
+  findNear(player, tower.x, tower.y, tower.radius + figures.watchtowerReach, near);
+  for (let i = 0; i < near.count; i++) {
+    const e = near.at(i);
+    const walks = !(typeOf(e).traits & (Trait.Structure | Trait.Flying | Trait.Underfoot));
+    if (walks && e.status === Status.Ready && levelAt(e.x, e.y) === levelAt(tower.x, tower.y)) return true;
+  }
+  return false;
+}
+
+function refreshTowers(): void {
+  for (let i = 0; i < game.neutralCount; i++) {
+    const tower = entityAt(FIRST_NEUTRAL_SLOT - i);
+    if (tower.status === Status.Free || !(typeOf(tower).traits & Trait.Watchtower)) tower.heldBy = 0;
+    else tower.heldBy = i32(hasGroundUnitAt(0, tower)) | (i32(hasGroundUnitAt(1, tower)) << 1);
+  }
+}
+
+/** A passenger's place matters only to sight, so it catches up with its carrier here. */
+function followCarrier(e: Entity): void {
+  const carrier = resolve(e.carrier);
+  if (carrier !== null) moveTo(e, carrier.x, carrier.y);
+}
+
+function countVisible(): i32 {
+  return players.at(0).visibleEnemies + players.at(1).visibleEnemies;
+}
+
+export function refreshVision(): void {
+  const loop = game.loop;
+  refreshTowers();
+  living.count = 0;
+  for (let slot = 0; slot < game.slotEnd; slot++) {
+    const e = entityAt(slot);
+    if (e.status === Status.Free) continue;
+    if (e.status === Status.Inside) followCarrier(e);
+    living.push(e);
+    markOccupied(e.sector);
+    sectorVisitedAt[e.sector] = loop;
+  }
+  spreadToEnemy();
+
+  const anyWereVisible = countVisible() > 0;
+  const seenFromAfar = !setup.fog || game.areaCount > 0 || game.neutralCount > 0;
+  for (let player = 0; player < PLAYERS; player++) players.at(player).visibleEnemies = 0;
+  for (let i = 0; i < living.count; i++) {
+    const e = living.at(i);
+    const enemyIsNear = isNearEnemy(e.sector);
+    e.seen = (enemyIsNear || seenFromAfar || e.revealedUntil > loop) && isSeen(e, enemyIsNear);
+    if (!e.seen) continue;
+    markOccupied(e.sector);
+    players.at(enemyOf(e.owner)).visibleEnemies++;
+    notice(e);
+  }
+  if (anyWereVisible || countVisible() > 0) raiseAlerts();
+  for (let player = 0; player < PLAYERS; player++) refreshMemory(player);
+  if (game.hasUnseenRemovals) noticeRemovals();
+}
+
+export function updateVision(): void {
+  if (game.loop % UPDATE_LOOPS === 0) refreshVision();
+}

@@ -1,0 +1,84 @@
+/** Whether a player sees a place now. */
+import { Trait, WeaponTrait } from "../../catalog/kinds.js";
+import { CELL, NONE, SUBLOOPS } from "../../core/fixed.js";
+import { areaTypes, weapons } from "../state/catalog.js";
+import { Entity } from "../state/entity.js";
+import { FIRST_NEUTRAL_SLOT, SECTOR_ROW, SECTOR_SHIFT, Status } from "../state/enums.js";
+import { areas, enemyOf, entityAt, game, ownerOfTag, sectorHeads, setup, typeOf } from "../state/game.js";
+import { levelAt } from "../state/grid.js";
+import { within } from "../state/math.js";
+import { sectorAt } from "../state/spatial.js";
+
+const UNFINISHED_SIGHT = 4 * CELL;
+
+export function sightOf(e: Entity): i32 {
+  return e.status === Status.Unfinished ? UNFINISHED_SIGHT : typeOf(e).sight;
+}
+
+export function seesUpCliffs(e: Entity): boolean {
+  return (typeOf(e).traits & (Trait.Flying | Trait.Tall)) !== 0;
+}
+
+export function sees(e: Entity, x: i32, y: i32, radius: i32, level: i32): boolean {
+  if (!within(e.x - x, e.y - y, sightOf(e) + radius)) return false;
+  return level <= levelAt(e.x, e.y) || seesUpCliffs(e);
+}
+
+function spotterIn(sector: i32, x: i32, y: i32, radius: i32, level: i32): i32 {
+  for (let slot = sectorHeads[sector]; slot !== NONE; slot = entityAt(slot).sectorNext) {
+    if (sees(entityAt(slot), x, y, radius, level)) return slot;
+  }
+  return NONE;
+}
+
+/** The slot of an entity that sees the point. Its own sector goes first, where a spotter is the likeliest. */
+export function findSpotter(player: i32, x: i32, y: i32, radius: i32, level: i32): i32 {
+  const own = sectorAt(player, x, y);
+  let spotter = spotterIn(own, x, y, radius, level);
+  const span = max(UNFINISHED_SIGHT, game.longestSight) + radius;
+  const last = (SECTOR_ROW << SECTOR_SHIFT) - 1;
+  const first = sectorAt(player, max(0, x - span), max(0, y - span));
+  const end = sectorAt(player, min(last, x + span), min(last, y + span));
+  const columns = (end - first) & (SECTOR_ROW - 1);
+  for (let row = first; row <= end && spotter === NONE; row += SECTOR_ROW) {
+    for (let sector = row; sector <= row + columns && spotter === NONE; sector++) {
+      if (sector !== own && sectorHeads[sector] !== NONE) spotter = spotterIn(sector, x, y, radius, level);
+    }
+  }
+  return spotter;
+}
+
+/** Whether one of the player's spells reveals the point, which also shows what is cloaked there. */
+export function isScanned(player: i32, x: i32, y: i32): boolean {
+  for (let i = 0; i < game.areaCount; i++) {
+    const area = areas.at(i);
+    const type = areaTypes.at(area.type);
+    if (type.reveals && ownerOfTag(area.source) === player && within(area.x - x, area.y - y, type.radius)) return true;
+  }
+  return false;
+}
+
+export function towerSees(player: i32, x: i32, y: i32, radius: i32): boolean {
+  for (let i = 0; i < game.neutralCount; i++) {
+    const tower = entityAt(FIRST_NEUTRAL_SLOT - i);
+    if (tower.heldBy === 1 << player && within(tower.x - x, tower.y - y, typeOf(tower).sight + radius)) return true;
+  }
+  return false;
+}
+
+export function seesGround(player: i32, x: i32, y: i32, radius: i32): boolean {
+  if (!setup.fog || findSpotter(player, x, y, radius, levelAt(x, y)) !== NONE) return true;
+  return isScanned(player, x, y) || towerSees(player, x, y, radius);
+}
+
+/** Whether a player may aim at it: all but an enemy out of sight. */
+export function isKnownTo(player: i32, e: Entity): boolean {
+  return e.seen || e.owner !== enemyOf(player);
+}
+
+export function isCloaked(e: Entity): boolean {
+  const type = typeOf(e);
+  if (!(type.traits & Trait.Cloaked)) return false;
+  const uncloaks = type.weaponCount > 0 && (weapons.at(type.firstWeapon).traits & WeaponTrait.UncloaksToReload) !== 0;
+  return !(uncloaks && e.weaponReadyAt > game.loop * SUBLOOPS);
+}

@@ -1,0 +1,152 @@
+/** A game as plain, readable values: cells, whole points and names. For tools and scripts; it is not fast. */
+
+import type { UnitName, UpgradeName } from "../catalog/ids.js";
+import type { RaceName } from "../catalog/races.js";
+import { UNITS } from "../catalog/units.js";
+import { CELL, POINT } from "../core/fixed.js";
+import { Order, Outcome, PLAYERS, Status } from "../engine/state/enums.js";
+import { queuedProduct, queueProgress, supplyCap } from "./economy.js";
+import { completion, enemyOf, finishedCount, maxHp, tagOfResource, typeOf } from "./entities.js";
+import type { Game } from "./game.js";
+import { firstMemory, seesGround } from "./sight.js";
+
+interface EntityState {
+  readonly tag: number;
+  readonly type: UnitName;
+  readonly x: number;
+  readonly y: number;
+  readonly health: number;
+  readonly maxHealth: number;
+  readonly shields: number;
+  readonly energy: number;
+  /** From 0 to 1, which it is only once it is finished. */
+  readonly progress: number;
+}
+
+export interface UnitState extends EntityState {
+  /** Left out for an enemy seen through the fog. */
+  readonly order?: keyof typeof Order;
+}
+
+interface QueueEntry {
+  readonly type: UnitName | UpgradeName;
+  readonly progress: number;
+}
+
+export interface BuildingState extends EntityState {
+  /** Left out for an enemy seen through the fog. */
+  readonly queue?: readonly QueueEntry[];
+  readonly powered?: boolean;
+}
+
+/** An enemy building out of sight. It may be gone by now. */
+interface RememberedBuilding extends Pick<EntityState, "tag" | "type" | "x" | "y"> {
+  readonly lastSeenLoop: number;
+}
+
+interface ResourceState {
+  readonly tag: number;
+  readonly kind: "minerals" | "gas";
+  readonly x: number;
+  readonly y: number;
+  /** Left out while the fog hides it. */
+  readonly amount?: number;
+}
+
+export interface GameState {
+  readonly loop: number;
+  readonly player: number;
+  readonly race: RaceName;
+  readonly outcome: "playing" | "win" | "loss" | "draw";
+  readonly minerals: number;
+  readonly gas: number;
+  readonly supplyUsed: number;
+  readonly supplyCap: number;
+  readonly upgrades: readonly UpgradeName[];
+  /** Workers are units too, in both lists. */
+  readonly units: readonly UnitState[];
+  readonly buildings: readonly BuildingState[];
+  readonly enemyUnits: readonly UnitState[];
+  readonly enemyBuildings: readonly (BuildingState | RememberedBuilding)[];
+  /** A `gather` intent names a resource by its index here, or by its tag. */
+  readonly resources: readonly ResourceState[];
+}
+
+export function outcomeFor(g: Game, player: number): GameState["outcome"] {
+  if (g.outcome === Outcome.Playing) return "playing";
+  if (g.outcome === Outcome.Draw) return "draw";
+  return (g.outcome === Outcome.FirstPlayerWon) === (player === 0) ? "win" : "loss";
+}
+
+function describe(g: Game, e: number): EntityState {
+  return {
+    tag: g.tag(e),
+    type: typeOf(g, e).name,
+    x: g.x(e) / CELL,
+    y: g.y(e) / CELL,
+    health: g.hp(e) / POINT,
+    maxHealth: maxHp(g, e) / POINT,
+    shields: g.shields(e) / POINT,
+    energy: g.energy(e) / POINT,
+    progress: completion(g, e),
+  };
+}
+
+function describeQueue(g: Game, e: number): QueueEntry[] {
+  return Array.from({ length: g.queueLength(e) }, (_, position) => ({
+    type: queuedProduct(g, e, position).name,
+    progress: queueProgress(g, e, position),
+  }));
+}
+
+function side(g: Game, player: number, onlySeen: boolean): { units: UnitState[]; buildings: BuildingState[] } {
+  const units: UnitState[] = [];
+  const buildings: BuildingState[] = [];
+  for (let e = player; e < g.slotEnd; e += PLAYERS) {
+    if (g.status(e) === Status.Free || (onlySeen && !g.seen(e))) continue;
+    const entity = describe(g, e);
+    if (!typeOf(g, e).footprint) {
+      units.push(onlySeen ? entity : { ...entity, order: Order[g.order(e)] as keyof typeof Order });
+    } else {
+      buildings.push(onlySeen ? entity : { ...entity, queue: describeQueue(g, e), powered: g.powered(e) });
+    }
+  }
+  return { units, buildings };
+}
+
+function remembered(g: Game, player: number): RememberedBuilding[] {
+  return Array.from({ length: g.memoryCount(player) }, (_, offset) => {
+    const i = firstMemory(g, player) + offset;
+    const position = { x: g.memoryX(i) / CELL, y: g.memoryY(i) / CELL };
+    return { tag: g.memoryTag(i), type: UNITS[g.memoryType(i)].name, ...position, lastSeenLoop: g.memorySeenAt(i) };
+  });
+}
+
+/** The game from one player's side: as it sees it, or with `whole`, with nothing hidden. */
+export function gameState(g: Game, player: number, whole = false): GameState {
+  const enemy = side(g, enemyOf(player), !whole);
+  const inSight = new Set(enemy.buildings.map((building) => building.tag));
+  const outOfSight = whole ? [] : remembered(g, player).filter((building) => !inSight.has(building.tag));
+  const upgrades = g.setup.roster.products.filter(
+    (product) => product.how === "research" && finishedCount(g, player, product.id),
+  );
+  return {
+    loop: g.loop,
+    player,
+    race: g.setup.races[player].name,
+    outcome: outcomeFor(g, player),
+    minerals: g.minerals(player),
+    gas: g.gas(player),
+    supplyUsed: g.supplyUsed(player),
+    supplyCap: supplyCap(g, player),
+    upgrades: upgrades.map((product) => product.name as UpgradeName),
+    ...side(g, player, false),
+    enemyUnits: enemy.units,
+    enemyBuildings: [...enemy.buildings, ...outOfSight],
+    resources: g.setup.map.resources.map(({ kind, x, y }, i) => {
+      const visible = whole || seesGround(g, player, g.resourceX(i), g.resourceY(i));
+      const tag = tagOfResource(i);
+      return visible ? { tag, kind, x, y, amount: g.resourceLeft(i) } : { tag, kind, x, y };
+    }),
+  };
+}
