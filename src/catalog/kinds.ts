@@ -44,6 +44,8 @@ export enum Trait {
   /** A neutral building that lends its sight to the one player who has a ground unit beside it. */
   Watchtower = 1 << 26,
   Invulnerable = 1 << 27,
+  /** In exact fights, enemies rank it with those that are attacking them. */
+  AlwaysThreatens = 1 << 28,
 }
 
 export enum Attribute {

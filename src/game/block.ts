@@ -9,7 +9,8 @@ import type { Setup } from "./setup.js";
 /** So that the next map of the same size fits the same block, though it has more resources. */
 const SPARE_BYTES_FOR_RESOURCES = 24 * 1024;
 
-function writeSetup(heap: Heap, address: number, { map, rules, roster, fog, defeat, autoAttack, slots }: Setup): void {
+function writeSetup(heap: Heap, address: number, setup: Setup): void {
+  const { map, rules, roster, fog, defeat, autoAttack, slots } = setup;
   writeRecord(heap.view, address, SetupLayout, {
     width: map.width,
     height: map.height,
@@ -22,6 +23,7 @@ function writeSetup(heap: Heap, address: number, { map, rules, roster, fog, defe
     defeat: Defeat[defeat],
     autoAttack: Number(autoAttack[0]) + 2 * Number(autoAttack[1]),
     fog,
+    exactFights: setup.exactFights ?? false,
     reservesSupplyWhenQueued: rules.reservesSupplyWhenQueued,
     armorCoversShields: rules.armorCoversShields,
     firesOnTheMove: rules.firesOnTheMove,
