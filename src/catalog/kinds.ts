@@ -84,6 +84,8 @@ export enum WeaponTrait {
   SplashesAllPlanes = 1 << 4,
   SparesOwnFamily = 1 << 5,
   UncloaksToReload = 1 << 6,
+  /** In exact fights, it fires without an order and on the move, at whatever is in range. */
+  FiresInPassing = 1 << 12,
 }
 
 /** How a product is ordered. */

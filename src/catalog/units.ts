@@ -1,5 +1,5 @@
 /** The rows of units and buildings in simulation units. Every entry has every field, so hot code sees one shape. */
-import { CELL, cells, LOOPS_PER_NORMAL_SECOND, NONE, points, speedPerLoop } from "../core/fixed.js";
+import { CELL, cells, FULL_TURN, LOOPS_PER_NORMAL_SECOND, NONE, points, speedPerLoop } from "../core/fixed.js";
 import { ABILITIES } from "./abilities.js";
 import { Ability, bitsOf, type Entry, idOf, UNIT_ROWS, Unit, type UnitName } from "./ids.js";
 import { Attribute, EffectKind, List, Plane, Trait } from "./kinds.js";
@@ -61,12 +61,13 @@ function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
     maxEnergy: points(row.energy?.[1] ?? 0),
     // A Missile Turret's circle is smaller than its square, where no melee unit could reach it.
     radius: Math.max(cells(row.radius), ((row.footprint ?? 0) * CELL) >> 1),
+    innerRadius: cells(row.innerRadius ?? 0),
     /** In cells. */
     footprint: row.footprint ?? 0,
-    /** These three are for each loop, the last in radians. */
+    /** These three are for each loop. */
     speed: speedPerLoop(row.speed ?? 0),
     acceleration: Math.ceil(speedPerLoop(row.acceleration ?? 0) / LOOPS_PER_NORMAL_SECOND),
-    turnRate: ((row.turnRate ?? 0) * Math.PI) / 180 / LOOPS_PER_NORMAL_SECOND,
+    turnRate: Math.round(((row.turnRate ?? 0) * FULL_TURN) / 360 / LOOPS_PER_NORMAL_SECOND),
     creepSpeedFactor: row.creepSpeedFactor ?? 1,
     creepRadius: cells(row.creepRadius ?? 0),
     sight: cells(row.sight),

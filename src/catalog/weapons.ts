@@ -5,6 +5,8 @@ import { Attribute, Plane, WeaponTrait } from "./kinds.js";
 import type { WeaponRow } from "./rows.js";
 
 const USUAL_RANDOM_DELAY = [-0.0625, 0.125] as const;
+const USUAL_BACKSWING = 0.5;
+const USUAL_RANGE_SLOP = 1;
 
 function compileWeapon(row: WeaponRow, id: number, unit: number) {
   const [shortestDelay, longestDelay] = (row.randomDelay ?? USUAL_RANDOM_DELAY).map((time) =>
@@ -32,12 +34,19 @@ function compileWeapon(row: WeaponRow, id: number, unit: number) {
     shortestDelay,
     longestDelay,
     windUp: normalSeconds(row.damagePoint),
-    backswing: normalSeconds(row.backswing ?? 0),
+    backswing: normalSeconds(row.backswing ?? USUAL_BACKSWING),
+    rangeSlop: cells(row.rangeSlop ?? USUAL_RANGE_SLOP),
+    secondHitDelay: normalSeconds(row.secondHitDelay ?? 0),
     missileSpeed: speedPerLoop(row.missileSpeed ?? 0),
     splash: (row.splash ?? []).map(([radius, share]) => ({ radius: cells(radius), share })),
     beamIsAcross: row.beam?.across ?? false,
     beamLength: cells(row.beam?.length ?? 0),
     beamRadius: cells(row.beam?.radius ?? 0),
+    sweepPoints: row.sweep?.points ?? 0,
+    sweepSpacing: cells(row.sweep?.spacing ?? 0),
+    /** In subloops. */
+    sweepPeriod: normalSeconds((row.sweep?.period ?? 0) * SUBLOOPS),
+    sweepDelay: normalSeconds(row.sweep?.delay ?? 0),
     zoneRadius: cells(row.zoneRadius ?? 0),
   };
 }

@@ -17,6 +17,8 @@ export const LOOPS_PER_NORMAL_SECOND = 16;
 export const NEVER = 0x3fffffff;
 /** Weapon cooldowns count in 1/256 of a loop, so that their fractions add up. */
 export const SUBLOOPS = 256;
+/** Angles count in 1/65536 of a turn. */
+export const FULL_TURN = 65536;
 /** In place of a slot, a type or any other index. */
 export const NONE = -1;
 

@@ -6,11 +6,13 @@ import { landMissiles } from "./combat/shots.js";
 import { aimAndFire } from "./combat/targeting.js";
 import { advanceUnfinished } from "./economy/construction.js";
 import { runProduction } from "./economy/production.js";
+import { runAttacks } from "./fights/attacks.js";
+import { runWalking } from "./fights/walking.js";
 import { clearStepRequests, moveUnits } from "./movement/steps.js";
 import { carryOutOrders } from "./orders/execution.js";
 import { startQueuedOrders } from "./orders/validator.js";
 import { Outcome } from "./state/enums.js";
-import { game } from "./state/game.js";
+import { game, setup } from "./state/game.js";
 import { collectAwake } from "./state/schedule.js";
 import { updateVision } from "./vision/fog.js";
 
@@ -18,6 +20,16 @@ export function beginTick(): void {
   clearStepRequests();
   clearDamage();
   collectAwake();
+}
+
+export function runTargeting(): void {
+  if (setup.exactFights) runAttacks();
+  else aimAndFire();
+}
+
+export function runMovement(): void {
+  if (setup.exactFights) runWalking();
+  else moveUnits();
 }
 
 export function advanceClock(): void {
@@ -32,9 +44,9 @@ function tick(): void {
   runProduction();
   startQueuedOrders();
   runAutomaticAbilities();
-  aimAndFire();
+  runTargeting();
   carryOutOrders();
-  moveUnits();
+  runMovement();
   landMissiles();
   runAreas();
   regenerate();

@@ -2,6 +2,7 @@
 import { CELL, POINT } from "../../core/fixed.js";
 import { rangedDamageReduction } from "../abilities/areas.js";
 import { autocastWhenHurt } from "../abilities/autocast.js";
+import { reactToHit } from "../fights/retaliation.js";
 import { setAttackTarget } from "../orders/orders.js";
 import { absorbWithBuffs } from "../state/buffs.js";
 import { Entity } from "../state/entity.js";
@@ -60,13 +61,14 @@ function applyHit(hit: Hit): void {
   const damage = hit.damage - (hit.kind === HitKind.Ranged && game.areaCount > 0 ? rangedDamageReduction(e) : 0);
   if (hit.kind === HitKind.ShieldsOnly) absorb(e, damage);
   else e.hp -= hit.kind === HitKind.Spell ? absorb(e, damage) : pierce(e, damage);
-  if (e.attackTarget === 0 && game.loop - e.hurtAt >= HELP_CALL_LOOPS) callForHelp(e, hit.source);
+  if (setup.exactFights) reactToHit(e, hit.source);
+  else if (e.attackTarget === 0 && game.loop - e.hurtAt >= HELP_CALL_LOOPS) callForHelp(e, hit.source);
   e.hurtAt = game.loop;
   if (e.hp <= 0) dying.push(e);
   else if (hit.kind !== HitKind.ShieldsOnly) autocastWhenHurt(e);
 }
 
-function applyHits(): void {
+export function applyHits(): void {
   for (let i = 0; i < hitCount; i++) applyHit(hits.at(i));
   clearHits();
 }

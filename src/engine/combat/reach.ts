@@ -3,7 +3,7 @@ import { Trait, WeaponTrait } from "../../catalog/kinds.js";
 import { Weapon, weapons } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
 import { Order, Status } from "../state/enums.js";
-import { typeOf } from "../state/game.js";
+import { resolve, typeOf } from "../state/game.js";
 import { within } from "../state/math.js";
 import { inReach } from "../state/spatial.js";
 import { rangeOf } from "../state/stats.js";
@@ -34,6 +34,13 @@ export function inRange(e: Entity, weapon: Weapon, target: Entity, slop: i32): b
 /** A building or a passenger takes only targets that are in range, and gives them up when they leave it. */
 export function isFixedInPlace(e: Entity): boolean {
   return typeOf(e).footprint > 0 || (e.status === Status.Inside && e.carrier !== 0);
+}
+
+export function mayFireFromInside(e: Entity): boolean {
+  const carrier = resolve(e.carrier);
+  return (
+    carrier !== null && (typeOf(carrier).traits & Trait.PassengersFire) !== 0 && !(typeOf(e).traits & Trait.Worker)
+  );
 }
 
 /** Whether it would leave its place or its way to reach a target. */

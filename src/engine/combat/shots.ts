@@ -1,14 +1,15 @@
 /** From a shot to the hits that it makes: missiles in flight, splash and beams. */
 import { Plane, Trait, WeaponTrait } from "../../catalog/kinds.js";
-import { SUBLOOPS } from "../../core/fixed.js";
+import { NONE, SUBLOOPS } from "../../core/fixed.js";
 import { autocastOnHit } from "../abilities/autocast.js";
+import { halfSweep, loopsUntilSwept } from "../fights/sweep.js";
 import { spendAttackBuffs } from "../state/buffs.js";
 import { splashRings, unitTypes, Weapon, weapons } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { OWNERS, REVEAL_LOOPS, Status } from "../state/enums.js";
-import { enemyOf, game, missiles, ownerOfTag, resolve, typeOf } from "../state/game.js";
-import { length, ratio, round, scale, within } from "../state/math.js";
+import { enemyOf, game, missiles, ownerOfTag, resolve, setup, typeOf } from "../state/game.js";
+import { divideUp, length, ratio, round, scale, within } from "../state/math.js";
 import { randomBetween } from "../state/random.js";
 import { findNear, gap } from "../state/spatial.js";
 import { cooldownOf, weaponBonus } from "../state/stats.js";
@@ -26,7 +27,8 @@ function hit(weapon: Weapon, source: i32, target: Entity, share: f64): void {
   const toShields = share === 1 ? weapon.shieldBonus : weapon.splashShieldBonus;
   if (toShields > 0) addHit(target, toShields, HitKind.ShieldsOnly, source);
   const kind = weapon.traits & WeaponTrait.IgnoresArmor ? HitKind.Spell : weapon.melee ? HitKind.Melee : HitKind.Ranged;
-  for (let i = 0; i < weapon.hits; i++) addHit(target, damage, kind, source);
+  const landApart = setup.exactFights && (weapon.secondHitDelay | weapon.sweepPoints) !== 0;
+  for (let i = landApart ? 1 : weapon.hits; i > 0; i--) addHit(target, damage, kind, source);
 }
 
 /** Whether the splash or the beam of a shot at `target` can hurt `other`. */
@@ -77,7 +79,7 @@ function sweepBeam(e: Entity, weapon: Weapon, target: Entity): void {
   }
 }
 
-function land(weapon: Weapon, source: i32, target: Entity): void {
+export function land(weapon: Weapon, source: i32, target: Entity): void {
   makeRoomForHits();
   hit(weapon, source, target, 1);
   const standsUp = (typeOf(target).traits & (Trait.Structure | Trait.Underfoot)) === Trait.Structure;
@@ -91,7 +93,41 @@ function reload(e: Entity, weapon: Weapon): void {
   // An attack that started as soon as it could keeps the fraction of a loop that it had to wait.
   const from = startedAt - e.weaponReadyAt < SUBLOOPS ? e.weaponReadyAt : startedAt;
   e.weaponReadyAt = from + cooldownOf(e, weapon) + randomBetween(weapon.shortestDelay, weapon.longestDelay);
-  e.backswingUntil = game.loop + weapon.backswing;
+}
+
+function flightLoops(e: Entity, weapon: Weapon, target: Entity): i32 {
+  if (weapon.missileSpeed === 0) return 0;
+  if (setup.exactFights) return divideUp(length(target.x - e.x, target.y - e.y), weapon.missileSpeed);
+  return round(ratio(gap(e, target), weapon.missileSpeed));
+}
+
+/** False if the hit is to land at once. */
+function launch(e: Entity, weapon: Weapon, target: Entity, flight: i32): boolean {
+  if (flight <= 0 || game.missileCount === missiles.length) return false;
+  const missile = missiles.at(game.missileCount);
+  game.missileCount++;
+  missile.landsAt = game.loop + flight;
+  missile.source = e.tag;
+  missile.weapon = weapon.id;
+  missile.target = target.tag;
+  return true;
+}
+
+/** Each of the weapon's hits is a beam, and they start from opposite ends. */
+function launchSweeps(e: Entity, weapon: Weapon, target: Entity): void {
+  findNear(enemyOf(e.owner), target.x, target.y, halfSweep(weapon) + weapon.beamRadius, near);
+  for (let i = 0; i < near.count; i++) {
+    const other = near.at(i);
+    if (isCaught(weapon, e.tag, target, other)) sweepOver(e, weapon, target, other);
+  }
+  sweepOver(e, weapon, target, target);
+}
+
+function sweepOver(e: Entity, weapon: Weapon, target: Entity, other: Entity): void {
+  for (let beam = 0; beam < weapon.hits; beam++) {
+    const loops = loopsUntilSwept(e, weapon, target, beam & 1 ? -1 : 1, other);
+    if (loops !== NONE && !launch(e, weapon, other, loops)) hit(weapon, e.tag, other, 1);
+  }
 }
 
 export function fire(e: Entity, weapon: Weapon, target: Entity): void {
@@ -100,18 +136,12 @@ export function fire(e: Entity, weapon: Weapon, target: Entity): void {
   if (shown !== null) shown.revealedUntil = game.loop + REVEAL_LOOPS;
   const extra = spendAttackBuffs(e);
   if (extra > 0) addHit(target, extra, HitKind.Melee, e.tag);
-  const flight = weapon.missileSpeed === 0 ? 0 : round(ratio(gap(e, target), weapon.missileSpeed));
-  if (flight <= 0 || game.missileCount === missiles.length) {
+  if (setup.exactFights && weapon.sweepPoints > 0) {
+    launchSweeps(e, weapon, target);
+  } else if (!launch(e, weapon, target, flightLoops(e, weapon, target))) {
     land(weapon, e.tag, target);
     if (weapon.beamLength > 0) sweepBeam(e, weapon, target);
-    return;
   }
-  const missile = missiles.at(game.missileCount);
-  game.missileCount++;
-  missile.landsAt = game.loop + flight;
-  missile.source = e.tag;
-  missile.weapon = weapon.id;
-  missile.target = target.tag;
 }
 
 /** A missile follows its target, and is wasted if that dies first. */

@@ -9,12 +9,12 @@ import { Entity, Route } from "../state/entity.js";
 import { EntityList, scratchList } from "../state/entity-list.js";
 import { Order, Status } from "../state/enums.js";
 import { enemyOf, game, resolve, setup, typeOf } from "../state/game.js";
-import { angleBetween, divideUp } from "../state/math.js";
+import { divideUp } from "../state/math.js";
 import { awakeStructures, awakeUnits, wakeAt } from "../state/schedule.js";
 import { findNear, gap, inReach } from "../state/spatial.js";
 import { rangeOf } from "../state/stats.js";
 import { isKnownTo } from "../vision/sight.js";
-import { chases, inRange, isFixedInPlace, weaponAgainst } from "./reach.js";
+import { chases, inRange, isFixedInPlace, mayFireFromInside, weaponAgainst } from "./reach.js";
 import { fire } from "./shots.js";
 
 /** A unit goes for enemies this near, or just past its range if that is longer. */
@@ -32,13 +32,6 @@ const WORKER_PENALTY = 16 * CELL;
 const BUILDING_PENALTY = 32 * CELL;
 
 const near = scratchList();
-
-function mayFireFromInside(e: Entity): boolean {
-  const carrier = resolve(e.carrier);
-  return (
-    carrier !== null && (typeOf(carrier).traits & Trait.PassengersFire) !== 0 && !(typeOf(e).traits & Trait.Worker)
-  );
-}
 
 function mayFire(e: Entity): boolean {
   if (!e.powered || (e.status === Status.Inside && !mayFireFromInside(e))) return false;
@@ -105,16 +98,6 @@ function chooseTarget(e: Entity, current: Entity | null): Entity | null {
   return current !== null && keepsChasing(e, current) ? current : null;
 }
 
-/** Faces the target, and returns how many loops that takes. */
-function turnTowards(e: Entity, target: Entity): i32 {
-  const rate = typeOf(e).turnRate;
-  if (rate === 0) return 0;
-  const angle = angleBetween(e.facingX, e.facingY, target.x - e.x, target.y - e.y);
-  e.facingX = target.x - e.x;
-  e.facingY = target.y - e.y;
-  return i32(angle / rate);
-}
-
 function readyLoop(e: Entity): i32 {
   return divideUp(e.weaponReadyAt, SUBLOOPS);
 }
@@ -129,7 +112,7 @@ function currentTarget(e: Entity): Entity | null {
 function attack(e: Entity, weapon: Weapon, target: Entity): void {
   if (e.strikeAt === 0) {
     if (readyLoop(e) <= game.loop && inRange(e, weapon, target, 0)) {
-      e.strikeAt = game.loop + turnTowards(e, target) + weapon.windUp + 1;
+      e.strikeAt = game.loop + weapon.windUp + 1;
     } else if (chases(e)) {
       autocastWhileChasing(e, target);
     }

@@ -86,7 +86,7 @@ export function surveyNeighbours(step: Step, e: Entity): void {
 }
 
 /** A fast unit's probe can reach past the map's edge. */
-function isWall(x: i32, y: i32, mask: i32): boolean {
+export function isWall(x: i32, y: i32, mask: i32): boolean {
   const cell = cellAt(x, y);
   return u32(cell) >= u32(cells.length) || (cells[cell] & mask) !== 0;
 }

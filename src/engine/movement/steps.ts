@@ -6,7 +6,7 @@ import { Attribute, Trait } from "../../catalog/kinds.js";
 import { CELL, NONE } from "../../core/fixed.js";
 import { Entity, Route } from "../state/entity.js";
 import { Cell, MAX_SLOTS, Status } from "../state/enums.js";
-import { game, typeOf } from "../state/game.js";
+import { game, setup, typeOf } from "../state/game.js";
 import { obstaclesFor, onMap } from "../state/grid.js";
 import { length, scale, sign, within } from "../state/math.js";
 import { scratchRecord, scratchTable } from "../state/memory.js";
@@ -27,7 +27,7 @@ const DETOUR_STEPS = 5;
 const BUMP_REPLAN_LOOPS = 6;
 
 @unmanaged
-class StepRequest {
+export class StepRequest {
   entity: Entity;
   /** Where it heads: to `other` wherever that is by then, or else to the point. */
   other: Entity | null;
@@ -38,8 +38,8 @@ class StepRequest {
   mayDetour: boolean;
 }
 
-const requests = scratchTable<StepRequest>(MAX_SLOTS);
-let requestCount = 0;
+export const requests = scratchTable<StepRequest>(MAX_SLOTS);
+export let requestCount = 0;
 const step = scratchRecord<Step>();
 
 export function clearStepRequests(): void {
@@ -48,7 +48,7 @@ export function clearStepRequests(): void {
 
 /** Whether it is this unit's tick to step. If not, it wakes for the next. */
 export function mayStep(e: Entity): boolean {
-  if ((((i32(e.slot) >> 1) + game.loop) & 1) === 0) return true;
+  if ((((i32(e.slot) >> 1) + game.loop) & 1) === 0 || setup.exactFights) return true;
   wakeAt(e, game.loop + 1);
   return false;
 }
@@ -126,14 +126,6 @@ function drift(e: Entity): void {
   wakeAt(e, game.loop + STEP_LOOPS);
 }
 
-/** A unit that has missed a step starts again from rest. */
-function accelerate(e: Entity, acceleration: i32): i32 {
-  const from = game.loop - e.steppedAt > STEP_LOOPS ? 0 : e.velocity;
-  e.velocity = min(speedOf(e), from + STEP_LOOPS * acceleration);
-  e.steppedAt = game.loop;
-  return e.velocity;
-}
-
 function takeStep(asked: StepRequest): void {
   const e = asked.entity;
   const other = asked.other;
@@ -141,14 +133,10 @@ function takeStep(asked: StepRequest): void {
   const towardX = (other === null ? asked.x : other.x) - e.x;
   const towardY = (other === null ? asked.y : other.y) - e.y;
   const distance = length(towardX, towardY);
-  const speed = STEP_LOOPS * (type.acceleration > 0 ? accelerate(e, type.acceleration) : speedOf(e));
+  const speed = STEP_LOOPS * speedOf(e);
   const stride = min(speed, distance - asked.reach);
   const dx = stride > 0 ? scale(towardX, stride, distance) : 0;
   const dy = stride > 0 ? scale(towardY, stride, distance) : 0;
-  if (type.turnRate > 0 && stride > 0) {
-    e.facingX = towardX;
-    e.facingY = towardY;
-  }
 
   // On arriving it acts in the very next tick, before its target can step away again.
   if (asked.mayDetour || type.traits & Trait.Flying) wakeAt(e, game.loop + (stride < speed ? 1 : STEP_LOOPS));

@@ -7,6 +7,7 @@ import { continueModeChange } from "../abilities/modes.js";
 import { chases, inRange, weaponAgainst } from "../combat/reach.js";
 import { construct, walkToSite } from "../economy/construction.js";
 import { gather } from "../economy/mining.js";
+import { isHealerNearEnemy } from "../fights/target-choice.js";
 import { isMakingRoom } from "../movement/jams.js";
 import { approach, hasGivenUp, walkTo } from "../movement/steering.js";
 import { mayStep, requestStep, requestStepTowards } from "../movement/steps.js";
@@ -80,9 +81,16 @@ function makeRoom(e: Entity): void {
   }
 }
 
+/** A backswing outlasts its target, and a healer with nobody to heal does not advance into the enemy. */
+function staysPut(e: Entity): boolean {
+  const waits = game.loop < e.backswingUntil || (e.order !== Order.Idle && isHealerNearEnemy(e));
+  if (waits) wakeAt(e, game.loop + 1);
+  return waits;
+}
+
 function standOrAdvance(e: Entity): void {
   if (fight(e) || autocastWhenIdle(e)) return;
-  if (typeOf(e).speed === 0) e.standsFirm = true;
+  if (typeOf(e).speed === 0 || (setup.exactFights && staysPut(e))) e.standsFirm = true;
   else if (e.order !== Order.Idle) walkToGoal(e);
   else if (e.bucket !== NONE) makeRoom(e);
 }
@@ -107,6 +115,8 @@ function carryOut(e: Entity): void {
     gather(e);
     return;
   }
+  // In exact fights it may have been killed earlier in this tick.
+  if (e.hp <= 0) return;
   e.standsFirm = order === Order.Hold;
   if (order === Order.Idle || order === Order.AttackMove || order === Order.Patrol) standOrAdvance(e);
   else if (order === Order.Move) walkToGoal(e);

@@ -25,7 +25,8 @@ export class UnitType {
   acceleration: i32;
   armor: i32;
   creepSpeedFactor: f64;
-  turnRate: f64;
+  turnRate: i32;
+  innerRadius: i32;
   firstAbility: i32;
   abilityCount: i32;
   list: i32;
@@ -108,6 +109,12 @@ export class Weapon {
   ringCount: i32;
   beamLength: i32;
   beamRadius: i32;
+  rangeSlop: i32;
+  secondHitDelay: i32;
+  sweepPoints: i32;
+  sweepSpacing: i32;
+  sweepPeriod: i32;
+  sweepDelay: i32;
 }
 
 @unmanaged

@@ -1,6 +1,6 @@
 /** Making, changing and removing entities, with every count and index that follows from them. */
 import { Trait } from "../../catalog/kinds.js";
-import { NEVER, NONE } from "../../core/fixed.js";
+import { FULL_TURN, NEVER, NONE } from "../../core/fixed.js";
 import { UnitType } from "./catalog.js";
 import { addFinished, addPending } from "./counts.js";
 import { ENTITY_SIZE, Entity } from "./entity.js";
@@ -102,11 +102,11 @@ export function createEntity(owner: i32, type: UnitType, x: i32, y: i32, status:
   adoptType(e, type);
   e.x = e.goalX = x;
   e.y = e.goalY = y;
-  e.facingY = -1;
+  e.facing = i16(-FULL_TURN / 4);
   e.hp = maxHp(e);
   e.shields = type.shields;
   e.energy = type.startEnergy;
-  e.hurtAt = e.healedAt = e.steppedAt = -NEVER;
+  e.hurtAt = e.healedAt = e.steppedAt = e.hitInPassingAt = -NEVER;
   e.subject = e.geyser = e.knownAs = e.firstQueuedOrder = NONE;
   e.bucket = i16(NONE);
   e.powered = !(type.traits & Trait.NeedsPower);

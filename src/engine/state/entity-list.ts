@@ -13,6 +13,12 @@ export class EntityList {
     return changetype<Entity>(load<usize>(changetype<usize>(this) + 4 * usize(index), 4));
   }
 
+  swap(first: i32, second: i32): void {
+    const e = this.at(first);
+    store<usize>(changetype<usize>(this) + 4 * usize(first), changetype<usize>(this.at(second)), 4);
+    store<usize>(changetype<usize>(this) + 4 * usize(second), changetype<usize>(e), 4);
+  }
+
   @inline
   push(e: Entity): void {
     this.pushIf(e, true);

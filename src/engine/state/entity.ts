@@ -87,7 +87,7 @@ export class Entity {
   wayX: i32;
   wayY: i32;
   replanAt: i32;
-  /** The last step that it wanted to take. */
+  /** The way that it last wanted to go. */
   headingX: i16;
   headingY: i16;
   /** The side on which it goes round units, by the sign, and for how many more steps. */
@@ -99,12 +99,20 @@ export class Entity {
   wasPushed: boolean;
   jamX: i32;
   jamY: i32;
-  /** Kept only for types with a turn rate: a direction of any length. */
-  facingX: i32;
-  facingY: i32;
-  /** Kept only for types with an acceleration: its speed in its last step, and the loop of that step. */
-  velocity: i32;
+
+  // Kept only in exact fights.
+  /** The tag of what its latest attack is aimed at. It differs from `attackTarget` for a shot in passing. */
+  victim: i32;
+  /** A loop, or 0. */
+  secondHitAt: i32;
+  /** When it may next call for help. */
+  mayCallAt: i32;
+  hitInPassingAt: i32;
+  /** The last loop in which it walked or flew, and the velocity that it picked then. */
   steppedAt: i32;
+  velocityX: i16;
+  velocityY: i16;
+  facing: i16;
 
   /** The type by which the enemy counts or remembers it, or `NONE`. */
   knownAs: i32;

@@ -45,8 +45,3 @@ export function sign(value: i32): i32 {
 export function clamp(value: i32, low: i32, high: i32): i32 {
   return max(low, min(value, high));
 }
-
-/** In radians, from 0 to π. The module carries its own `atan2`, so every machine gives the same result. */
-export function angleBetween(ax: i32, ay: i32, bx: i32, by: i32): f64 {
-  return Math.atan2(abs(f64(ax) * f64(by) - f64(ay) * f64(bx)), f64(ax) * f64(bx) + f64(ay) * f64(by));
-}

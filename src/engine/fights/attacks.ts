@@ -1,0 +1,137 @@
+/**
+ * The course of an attack: turn, wind up, fire, and swing back. Units act in a random order, and a hit without a missile
+ * counts at once, so nobody fires at the dead and the dead do not fire.
+ */
+import { SUBLOOPS } from "../../core/fixed.js";
+import { autocastWhileChasing } from "../abilities/autocast.js";
+import { applyHits } from "../combat/damage.js";
+import { chases, inRange, isFixedInPlace, mayFireFromInside, weaponAgainst } from "../combat/reach.js";
+import { fire, land } from "../combat/shots.js";
+import { isMorphing } from "../economy/queue.js";
+import { setAttackTarget, stop } from "../orders/orders.js";
+import { Weapon } from "../state/catalog.js";
+import { Entity } from "../state/entity.js";
+import { EntityList } from "../state/entity-list.js";
+import { Order, Status } from "../state/enums.js";
+import { game, resolve, setup, typeOf } from "../state/game.js";
+import { randomBetween } from "../state/random.js";
+import { awakeStructures, awakeUnits, wakeAt } from "../state/schedule.js";
+import { isKnownTo } from "../vision/sight.js";
+import { turnTowards } from "./facing.js";
+import { attacksUnordered, canFireAt, choosesTargets, chooseTarget, firesInPassing, scan } from "./target-choice.js";
+
+/** The entity with this tag, if `e` can still attack it. */
+function attackable(e: Entity, tag: i32): Entity | null {
+  const target = resolve(tag);
+  if (target === null || target.hp <= 0 || !isKnownTo(e.owner, target)) return null;
+  return weaponAgainst(e, target) === null ? null : target;
+}
+
+/** The weapon for the attack that it has begun, unless the victim has got away. */
+function weaponInUse(e: Entity, victim: Entity | null): Weapon | null {
+  if (victim === null) return null;
+  const weapon = weaponAgainst(e, victim);
+  return weapon !== null && inRange(e, weapon, victim, weapon.rangeSlop) ? weapon : null;
+}
+
+function isLoaded(e: Entity): boolean {
+  return e.strikeAt === 0 && e.weaponReadyAt <= game.loop * SUBLOOPS;
+}
+
+function windUp(e: Entity, victim: Entity): void {
+  const weapon = weaponAgainst(e, victim);
+  if (weapon === null) return;
+  e.victim = victim.tag;
+  e.strikeAt = game.loop + weapon.windUp + 1;
+}
+
+/** A wind-up that is cut short costs no cooldown. */
+function continueWindUp(e: Entity): void {
+  const victim = attackable(e, e.victim);
+  const weapon = weaponInUse(e, victim);
+  if (victim === null || weapon === null) {
+    e.strikeAt = 0;
+  } else if (e.strikeAt <= game.loop + 1) {
+    e.strikeAt = 0;
+    if (e.victim === e.attackTarget && !setup.firesOnTheMove) e.backswingUntil = game.loop + weapon.backswing;
+    if (weapon.secondHitDelay > 0) e.secondHitAt = game.loop + weapon.secondHitDelay;
+    fire(e, weapon, victim);
+  }
+}
+
+function landSecondHit(e: Entity): void {
+  e.secondHitAt = 0;
+  const victim = attackable(e, e.victim);
+  const weapon = weaponInUse(e, victim);
+  if (victim !== null && weapon !== null) land(weapon, e.tag, victim);
+}
+
+/** The end of an order, unlike a new one, leaves the backswing to run. */
+function finishAttackOrder(e: Entity): void {
+  const backswingUntil = e.backswingUntil;
+  stop(e);
+  e.backswingUntil = backswingUntil;
+}
+
+/** What it stands to fire at, or walks after. */
+function updateTarget(e: Entity): Entity | null {
+  if (e.order === Order.Attack) {
+    const ordered = attackable(e, e.target);
+    if (ordered !== null && (!isFixedInPlace(e) || canFireAt(e, ordered))) return ordered;
+    finishAttackOrder(e);
+  }
+  let target = attackable(e, e.attackTarget);
+  if (target !== null && e.strikeAt !== 0) return target;
+  if (choosesTargets(e)) target = chooseTarget(e, target);
+  else if (e.order !== Order.Idle || !firesInPassing(e)) target = null;
+  else if (target === null || !canFireAt(e, target)) target = scan(e, false);
+  setAttackTarget(e, target === null ? 0 : target.tag);
+  return target;
+}
+
+function mayFireInPassing(e: Entity): boolean {
+  if (e.order === Order.Transform || isMorphing(e)) return false;
+  return (
+    firesInPassing(e) || (setup.firesOnTheMove && attacksUnordered(e) && !choosesTargets(e) && e.attackTarget === 0)
+  );
+}
+
+function engage(e: Entity): void {
+  if (!e.powered || (e.status === Status.Inside && !mayFireFromInside(e))) {
+    setAttackTarget(e, 0);
+    e.strikeAt = e.secondHitAt = 0;
+    return;
+  }
+  if (e.secondHitAt !== 0 && e.secondHitAt <= game.loop) landSecondHit(e);
+  const target = updateTarget(e);
+  const inPassing = mayFireInPassing(e);
+  if (target !== null && canFireAt(e, target)) {
+    if (turnTowards(e, target.x - e.x, target.y - e.y) && isLoaded(e)) windUp(e, target);
+  } else {
+    if (target !== null && chases(e)) autocastWhileChasing(e, target);
+    const passed = inPassing && isLoaded(e) ? scan(e, false) : null;
+    if (passed !== null) windUp(e, passed);
+  }
+  if (e.strikeAt !== 0) continueWindUp(e);
+  applyHits();
+
+  if (isBusy(e) || (e.alert && inPassing)) wakeAt(e, game.loop + 1);
+  else if (e.alert && choosesTargets(e)) wakeAt(e, max(game.loop + 1, e.scanAt));
+}
+
+function isBusy(e: Entity): boolean {
+  return (e.attackTarget | e.strikeAt | e.secondHitAt) !== 0;
+}
+
+function engageAll(awake: EntityList): void {
+  for (let i = 0; i < awake.count; i++) {
+    awake.swap(i, randomBetween(i, awake.count - 1));
+    const e = awake.at(i);
+    if ((e.alert || isBusy(e)) && e.status !== Status.Free && e.hp > 0 && typeOf(e).weaponCount > 0) engage(e);
+  }
+}
+
+export function runAttacks(): void {
+  engageAll(awakeUnits);
+  engageAll(awakeStructures);
+}

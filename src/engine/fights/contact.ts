@@ -1,0 +1,120 @@
+/** What is left of a unit's velocity after the units and the walls that it runs into. Lost speed is not made up. */
+import { CELL } from "../../core/fixed.js";
+import { isWall } from "../movement/collision.js";
+import { Entity } from "../state/entity.js";
+import { EntityList, scratchList } from "../state/entity-list.js";
+import { Order } from "../state/enums.js";
+import { typeOf } from "../state/game.js";
+import { length, scale } from "../state/math.js";
+import { findBodies } from "../state/spatial.js";
+import { isSolidTo, isWalking, OVERLAP, touchDistance } from "./bodies.js";
+
+/** Two units that are further apart than this cannot meet in one loop, unless one is very fast. */
+const CONTACT_REACH = (2 * CELL) / 5;
+/** Of a walker's push on an idle friend, the tenths that move the friend. The rest slows the walker. */
+const PUSH_TENTHS = 9;
+
+/** One unit's move in this loop. */
+@unmanaged
+export class Move {
+  entity: Entity;
+  x: i32;
+  y: i32;
+  /** The longest that it can be. */
+  speed: i32;
+  /** How far the unit has still to go. */
+  left: i32;
+  mayDetour: boolean;
+  /** Whether it has turned aside, or found no way round. */
+  isAvoiding: boolean;
+  hitWall: boolean;
+  /** Whether it pushes a friend that has come to rest at the same goal. */
+  joinedCrowd: boolean;
+  /** Who slowed it most, and by how much. */
+  blocker: Entity | null;
+  worstCut: i32;
+}
+
+const nearby = scratchList();
+
+/** How much of its speed towards `other` a unit loses. `mine` and `theirs` are the speeds along that line. */
+function cutFor(e: Entity, other: Entity, mine: i32, theirs: i32, room: i32): i32 {
+  if (isSolidTo(other, e)) return mine - max(0, theirs) - room;
+  const excess = mine - theirs - room;
+  if (excess <= 0) return 0;
+  if (!isWalking(e)) return isWalking(other) ? (excess * PUSH_TENTHS) / 10 : 0;
+  if (!isWalking(other)) return (excess * (10 - PUSH_TENTHS)) / 10;
+  // Each of two walkers takes a quarter, and they share the other half by how fast each closes in.
+  const closing = max(0, mine);
+  return (excess >> 2) + scale(excess, closing, 2 * (closing + max(0, -theirs)));
+}
+
+/** True if it changed the move. An idle friend that it pushes joins `pushed`. */
+function clipAgainst(move: Move, other: Entity, pushed: EntityList): boolean {
+  const e = move.entity;
+  const dx = other.x - e.x;
+  const dy = other.y - e.y;
+  const distance = length(dx, dy);
+  if (distance === 0) return false;
+  const mine = (move.x * dx + move.y * dy) / distance;
+  const theirs = isWalking(other) ? (i32(other.velocityX) * dx + i32(other.velocityY) * dy) / distance : 0;
+  const cut = cutFor(e, other, mine, theirs, max(0, distance - touchDistance(e, other)));
+  if (cut <= 0) return false;
+  move.x -= scale(dx, cut, distance);
+  move.y -= scale(dy, cut, distance);
+  if (cut > move.worstCut) {
+    move.worstCut = cut;
+    move.blocker = other;
+  }
+  if (isWalking(other) || isSolidTo(other, e)) return true;
+  if (other.order === Order.Idle && other.goalX === e.goalX && other.goalY === e.goalY) move.joinedCrowd = true;
+  pushed.pushIf(other, !other.wasPushed);
+  other.wasPushed = true;
+  return true;
+}
+
+/** Tall units meet only each other. */
+export function clipToUnits(move: Move, pushed: EntityList): void {
+  const e = move.entity;
+  findBodies(e.x, e.y, e.radius + max(CONTACT_REACH, 2 * move.speed), e, nearby);
+  let isClipped = false;
+  for (let i = 0; i < nearby.count; i++) {
+    if (nearby.at(i).isTall === e.isTall && clipAgainst(move, nearby.at(i), pushed)) isClipped = true;
+  }
+  if (!isClipped) return;
+  // Sliding off one unit may have turned it into another.
+  for (let i = 0; i < nearby.count; i++) {
+    const other = nearby.at(i);
+    if (other.isTall === e.isTall && isSolidTo(other, e)) clipAgainst(move, other, pushed);
+  }
+  const speed = length(move.x, move.y);
+  if (speed <= move.speed) return;
+  move.x = scale(move.x, move.speed, speed);
+  move.y = scale(move.y, move.speed, speed);
+}
+
+/** The part of a step along one axis that ends `margin` short of the cell that its probe is in. */
+function upToWall(from: i32, step: i32, margin: i32): i32 {
+  if (step > 0) return max(0, ((from + step + margin) & -CELL) - margin - from - 1);
+  return min(0, ((from + step - margin) & -CELL) + CELL + margin - from);
+}
+
+/** `walls` is the `Cell` bits that stop it. */
+export function clipToWalls(move: Move, walls: i32): void {
+  const e = move.entity;
+  const margin = max(OVERLAP, typeOf(e).innerRadius - OVERLAP);
+  if (move.x !== 0 && isWall(e.x + move.x + (move.x > 0 ? margin : -margin), e.y, walls)) {
+    move.x = upToWall(e.x, move.x, margin);
+    move.hitWall = true;
+  }
+  if (move.y !== 0 && isWall(e.x, e.y + move.y + (move.y > 0 ? margin : -margin), walls)) {
+    move.y = upToWall(e.y, move.y, margin);
+    move.hitWall = true;
+  }
+  if (!isWall(e.x + move.x, e.y + move.y, walls)) return;
+  // It has met a corner, and goes along the side that is nearer to its way.
+  move.hitWall = true;
+  if (abs(move.x) < abs(move.y)) move.x = 0;
+  else move.y = 0;
+  if (isWall(e.x + move.x, e.y + move.y, walls)) move.x = move.y = 0;
+}

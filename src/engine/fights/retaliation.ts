@@ -1,0 +1,55 @@
+/** A unit that is hit turns on its attacker, and calls its friends to help. */
+import { CELL } from "../../core/fixed.js";
+import { chases, weaponAgainst } from "../combat/reach.js";
+import { setAttackTarget } from "../orders/orders.js";
+import { Entity } from "../state/entity.js";
+import { scratchList } from "../state/entity-list.js";
+import { Status } from "../state/enums.js";
+import { enemyOf, game, resolve } from "../state/game.js";
+import { wakeAt } from "../state/schedule.js";
+import { findNear } from "../state/spatial.js";
+import { canFireAt, choosesTargets, firesInPassing, threatens } from "./target-choice.js";
+
+/** From the caller's centre to a friend's edge. */
+const HELP_RADIUS = 4 * CELL;
+const HELP_CALL_LOOPS = 32;
+
+const near = scratchList();
+
+function mayTurnOn(e: Entity, attacker: Entity): boolean {
+  if (e.status !== Status.Ready || !e.powered || !choosesTargets(e)) return false;
+  return chases(e) ? weaponAgainst(e, attacker) !== null : canFireAt(e, attacker);
+}
+
+function livingTarget(e: Entity): Entity | null {
+  const target = resolve(e.attackTarget);
+  return target !== null && target.hp > 0 ? target : null;
+}
+
+function turnOn(e: Entity, attacker: Entity): void {
+  setAttackTarget(e, attacker.tag);
+  wakeAt(e, game.loop + 1);
+}
+
+function callForHelp(e: Entity, attacker: Entity): void {
+  e.mayCallAt = game.loop + HELP_CALL_LOOPS;
+  findNear(e.owner, e.x, e.y, HELP_RADIUS, near);
+  for (let i = 0; i < near.count; i++) {
+    const friend = near.at(i);
+    if (livingTarget(friend) === null && mayTurnOn(friend, attacker)) turnOn(friend, attacker);
+  }
+}
+
+/** `source` is the attacker's tag, or 0. */
+export function reactToHit(e: Entity, source: i32): void {
+  const attacker = resolve(source);
+  if (attacker === null || attacker.hp <= 0 || e.owner !== enemyOf(attacker.owner) || !attacker.seen) return;
+  if (firesInPassing(attacker)) e.hitInPassingAt = game.loop;
+  const target = livingTarget(e);
+  if (mayTurnOn(e, attacker) && (target === null || !threatens(target, e))) {
+    // It finishes a wind-up, and then looks round.
+    if (target !== null && e.strikeAt !== 0) e.scanAt = game.loop;
+    else turnOn(e, attacker);
+  }
+  if (game.loop >= e.mayCallAt) callForHelp(e, attacker);
+}

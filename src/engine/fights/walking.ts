@@ -1,0 +1,148 @@
+/**
+ * Takes the steps that units asked for, in every loop. All pick a velocity, then each clips its own against those that
+ * the others picked, and then all move.
+ */
+import { Attribute, Trait } from "../../catalog/kinds.js";
+import { CELL, NONE } from "../../core/fixed.js";
+import { isWall } from "../movement/collision.js";
+import { addCrowding, askToMakeRoom, giveWay, isNearGoal, trackJam } from "../movement/jams.js";
+import { requestCount, requests, StepRequest } from "../movement/steps.js";
+import { Entity, Route } from "../state/entity.js";
+import { scratchList } from "../state/entity-list.js";
+import { Cell, MAX_SLOTS, Status } from "../state/enums.js";
+import { game, typeOf } from "../state/game.js";
+import { obstaclesFor } from "../state/grid.js";
+import { length, Point, scale, sign } from "../state/math.js";
+import { scratchRecord, scratchTable } from "../state/memory.js";
+import { awakeUnits, wakeAt } from "../state/schedule.js";
+import { moveTo } from "../state/spatial.js";
+import { speedOf } from "../state/stats.js";
+import { avoidUnits, LOOK_AHEAD } from "./avoidance.js";
+import { clipToUnits, clipToWalls, Move } from "./contact.js";
+import { turnTowards } from "./facing.js";
+import { flyOn, glide } from "./flight.js";
+
+const BUMP_REPLAN_LOOPS = 6;
+/** A unit that is obstructed this near its goal comes to settle for where it is. */
+const SETTLING_REACH = 3 * CELL;
+
+const moves = scratchTable<Move>(MAX_SLOTS);
+let moveCount = 0;
+const pushed = scratchList();
+const way = scratchRecord<Point>();
+
+function wallsFor(e: Entity): i32 {
+  const type = typeOf(e);
+  const crossesFields = type.attributes & Attribute.Massive || type.traits & Trait.Intangible;
+  return obstaclesFor(type.traits) | (crossesFields ? 0 : Cell.ForceField);
+}
+
+function addMove(e: Entity): Move {
+  const move = moves.at(moveCount++);
+  memory.fill(changetype<usize>(move), 0, offsetof<Move>());
+  move.entity = e;
+  move.speed = speedOf(e);
+  return move;
+}
+
+/** Sets its heading, one cell long. A flyer, which nothing obstructs, moves at once. */
+function setOut(asked: StepRequest): void {
+  const e = asked.entity;
+  const other = asked.other;
+  const dx = (other === null ? asked.x : other.x) - e.x;
+  const dy = (other === null ? asked.y : other.y) - e.y;
+  const distance = length(dx, dy);
+  wakeAt(e, game.loop + 1);
+  // In the pause that follows a long jam, friends push it aside.
+  if (e.jam < 0) e.jam += i16(game.loop & 1);
+  if (distance === 0 || e.jam < 0) return;
+  e.headingX = i16(scale(dx, CELL, distance));
+  e.headingY = i16(scale(dy, CELL, distance));
+  const type = typeOf(e);
+  if (type.traits & Trait.Flying) {
+    if (asked.mayDetour) turnTowards(e, dx, dy);
+    flyOn(e, distance, other === null);
+    return;
+  }
+  const move = addMove(e);
+  if (type.acceleration > 0) {
+    const before = e.steppedAt === game.loop - 1 ? length(e.velocityX, e.velocityY) : 0;
+    move.speed = min(move.speed, before + type.acceleration);
+  }
+  // A chaser takes whole steps, so it ends somewhat inside its range.
+  move.speed = min(move.speed, distance);
+  move.left = distance - asked.reach;
+  move.mayDetour = asked.mayDetour;
+  e.steppedAt = game.loop;
+}
+
+function pickVelocity(move: Move): void {
+  const e = move.entity;
+  way.x = e.headingX;
+  way.y = e.headingY;
+  if (move.mayDetour) {
+    const run = max(move.speed, min(LOOK_AHEAD, move.left));
+    move.isAvoiding = e.bucket !== NONE && avoidUnits(e, run, wallsFor(e), way);
+    turnTowards(e, way.x, way.y);
+  }
+  move.x = scale(way.x, move.speed, CELL);
+  move.y = scale(way.y, move.speed, CELL);
+  e.velocityX = i16(move.x);
+  e.velocityY = i16(move.y);
+}
+
+/** A route is planned for a unit's centre, so its body catches on corners. It goes round them at full speed. */
+function slideAlongWall(move: Move, walls: i32): void {
+  const e = move.entity;
+  const x = sign(move.x) * move.speed;
+  const y = sign(move.y) * move.speed;
+  const isOnRoute = e.route === Route.Via || (e.route === Route.Direct && move.left > LOOK_AHEAD);
+  if (!isOnRoute || move.blocker !== null || (x !== 0 && y !== 0) || isWall(e.x + x, e.y + y, walls)) return;
+  move.x = x;
+  move.y = y;
+}
+
+/** `jams.ts` counts in steps of two loops. A unit that is after a target keeps pressing, and is never in a jam. */
+function noteProgress(move: Move): void {
+  const e = move.entity;
+  const blocker = 2 * move.worstCut > move.speed ? move.blocker : null;
+  const isObstructed = move.hitWall || move.isAvoiding || blocker !== null;
+  if (isObstructed && e.route < Route.Escape) e.replanAt = min(e.replanAt, game.loop + BUMP_REPLAN_LOOPS);
+  if (isObstructed && e.attackTarget === 0 && game.loop & 1) {
+    if (blocker !== null) {
+      giveWay(e, blocker);
+      askToMakeRoom(e, blocker);
+    }
+    trackJam(e, move.isAvoiding || blocker !== null);
+  }
+  const isAtEnd = e.route === Route.Blind || (e.attackTarget === 0 && isNearGoal(e, SETTLING_REACH));
+  if ((move.joinedCrowd && e.attackTarget === 0) || (isObstructed && isAtEnd)) addCrowding(e, 1);
+  else if (!isObstructed && e.crowding > 0) e.crowding--;
+}
+
+function carryOut(move: Move): void {
+  const e = move.entity;
+  const walls = wallsFor(e);
+  clipToWalls(move, walls);
+  if (move.hitWall && move.mayDetour) slideAlongWall(move, walls);
+  moveTo(e, e.x + move.x, e.y + move.y);
+  e.wasPushed = false;
+  if (move.mayDetour) noteProgress(move);
+}
+
+export function runWalking(): void {
+  moveCount = pushed.count = 0;
+  for (let i = 0; i < requestCount; i++) {
+    // An ability may have removed or loaded it since it asked.
+    if (requests.at(i).entity.status === Status.Ready) setOut(requests.at(i));
+  }
+  for (let i = 0; i < awakeUnits.count; i++) {
+    const e = awakeUnits.at(i);
+    if (e.status === Status.Ready && typeOf(e).traits & Trait.Flying) glide(e);
+  }
+  const walkerCount = moveCount;
+  for (let i = 0; i < walkerCount; i++) pickVelocity(moves.at(i));
+  for (let i = 0; i < walkerCount; i++) if (moves.at(i).entity.bucket !== NONE) clipToUnits(moves.at(i), pushed);
+  for (let i = 0; i < pushed.count; i++) clipToUnits(addMove(pushed.at(i)), pushed);
+  for (let i = 0; i < moveCount; i++) carryOut(moves.at(i));
+}
