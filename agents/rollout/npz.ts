@@ -107,6 +107,10 @@ const HEADER_FIELDS = /^\{'descr': '([^']+)', 'fortran_order': False, 'shape': \
 
 /** The flat contents of a `.npy` file that has one of a shard's types. */
 export function parseNpy(file: Uint8Array, name: string) {
+  return parseShapedNpy(file, name).values;
+}
+
+export function parseShapedNpy(file: Uint8Array, name: string) {
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
   const start = MAGIC.length + Uint16Array.BYTES_PER_ELEMENT;
   const end = bytes.toString("latin1", 0, MAGIC.length) === MAGIC ? start + bytes.readUInt16LE(MAGIC.length) : start;
@@ -117,9 +121,10 @@ export function parseNpy(file: Uint8Array, name: string) {
   // The copy is aligned, which a part of a zip need not be.
   const { buffer } = new Uint8Array(bytes.subarray(end));
   const values = Type ? new Type(buffer) : textsOf(new Uint32Array(buffer), textWidth);
-  const count = (shape.match(/\d+/g) ?? []).reduce((product, side) => product * Number(side), 1);
+  const sides = (shape.match(/\d+/g) ?? []).map(Number);
+  const count = sides.reduce((product, side) => product * side, 1);
   if (values.length !== count) throw new Error(`${name} has ${values.length} values, but its shape is (${shape})`);
-  return values;
+  return { values, shape: sides };
 }
 
 function textsOf(codes: Uint32Array, width: number): string[] {

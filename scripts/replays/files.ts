@@ -8,7 +8,7 @@ import { checkSize, openArchive } from "./archive.js";
 
 export const MAX_FOLDER_DEPTH = 16;
 
-interface Skip {
+export interface Skip {
   readonly file: string;
   readonly reason: string;
 }
@@ -19,15 +19,19 @@ export function reasonFor(error: unknown): string {
   return getSystemErrorMap().get((error as { errno: number }).errno)?.[1] ?? `a fault in pylon-gym (${error})`;
 }
 
-/** A file that is named is always tried. In a folder, only names that end in `.SC2Replay`, in any case, are. */
-export function findReplays(paths: readonly string[]): { files: string[]; skipped: Skip[] } {
+export function isReplay(path: string): boolean {
+  return /\.sc2replay$/i.test(path);
+}
+
+/** A file that is named is always tried. In a folder, only those that `isWanted` takes are. */
+export function findReplays(paths: readonly string[], isWanted = isReplay): { files: string[]; skipped: Skip[] } {
   const files: string[] = [];
   const skipped: Skip[] = [];
   const seen = new Set<string>();
   const visit = (path: string, depth: number) => {
     try {
       const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-      if (!isFolder && depth > 0 && !/\.sc2replay$/i.test(path)) return;
+      if (!isFolder && depth > 0 && !isWanted(path)) return;
       const real = realpathSync.native(path);
       if (seen.has(real)) return;
       seen.add(real);

@@ -4,7 +4,7 @@
  */
 import { productOf } from "../catalog/products.js";
 import type { UnitType } from "../catalog/units.js";
-import { NONE } from "../core/fixed.js";
+import { NONE, SUBLOOPS } from "../core/fixed.js";
 import { SUPPLY_PARTS } from "./catalog-image.js";
 import { EntityI32, PlayerI32 } from "./compiled/layouts.js";
 import { productRecord, typeRecord } from "./economy.js";
@@ -35,6 +35,11 @@ export function grantSupply(g: Game, player: number, supply: number): void {
 
 export function setVitals(g: Game, e: number, { hp = NONE, shields = NONE, energy = NONE }): void {
   g.engine.setVitals(g.entity(e), hp, shields, energy);
+}
+
+/** `loops` may have a fraction. */
+export function setWeaponCooldown(g: Game, e: number, loops: number): void {
+  g.i32[g.entitiesAt + e * EntityI32.SIZE + EntityI32.weaponReadyAt] = Math.round((g.loop + loops) * SUBLOOPS);
 }
 
 export function destroy(g: Game, e: number): void {

@@ -4,6 +4,7 @@ import type { RuleSetName } from "../catalog/rules.js";
 import { LOOPS_PER_SECOND } from "../core/fixed.js";
 import { CHECKPOINTS, type Comparison, type Sample, type Timing } from "./compare.js";
 import type { Resources } from "./driver/drive.js";
+import type { FightValidation } from "./fights/results.js";
 
 /** `median` and `p90` are of absolute errors, and `signed` is the median of emulated less real. Null with no samples. */
 export interface ErrorStats {
@@ -31,6 +32,8 @@ export interface Validation {
   readonly summary: Summary;
   readonly replays: readonly (Comparison & { readonly file: string })[];
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+  /** Present if policies or fight traces were given. */
+  readonly fights?: FightValidation;
 }
 
 /** Interpolates between the two nearest values. */

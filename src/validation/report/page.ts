@@ -3,6 +3,7 @@ import { LOOPS_PER_SECOND } from "../../core/fixed.js";
 import { CHECKPOINTS, type PlayerComparison, type Timing } from "../compare.js";
 import { percentErrors, quantile, timingErrors, total, type Validation } from "../summary.js";
 import { chart, type Series } from "./chart.js";
+import { type FightTable, fightTables } from "./fight-tables.js";
 import { html, Markup } from "./markup.js";
 import { rankGames, type WorstError } from "./ranking.js";
 import { formatAmount, formatTime, summaryRows, timingSummary } from "./table.js";
@@ -25,6 +26,8 @@ svg { width: 100% } text { font-size: 11px; fill: var(--faint) } .grid { stroke:
 polyline { fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linejoin: round }
 .minerals, .median { color: var(--blue) } .gas { color: var(--green) } .emulated { stroke-dasharray: 5 4 }
 .band { color: var(--blue); fill: currentColor; opacity: .18; stroke: none }
+.fights { overflow-x: auto } .fights table { font-size: .87rem } .fights td, .fights td:first-child { white-space: pre }
+.note { font-size: .87rem; overflow-wrap: anywhere }
 @media (max-width: 480px) { table { font-size: .8rem } th, td { padding: .15rem .25rem } }`);
 
 /** Before this, a few trips are a large share of all that has been gathered. */
@@ -137,20 +140,33 @@ ${ranked.map(({ game, rank, worst }) => gameSection(game, rankedId(rank), result
 ${unranked.map((game, i) => gameSection(game, unrankedId(i), html`${NOT_RANKED}`))}`;
 }
 
-export function reportPage({ rules, summary, replays, skipped }: Validation): string {
-  const skips = skipped.map(({ file, reason }) => html`<li><bdi>${file}</bdi>: ${reason}</li>`);
-  return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>pylon-gym against real replays</title><style>${STYLE}</style></head><body>
-<h1>pylon-gym against real replays</h1>
-<p>${replays.length} validated under ${rules} rules, up to ${formatTime(Math.max(...CHECKPOINTS))}; ${skipped.length} skipped.
+function replaySummary({ rules, summary, replays, skipped }: Validation): Markup {
+  return html`<p>${replays.length} validated under ${rules} rules, up to ${formatTime(Math.max(...CHECKPOINTS))}; ${skipped.length} skipped.
 ${replays.length > 0 ? html`See the <a href="#index">index of the games</a>.` : ""}</p>
 <p>The engine is given each player's orders and deaths, and mines for itself. Lag is how much later an order starts when
 the engine must pay for it. Production timing is how far from the real time something is finished.</p>
 <p id="estimate"><b>The real totals are an estimate.</b> A replay does not state what a player has gathered. It is worked
 out from the player's bank, purchases, losses and collection rate, and can be off by a percent or two.</p>
 ${table(summaryRows(summary))}<p class="faint">${timingSummary(summary.lag, summary.finishes)}</p>
-${overview(replays.flatMap(({ players }) => players))}
+${overview(replays.flatMap(({ players }) => players))}`;
+}
+
+function fightSection({ title, rows, notes }: FightTable): Markup {
+  return html`<h2>${title}</h2><div class="fights">${table(rows)}</div>
+${notes.map((note) => html`<p class="note">${note}</p>`)}`;
+}
+
+export function reportPage(validation: Validation): string {
+  const { replays, skipped, fights } = validation;
+  const skips = skipped.map(({ file, reason }) => html`<li><bdi>${file}</bdi>: ${reason}</li>`);
+  const title = `pylon-gym against ${fights ? "the real game" : "real replays"}`;
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title><style>${STYLE}</style></head><body>
+<h1>${title}</h1>
+${fights ? fightTables(fights).map(fightSection) : ""}
+${fights && replays.length > 0 ? html`<h2>Replays</h2>` : ""}
+${!fights || replays.length > 0 ? replaySummary(validation) : ""}
 ${skips.length > 0 ? html`<h2>Skipped</h2><ul>${skips}</ul>` : ""}
 ${replays.length > 0 ? gameList(replays) : ""}</body></html>
 `.source;
