@@ -9,7 +9,7 @@ import { PRODUCTS, type Product } from "../../src/catalog/products.js";
 import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import { priceOf, UNITS } from "../../src/catalog/units.js";
 import { NONE } from "../../src/core/fixed.js";
-import type { MacroPolicy } from "../melee/encoders/encoder.js";
+import type { MacroPolicy } from "../melee/encoders/macro-actions.js";
 import type { Goal } from "./goal.js";
 
 /** What one base yields in a minute, with some margin. */

@@ -10,10 +10,11 @@ import { elementCount, type InfoField, type ObservationArray, type Spaces } from
 import { customActions, customObservation, customReward } from "../modules/adapters.js";
 import type { RewardDefinition } from "../modules/module.js";
 import { definitionOf, namesOf } from "../modules/registry.js";
-import type { ActionEncoder, MacroPolicy, ObservationEncoder } from "./encoders/encoder.js";
+import type { ActionEncoder, ObservationEncoder } from "./encoders/encoder.js";
 import { entityObservation } from "./encoders/entity-observation.js";
-import { macroActions } from "./encoders/macro-actions.js";
+import { type MacroPolicy, macroActions } from "./encoders/macro-actions.js";
 import { RawActions } from "./encoders/raw-actions.js";
+import { RawExpert } from "./encoders/raw-expert.js";
 import { spatialObservation } from "./encoders/spatial-observation.js";
 import { stateObservation } from "./encoders/state-observation.js";
 import { MAX_ROWS } from "./encoders/table.js";
@@ -59,7 +60,7 @@ function infoFields(mainReward: string): InfoField[] {
   ];
 }
 
-function observersFor(name: string, race: Race, options: PlayerOptions): ObservationEncoder[] {
+function observersFor(name: string, race: Race, options: PlayerOptions): ObservationEncoder<Commander>[] {
   const custom = definitionOf("observations", name);
   if (custom) return [customObservation(name, custom)];
   if (name === "entities") return entityObservation(MELEE_V0, options.maxEntities);
@@ -71,20 +72,20 @@ function actionsFor(race: Race, expert: MacroPolicy, { actions, maxEntities, res
   const custom = definitionOf("actions", actions);
   if (custom) return customActions(actions, custom);
   return actions === "raw"
-    ? new RawActions(MELEE_V0.rawOrders[race.name], maxEntities, resolution, expert)
+    ? new RawActions(MELEE_V0.rawOrders[race.name], maxEntities, resolution, new RawExpert(expert))
     : macroActions(race, expert);
 }
 
 export class Player {
   readonly spaces: Spaces;
-  readonly actions: ActionEncoder;
+  readonly actions: ActionEncoder<Commander>;
   seat!: Commander;
   maskedActions = 0;
   private refusal: CheckResult = null;
   /** The last step's reward, without shaping. */
   private earned = 0;
   private before: GameState | undefined;
-  private readonly observers: readonly ObservationEncoder[];
+  private readonly observers: readonly ObservationEncoder<Commander>[];
   private readonly observationSizes: readonly number[];
   private readonly shaping: Shaping;
   private readonly customReward: RewardDefinition | undefined;

@@ -1,11 +1,11 @@
 /** Users' encoders and rewards, in the forms that a task runs. */
 
-import type { Commander } from "../../src/bots/commander/commander.js";
 import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { type CheckResult, checkIntent, type GameState, gameState } from "../../src/game/index.js";
 import { show } from "../core/options.js";
 import type { ActionEncoder, ObservationEncoder } from "../melee/encoders/encoder.js";
+import type { Seat } from "../melee/encoders/seat.js";
 import type { ActionsDefinition, ObservationDefinition, RewardDefinition } from "./module.js";
 
 /** A fault in users' code comes in the middle of a step, so it must not pass for an `InputError`, which is harmless. */
@@ -20,7 +20,7 @@ export function runUserCode<Result>(what: string, run: () => Result): Result {
 export function customObservation(name: string, definition: ObservationDefinition): ObservationEncoder {
   const { fields, rows, low = 0, high = 1 } = definition;
   const size = fields.length * (rows ?? 1);
-  const observe = ({ g, player }: Commander) => {
+  const observe = ({ g, player }: Seat) => {
     const values = definition.observe(gameState(g, player));
     const fits = rows ? values?.length <= size && values.length % fields.length === 0 : values?.length === size;
     if (!fits)
@@ -42,9 +42,9 @@ export function customObservation(name: string, definition: ObservationDefinitio
 
 export function customActions(name: string, definition: ActionsDefinition): ActionEncoder {
   const names = ["wait", ...Object.keys(definition.choices)];
-  const viewOf = ({ g, player }: Commander) => gameState(g, player);
+  const viewOf = ({ g, player }: Seat) => gameState(g, player);
   /** Null if any of the choice's intents is accepted. */
-  const judge = (seat: Commander, choice: number, apply: boolean, state = viewOf(seat)): CheckResult => {
+  const judge = (seat: Seat, choice: number, apply: boolean, state = viewOf(seat)): CheckResult => {
     if (choice === 0) return null;
     const intents = runUserCode(`action "${names[choice]}"`, () => [...definition.choices[names[choice]](state)]);
     const verdicts = intents.map((intent) => (apply ? seat.submit(intent) : checkIntent(seat.g, seat.player, intent)));

@@ -1,6 +1,5 @@
 /** The `entities` observation: a padded table with a row for each thing that the seat knows of. */
 
-import type { Commander } from "../../../src/bots/commander/commander.js";
 import { Trait } from "../../../src/catalog/kinds.js";
 import { priceOf, UNITS, type UnitType } from "../../../src/catalog/units.js";
 import { POINT, SUBLOOPS } from "../../../src/core/fixed.js";
@@ -17,9 +16,11 @@ import {
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
 import type { ObservationEncoder } from "./encoder.js";
+import { fieldNames } from "./fields.js";
 import { type Frame, frameOf } from "./frame.js";
 import { age, squash } from "./scales.js";
-import { listRows, Row, seesResource } from "./table.js";
+import type { Seat } from "./seat.js";
+import { emptyTable, listRows, Row, seesResource } from "./table.js";
 
 // biome-ignore format: a line for each group of columns
 enum Field {
@@ -31,7 +32,7 @@ enum Field {
   weaponWait, abilityWait, boosted, inside, carrying, queue, powered,
 }
 
-const FIELDS = Object.keys(Field).filter((key) => Number.isNaN(Number(key)));
+const FIELDS = fieldNames(Field);
 const OTHER_TYPES = ["none", "minerals", "gas"];
 
 const ORDER_FIELDS: Readonly<Record<Order, Field>> = {
@@ -61,8 +62,8 @@ function writeType(type: UnitType, out: ObservationArray, at: number): void {
   out[at + Field.price] = squash(priceOf(type), 200);
 }
 
-/** What anyone who sees it can tell. */
-function writeBody(g: Game, frame: Frame, e: number, out: ObservationArray, at: number): void {
+/** The fields that any player who sees the entity gets. */
+function writePublicState(g: Game, frame: Frame, e: number, out: ObservationArray, at: number): void {
   const type = typeOf(g, e);
   out[at + Field.visible] = 1;
   writePlace(frame, g.x(e), g.y(e), out, at + Field.x);
@@ -74,8 +75,8 @@ function writeBody(g: Game, frame: Frame, e: number, out: ObservationArray, at: 
   out[at + Field.progress] = completion(g, e);
 }
 
-/** What only its owner can tell. */
-function writeDoings(g: Game, frame: Frame, e: number, out: ObservationArray, at: number): void {
+/** The fields that only its owner gets. */
+function writePrivateState(g: Game, frame: Frame, e: number, out: ObservationArray, at: number): void {
   const order: Order = g.order(e);
   if (g.queueLength(e) === 0) out[at + ORDER_FIELDS[order]] = 1;
   if (order !== Order.Idle) writePlace(frame, g.goalX(e), g.goalY(e), out, at + Field.goalX);
@@ -88,12 +89,12 @@ function writeDoings(g: Game, frame: Frame, e: number, out: ObservationArray, at
   out[at + Field.powered] = typeOf(g, e).footprint && g.powered(e) ? 1 : 0;
 }
 
-function writeRow(c: Commander, frame: Frame, kind: Row, item: number, out: ObservationArray, at: number): void {
-  const { g } = c;
+function writeRow(seat: Seat, frame: Frame, kind: Row, item: number, out: ObservationArray, at: number): void {
+  const { g } = seat;
   if (kind === Row.Resource) {
     out[at + Field.resource] = 1;
     writePlace(frame, g.resourceX(item), g.resourceY(item), out, at + Field.x);
-    if (!seesResource(c, item)) return;
+    if (!seesResource(seat, item)) return;
     out[at + Field.visible] = 1;
     out[at + Field.amount] = squash(g.resourceLeft(item), 1000);
   } else if (kind === Row.Remembered) {
@@ -103,8 +104,8 @@ function writeRow(c: Commander, frame: Frame, kind: Row, item: number, out: Obse
     out[at + Field.age] = age(g.loop - g.memorySeenAt(item));
   } else {
     out[at + (kind === Row.Own ? Field.own : Field.enemy)] = 1;
-    writeBody(g, frame, item, out, at);
-    if (kind === Row.Own) writeDoings(g, frame, item, out, at);
+    writePublicState(g, frame, item, out, at);
+    if (kind === Row.Own) writePrivateState(g, frame, item, out, at);
   }
 }
 
@@ -119,28 +120,29 @@ export function entityObservation({ entityTypes }: MatchLayout, rows: number): O
   const types = [...OTHER_TYPES, ...entityTypes];
   const indices = UNITS.map(({ name }) => types.indexOf(name));
   const width = FIELDS.length;
+  const table = emptyTable();
   return [
     {
       spec: { name: "entities", dtype: "float32", shape: [rows, width], low: 0, high: 1, fields: FIELDS },
-      write(c, out, offset) {
-        const { count, kinds, items } = listRows(c, rows);
-        const frame = frameOf(c);
+      write(seat, out, offset) {
+        const { count, kinds, items } = listRows(seat, rows, table);
+        const frame = frameOf(seat);
         out.fill(0, offset, offset + rows * width);
-        for (let row = 0; row < count; row++) writeRow(c, frame, kinds[row], items[row], out, offset + row * width);
+        for (let row = 0; row < count; row++) writeRow(seat, frame, kinds[row], items[row], out, offset + row * width);
       },
     },
     {
       spec: { name: "entity_types", dtype: "uint8", shape: [rows], low: 0, high: types.length - 1, fields: types },
-      write(c, out, offset) {
-        const { count, kinds, items } = listRows(c, rows);
-        for (let row = 0; row < count; row++) out[offset + row] = typeIndex(c.g, indices, kinds[row], items[row]);
+      write(seat, out, offset) {
+        const { count, kinds, items } = listRows(seat, rows, table);
+        for (let row = 0; row < count; row++) out[offset + row] = typeIndex(seat.g, indices, kinds[row], items[row]);
         out.fill(0, offset + count, offset + rows);
       },
     },
     {
       spec: { name: "entity_mask", dtype: "uint8", shape: [rows], low: 0, high: 1, fields: ["padding", "filled"] },
-      write(c, out, offset) {
-        out.fill(0, offset, offset + rows).fill(1, offset, offset + listRows(c, rows).count);
+      write(seat, out, offset) {
+        out.fill(0, offset, offset + rows).fill(1, offset, offset + listRows(seat, rows, table).count);
       },
     },
   ];

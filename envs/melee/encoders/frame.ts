@@ -1,6 +1,13 @@
-import type { Commander } from "../../../src/bots/commander/commander.js";
-import type { MapAnalysis } from "../../../src/bots/commander/map-analysis.js";
-import { CELL, length } from "../../../src/core/fixed.js";
+import { CELL, cells, length } from "../../../src/core/fixed.js";
+import { enemyOf } from "../../../src/game/index.js";
+import type { GameMap } from "../../../src/maps/game-map.js";
+import type { Seat } from "./seat.js";
+
+/** A fixed-point position. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
 
 /** One direction of the map, counted from the edge nearer to the player's main. */
 class Axis {
@@ -44,22 +51,34 @@ export interface Frame {
   readonly y: Axis;
   /** The map's resources, from the nearest to the player's main. */
   readonly resources: readonly number[];
+  /** By base: where its town hall goes. */
+  readonly halls: readonly Point[];
 }
 
-const frames = new WeakMap<MapAnalysis, Frame>();
-
-export function frameOf({ g, terrain }: Commander): Frame {
-  const known = frames.get(terrain);
-  if (known) return known;
-  const home = terrain.halls[terrain.expansions[0]];
-  const enemy = terrain.halls[terrain.enemyStart];
+function makeFrame({ g, player }: Seat): Frame {
+  const { bases, starts } = g.setup.map;
+  const halls = bases.map(({ x, y }) => ({ x: cells(x), y: cells(y) }));
+  const home = halls[starts[player]];
+  const enemy = halls[starts[enemyOf(player)]];
   const x = new Axis(g.width, home.x > enemy.x);
   const y = new Axis(g.height, home.y > enemy.y);
   const distance = (i: number) => length(g.resourceX(i) - home.x, g.resourceY(i) - home.y);
   const resources = [...g.setup.map.resources.keys()].sort(
     (a, b) => distance(a) - distance(b) || x.share(g.resourceX(a)) - x.share(g.resourceX(b)),
   );
-  const frame = { x, y, resources };
-  frames.set(terrain, frame);
-  return frame;
+  return { x, y, resources, halls };
+}
+
+/** By map, then by player. */
+const frames = new WeakMap<GameMap, Frame[]>();
+
+export function frameOf(seat: Seat): Frame {
+  const { map } = seat.g.setup;
+  let known = frames.get(map);
+  if (!known) {
+    known = [];
+    frames.set(map, known);
+  }
+  known[seat.player] ??= makeFrame(seat);
+  return known[seat.player];
 }

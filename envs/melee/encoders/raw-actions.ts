@@ -1,7 +1,5 @@
 /** The `raw` action space: one order a step, to chosen units, with a target or a position. docs/raw.md has the rules. */
 
-import type { Commander } from "../../../src/bots/commander/commander.js";
-import type { Point } from "../../../src/bots/commander/map-analysis.js";
 import { List, Trait } from "../../../src/catalog/kinds.js";
 import { UNITS, type UnitType } from "../../../src/catalog/units.js";
 import { CELL, length, NEVER, NONE, within } from "../../../src/core/fixed.js";
@@ -16,11 +14,11 @@ import {
   typeOf,
 } from "../../../src/game/index.js";
 import { maskSize } from "../../core/spaces.js";
-import type { ActionEncoder, MacroPolicy } from "./encoder.js";
-import { frameOf } from "./frame.js";
-import { RawExpert } from "./raw-expert.js";
+import type { ActionEncoder } from "./encoder.js";
+import { frameOf, type Point } from "./frame.js";
 import { type OrderTarget, orderName, type RawOrder, rawOrders } from "./raw-orders.js";
-import { listRows, Row, type Table } from "./table.js";
+import type { Seat } from "./seat.js";
+import { emptyTable, listRows, Row, type Table } from "./table.js";
 
 /** The components of an action. */
 enum Part {
@@ -48,10 +46,11 @@ const SITE_SLACK = 2;
 const NO_AIM: OrderTarget = { target: 0, resource: NONE, x: 0, y: 0 };
 
 /** The legal site nearest to a point, or else the point. A town hall prefers a base's own place. */
-function nearestSite({ g, player, terrain }: Commander, type: UnitType, point: Point, reach: number): Point {
+function nearestSite(seat: Seat, type: UnitType, point: Point, reach: number): Point {
+  const { g, player } = seat;
   const isLegal = ({ x, y }: Point) => !checkSite(g, player, type, x, y);
   const distance = ({ x, y }: Point) => length(x - point.x, y - point.y);
-  const base = type.traits & Trait.TownHall && terrain.halls.find((hall) => distance(hall) <= reach * CELL);
+  const base = type.traits & Trait.TownHall && frameOf(seat).halls.find((hall) => distance(hall) <= reach * CELL);
   if (base && isLegal(base)) return base;
   let best = point;
   let bestDistance = NEVER;
@@ -66,7 +65,7 @@ function nearestSite({ g, player, terrain }: Commander, type: UnitType, point: P
   return best;
 }
 
-function aimAtRow({ g }: Commander, { kinds, items }: Table, row: number): OrderTarget {
+function aimAtRow({ g }: Seat, { kinds, items }: Table, row: number): OrderTarget {
   const item = items[row];
   if (kinds[row] === Row.Resource) return { ...NO_AIM, resource: item };
   if (kinds[row] === Row.Remembered) return { ...NO_AIM, target: g.memoryTag(item) };
@@ -74,14 +73,14 @@ function aimAtRow({ g }: Commander, { kinds, items }: Table, row: number): Order
   return { ...NO_AIM, target: g.tag(item), resource: isOwnMine ? g.geyser(item) : NONE };
 }
 
-function belongs({ g }: Commander, group: Group, chosen: number, e: number): boolean {
+function belongs({ g }: Seat, group: Group, chosen: number, e: number): boolean {
   if (group === Group.Army) return typeOf(g, e).list === List.Army;
   if (group === Group.Unit || g.type(e) !== g.type(chosen)) return e === chosen;
   return group === Group.Type || within(g.x(e) - g.x(chosen), g.y(e) - g.y(chosen), NEARBY);
 }
 
 /** In this action space a building takes no `attack` or `stop`, and nobody attacks a friend. */
-function checkWithinV0({ g, player }: Pick<Commander, "g" | "player">, intent: Intent): CheckResult {
+function checkWithinV0({ g, player }: Seat, intent: Intent): CheckResult {
   const e = intent.kind === "attack" || intent.kind === "stop" ? resolve(g, intent.unit) : NONE;
   if (e === NONE) return null;
   if (typeOf(g, e).footprint) return "NotCapable";
@@ -89,13 +88,8 @@ function checkWithinV0({ g, player }: Pick<Commander, "g" | "player">, intent: I
   return target !== NONE && ownerOf(target) === player ? "InvalidTarget" : null;
 }
 
-function nearestAble(
-  { g, player }: Commander,
-  table: Table,
-  chosen: number,
-  order: RawOrder,
-  aim: OrderTarget,
-): number {
+function nearestAble(seat: Seat, table: Table, chosen: number, order: RawOrder, aim: OrderTarget): number {
+  const { g, player } = seat;
   let best = NONE;
   let bestCost = Infinity;
   for (let row = 0; row < table.own; row++) {
@@ -103,8 +97,8 @@ function nearestAble(
     const distance = e === chosen ? 0 : 1 + length(g.x(e) - g.x(chosen), g.y(e) - g.y(chosen));
     if (distance >= bestCost || !order.suits(typeOf(g, e))) continue;
     const intent = order.intent(g.tag(e), aim);
-    // One that refuses counts only for want of any other, and then says why.
-    const cost = distance + ((checkWithinV0({ g, player }, intent) ?? checkIntent(g, player, intent)) ? NEVER : 0);
+    // A unit that would refuse is picked only if all would, so that the caller gets its refusal.
+    const cost = distance + ((checkWithinV0(seat, intent) ?? checkIntent(g, player, intent)) ? NEVER : 0);
     if (cost >= bestCost) continue;
     best = e;
     bestCost = cost;
@@ -112,24 +106,35 @@ function nearestAble(
   return best;
 }
 
-export class RawActions implements ActionEncoder {
+export interface Suggestion {
+  readonly intent: Intent;
+  /** Whether the whole army takes it, and not only the intent's unit. */
+  readonly toArmy: boolean;
+}
+
+/** The source of `writeExpertAction`'s orders. */
+export interface IntentExpert<S extends Seat> {
+  /** The most urgent comes first. */
+  suggestions(seat: S): Suggestion[];
+}
+
+export class RawActions<S extends Seat> implements ActionEncoder<S> {
   readonly spec: ActionEncoder["spec"];
   readonly hasCommander = false;
   /** Choice 0 of the first component waits, so an order's choice is its index here plus 1. */
   private readonly orders: readonly RawOrder[];
   /** By order, then by type. */
   private readonly suits: readonly Uint8Array[];
-  private readonly expert: RawExpert;
+  private readonly table = emptyTable();
 
   constructor(
     orderNames: readonly string[],
     private readonly rows: number,
     private readonly resolution: number,
-    policy: MacroPolicy,
+    private readonly expert: IntentExpert<S>,
   ) {
     this.orders = rawOrders(orderNames);
     this.suits = this.orders.map((order) => Uint8Array.from(UNITS, (type) => Number(order.suits(type))));
-    this.expert = new RawExpert(policy);
     const numbered = (name: string, count: number) => Array.from({ length: count }, (_, i) => `${name}.${i}`);
     const components = [
       ["wait", ...this.orders.map(({ name }) => name)],
@@ -142,11 +147,11 @@ export class RawActions implements ActionEncoder {
     this.spec = { kind: "multiDiscrete", sizes: components.map(({ length }) => length), names: components.flat() };
   }
 
-  writeMask(c: Commander, mask: Uint8Array, offset: number): void {
+  writeMask(seat: Seat, mask: Uint8Array, offset: number): void {
     const { orders, rows } = this;
-    const table = listRows(c, rows);
+    const table = listRows(seat, rows, this.table);
     mask.fill(1, offset, offset + maskSize(this.spec));
-    for (let i = 0; i < orders.length; i++) if (this.checkOrder(c, table, i)) mask[offset + 1 + i] = 0;
+    for (let i = 0; i < orders.length; i++) if (this.checkOrder(seat, table, i)) mask[offset + 1 + i] = 0;
     // No component may be wholly masked, even for a player with nothing left.
     const units = offset + 1 + orders.length;
     mask.fill(0, units + Math.max(1, table.own), units + rows);
@@ -154,42 +159,42 @@ export class RawActions implements ActionEncoder {
     mask.fill(0, targets + Math.max(1, table.count), targets + rows);
   }
 
-  check(c: Commander, actions: Int32Array, offset: number): CheckResult {
+  check(seat: Seat, actions: Int32Array, offset: number): CheckResult {
     const index = actions[offset] - 1;
     if (index < 0) return null;
-    const table = listRows(c, this.rows);
+    const table = listRows(seat, this.rows, this.table);
     if (actions[offset + Part.Unit] >= table.own) return "NoSuchUnit";
     if (this.orders[index].aim === "target" && actions[offset + Part.Target] >= table.count) return "InvalidTarget";
-    return this.checkOrder(c, table, index);
+    return this.checkOrder(seat, table, index);
   }
 
-  perform(c: Commander, actions: Int32Array, offset: number): CheckResult {
-    const masked = this.check(c, actions, offset);
+  perform(seat: Seat, actions: Int32Array, offset: number): CheckResult {
+    const masked = this.check(seat, actions, offset);
     if (masked || actions[offset] === 0) return masked;
-    const { g } = c;
-    const table = listRows(c, this.rows);
+    const { g } = seat;
+    const table = listRows(seat, this.rows, this.table);
     const order = this.orders[actions[offset] - 1];
-    const aim = this.aimOf(c, table, order, actions, offset);
+    const aim = this.aimOf(seat, table, order, actions, offset);
     const chosen = table.items[actions[offset + Part.Unit]];
     const group: Group = actions[offset + Part.Group];
     const members =
       group === Group.NearestAble
-        ? [nearestAble(c, table, chosen, order, aim)]
-        : [...table.items.subarray(0, table.own)].filter((e) => belongs(c, group, chosen, e));
+        ? [nearestAble(seat, table, chosen, order, aim)]
+        : [...table.items.subarray(0, table.own)].filter((e) => belongs(seat, group, chosen, e));
     const verdicts = members
       .map((e) => order.intent(g.tag(e), aim))
-      .map((intent) => checkWithinV0(c, intent) ?? c.submit(intent));
+      .map((intent) => checkWithinV0(seat, intent) ?? seat.submit(intent));
     return verdicts.includes(null) ? null : (verdicts[0] ?? "NoUnits");
   }
 
   /** The first of the expert's suggestions that the masks allow. */
-  writeExpertAction(c: Commander, actions: Int32Array, offset: number): void {
-    const { g } = c;
-    const frame = frameOf(c);
-    for (const { intent, toArmy } of this.expert.suggestions(c)) {
-      const table = listRows(c, this.rows);
+  writeExpertAction(seat: S, actions: Int32Array, offset: number): void {
+    const { g } = seat;
+    const frame = frameOf(seat);
+    for (const { intent, toArmy } of this.expert.suggestions(seat)) {
+      const table = listRows(seat, this.rows, this.table);
       const rowOf = (matches: (aim: OrderTarget) => boolean) => {
-        for (let row = 0; row < table.count; row++) if (matches(aimAtRow(c, table, row))) return row;
+        for (let row = 0; row < table.count; row++) if (matches(aimAtRow(seat, table, row))) return row;
         return this.rows;
       };
       const actor = "unit" in intent ? intent.unit : intent.building;
@@ -202,16 +207,16 @@ export class RawActions implements ActionEncoder {
       );
       actions[offset + Part.X] = frame.x.pixel(aim.x * CELL, this.resolution);
       actions[offset + Part.Y] = frame.y.pixel(aim.y * CELL, this.resolution);
-      if (this.check(c, actions, offset)) continue;
-      // Rounding to a pixel may have spoilt it.
+      if (this.check(seat, actions, offset)) continue;
+      // Rounding to a pixel may have made the order illegal.
       const order = this.orders[actions[offset] - 1];
-      if (!checkIntent(g, c.player, order.intent(actor, this.aimOf(c, table, order, actions, offset)))) return;
+      if (!checkIntent(g, seat.player, order.intent(actor, this.aimOf(seat, table, order, actions, offset)))) return;
     }
     actions.fill(0, offset, offset + this.spec.sizes.length);
   }
 
   /** Null if any entity in the table might take the order. */
-  private checkOrder({ g, player }: Commander, table: Table, index: number): CheckResult {
+  private checkOrder({ g, player }: Seat, table: Table, index: number): CheckResult {
     const order = this.orders[index];
     const suits = this.suits[index];
     let verdict: CheckResult = "NoUnits";
@@ -223,16 +228,16 @@ export class RawActions implements ActionEncoder {
     return verdict;
   }
 
-  private aimOf(c: Commander, table: Table, order: RawOrder, actions: Int32Array, offset: number): OrderTarget {
-    if (order.aim === "target") return aimAtRow(c, table, actions[offset + Part.Target]);
+  private aimOf(seat: Seat, table: Table, order: RawOrder, actions: Int32Array, offset: number): OrderTarget {
+    if (order.aim === "target") return aimAtRow(seat, table, actions[offset + Part.Target]);
     const { resolution } = this;
-    const frame = frameOf(c);
+    const frame = frameOf(seat);
     const point = {
       x: frame.x.middle(actions[offset + Part.X], resolution),
       y: frame.y.middle(actions[offset + Part.Y], resolution),
     };
-    const reach = SITE_SLACK + Math.ceil(Math.max(c.g.width, c.g.height) / resolution / 2);
-    const { x, y } = order.builds ? nearestSite(c, order.builds, point, reach) : point;
+    const reach = SITE_SLACK + Math.ceil(Math.max(seat.g.width, seat.g.height) / resolution / 2);
+    const { x, y } = order.builds ? nearestSite(seat, order.builds, point, reach) : point;
     return { ...NO_AIM, x: x / CELL, y: y / CELL };
   }
 }

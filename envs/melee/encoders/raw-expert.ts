@@ -19,17 +19,13 @@ import {
   NOTES,
   Order,
 } from "../../../src/game/index.js";
-import type { MacroPolicy } from "./encoder.js";
+import type { MacroPolicy } from "./macro-actions.js";
+import type { IntentExpert, Suggestion } from "./raw-actions.js";
 
 /** A unit this near its place, or bound for somewhere this near, needs no new order. */
 const NEAR_ENOUGH = 5 * CELL;
 /** The enemy's main, once found empty, is left alone for this long. */
 const REVISIT_LOOPS = 8000;
-
-interface Suggestion {
-  readonly intent: Intent;
-  readonly toArmy: boolean;
-}
 
 /** A commander that only writes its intents down. Its notes are a copy, so it changes nothing in the game. */
 class Adviser extends Commander {
@@ -75,12 +71,11 @@ function marchingOrders(c: Commander): Suggestion[] {
   return [];
 }
 
-export class RawExpert {
+export class RawExpert implements IntentExpert<Commander> {
   private adviser: Adviser | undefined;
 
   constructor(private readonly policy: MacroPolicy) {}
 
-  /** The most urgent comes first. */
   suggestions(seat: Commander): Suggestion[] {
     if (this.adviser?.terrain !== seat.terrain || this.adviser.g !== seat.g || this.adviser.race !== seat.race) {
       this.adviser = new Adviser(seat.g, seat.player, { ...seat.skills, workerDefence: false });

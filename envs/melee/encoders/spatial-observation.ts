@@ -1,6 +1,5 @@
 /** The `spatial` observation: square planes of bytes that cover the whole map, as an image with channels first. */
 
-import type { Commander } from "../../../src/bots/commander/commander.js";
 import { AREAS } from "../../../src/catalog/abilities.js";
 import { Area } from "../../../src/catalog/ids.js";
 import { Trait } from "../../../src/catalog/kinds.js";
@@ -10,34 +9,36 @@ import { cellAt, type Game, levelAt, ownerOf, seesUpCliffs, sightOf, typeOf } fr
 import { Ground } from "../../../src/maps/game-map.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { ObservationEncoder } from "./encoder.js";
+import { fieldNames } from "./fields.js";
 import { type Frame, frameOf } from "./frame.js";
-import { listRows, MAX_ROWS, Row } from "./table.js";
+import type { Seat } from "./seat.js";
+import { emptyTable, listRows, MAX_ROWS, Row } from "./table.js";
 
 enum Plane {
-  Walkable,
-  Buildable,
-  Height,
-  Visible,
-  Minerals,
-  Gas,
-  Own,
+  walkable,
+  buildable,
+  height,
+  visible,
+  minerals,
+  gas,
 }
 
-/** Each side's planes, from its first. */
+/** Offsets from a side's first plane, which is `OWN` or `ENEMY`. */
 enum Side {
-  Buildings,
-  Workers,
-  Army,
-  Flyers,
-  Life,
+  buildings,
+  workers,
+  army,
+  flyers,
+  life,
 }
 
-const SIDE_FIELDS = ["buildings", "workers", "army", "flyers", "life"];
+const SIDE_FIELDS = fieldNames(Side);
 const FIELDS = [
-  ...["walkable", "buildable", "height", "visible", "minerals", "gas"],
+  ...fieldNames(Plane),
   ...["own", "enemy"].flatMap((side) => SIDE_FIELDS.map((name) => `${side}.${name}`)),
 ];
-const ENEMY = Plane.Own + SIDE_FIELDS.length;
+const OWN = fieldNames(Plane).length;
+const ENEMY = OWN + SIDE_FIELDS.length;
 
 const FULL = 255;
 const PER_LEVEL = 64;
@@ -51,9 +52,10 @@ class Painter {
   /** The position of each column's and each row's middle. */
   private readonly xs: Int32Array;
   private readonly ys: Int32Array;
-  /** The planes before `Visible`, which never change. */
+  /** The planes before `visible`, which never change. */
   private readonly terrain: Uint8Array;
   private readonly levels: Uint8Array;
+  private readonly table = emptyTable();
   private out!: ObservationArray;
   private offset = 0;
 
@@ -65,28 +67,28 @@ class Painter {
     this.area = side * side;
     this.xs = Int32Array.from({ length: side }, (_, pixel) => frame.x.middle(pixel, side));
     this.ys = Int32Array.from({ length: side }, (_, pixel) => frame.y.middle(pixel, side));
-    this.terrain = new Uint8Array(Plane.Visible * this.area);
+    this.terrain = new Uint8Array(Plane.visible * this.area);
     this.levels = new Uint8Array(this.area);
     const { ground, level } = g.setup.map;
     for (let pixel = 0; pixel < this.area; pixel++) {
       const cell = cellAt(g, this.xs[pixel % side], this.ys[Math.floor(pixel / side)]);
       this.levels[pixel] = level[cell];
-      this.terrain[Plane.Walkable * this.area + pixel] = ground[cell] === Ground.Blocked ? 0 : FULL;
-      this.terrain[Plane.Buildable * this.area + pixel] = ground[cell] === Ground.Buildable ? FULL : 0;
-      this.terrain[Plane.Height * this.area + pixel] = Math.min(FULL, PER_LEVEL * level[cell]);
+      this.terrain[Plane.walkable * this.area + pixel] = ground[cell] === Ground.Blocked ? 0 : FULL;
+      this.terrain[Plane.buildable * this.area + pixel] = ground[cell] === Ground.Buildable ? FULL : 0;
+      this.terrain[Plane.height * this.area + pixel] = Math.min(FULL, PER_LEVEL * level[cell]);
     }
   }
 
-  paint(c: Commander, out: ObservationArray, offset: number): void {
-    const { g } = c;
+  paint(seat: Seat, out: ObservationArray, offset: number): void {
+    const { g } = seat;
     this.out = out;
     this.offset = offset;
     out.set(this.terrain, offset);
-    out.fill(0, this.start(Plane.Visible), this.start(FIELDS.length));
-    const { count, own, kinds, items } = listRows(c, MAX_ROWS);
+    out.fill(0, this.start(Plane.visible), this.start(FIELDS.length));
+    const { count, own, kinds, items } = listRows(seat, MAX_ROWS, this.table);
     for (let row = 0; row < count; row++) this.paintRow(g, kinds[row], items[row]);
     if (!g.setup.fog) {
-      out.fill(FULL, this.start(Plane.Visible), this.start(Plane.Visible + 1));
+      out.fill(FULL, this.start(Plane.visible), this.start(Plane.visible + 1));
       return;
     }
     for (let row = 0; row < own; row++) {
@@ -94,7 +96,7 @@ class Painter {
       this.reveal(g.x(e), g.y(e), sightOf(g, e), seesUpCliffs(g, e) ? FULL : levelAt(g, g.x(e), g.y(e)));
     }
     for (let i = 0; i < g.areaCount; i++) {
-      if (g.areaType(i) !== Area.Scan || ownerOf(g.areaSource(i)) !== c.player) continue;
+      if (g.areaType(i) !== Area.Scan || ownerOf(g.areaSource(i)) !== seat.player) continue;
       this.reveal(g.areaX(i), g.areaY(i), AREAS[Area.Scan].radius, FULL);
     }
   }
@@ -105,24 +107,24 @@ class Painter {
 
   private paintRow(g: Game, kind: Row, item: number): void {
     if (kind === Row.Resource) {
-      if (g.isGeyser(item)) this.cover(Plane.Gas, g.resourceX(item), g.resourceY(item), 3, 3);
-      else this.cover(Plane.Minerals, g.resourceX(item), g.resourceY(item), 2, 1);
+      if (g.isGeyser(item)) this.cover(Plane.gas, g.resourceX(item), g.resourceY(item), 3, 3);
+      else this.cover(Plane.minerals, g.resourceX(item), g.resourceY(item), 2, 1);
     } else if (kind === Row.Remembered) {
       const { footprint } = UNITS[g.memoryType(item)];
-      this.cover(ENEMY + Side.Buildings, g.memoryX(item), g.memoryY(item), footprint, footprint);
+      this.cover(ENEMY + Side.buildings, g.memoryX(item), g.memoryY(item), footprint, footprint);
     } else {
-      this.paintEntity(g, item, kind === Row.Own ? Plane.Own : ENEMY);
+      this.paintEntity(g, item, kind === Row.Own ? OWN : ENEMY);
     }
   }
 
   private paintEntity(g: Game, e: number, first: number): void {
     const type = typeOf(g, e);
     const pixel = this.frame.y.pixel(g.y(e), this.side) * this.side + this.frame.x.pixel(g.x(e), this.side);
-    if (type.footprint) this.cover(first + Side.Buildings, g.x(e), g.y(e), type.footprint, type.footprint);
-    else if (type.traits & Trait.Worker) this.add(first + Side.Workers, pixel, PER_UNIT);
-    else this.add(first + Side.Army, pixel, priceOf(type) / PRICE_PER_STEP);
-    if (type.traits & Trait.Flying) this.add(first + Side.Flyers, pixel, PER_UNIT);
-    this.add(first + Side.Life, pixel, (g.hp(e) + g.shields(e)) / LIFE_PER_STEP);
+    if (type.footprint) this.cover(first + Side.buildings, g.x(e), g.y(e), type.footprint, type.footprint);
+    else if (type.traits & Trait.Worker) this.add(first + Side.workers, pixel, PER_UNIT);
+    else this.add(first + Side.army, pixel, priceOf(type) / PRICE_PER_STEP);
+    if (type.traits & Trait.Flying) this.add(first + Side.flyers, pixel, PER_UNIT);
+    this.add(first + Side.life, pixel, (g.hp(e) + g.shields(e)) / LIFE_PER_STEP);
   }
 
   private add(plane: number, pixel: number, amount: number): void {
@@ -144,7 +146,7 @@ class Painter {
   /** Marks the pixels whose middles are within `sight`, and no higher than `level`. */
   private reveal(x: number, y: number, sight: number, level: number): void {
     const { frame, side, xs, ys, levels, out } = this;
-    const start = this.start(Plane.Visible);
+    const start = this.start(Plane.visible);
     const left = frame.x.first(x, sight + CELL, side);
     const right = frame.x.last(x, sight + CELL, side);
     const top = frame.y.last(y, sight + CELL, side);
@@ -163,10 +165,10 @@ export function spatialObservation(resolution: number): ObservationEncoder {
   let painter: Painter | undefined;
   return {
     spec: { name: "spatial", dtype: "uint8", shape, low: 0, high: FULL, fields: FIELDS },
-    write(c, out, offset) {
-      const frame = frameOf(c);
-      if (painter?.frame !== frame) painter = new Painter(c.g, frame, resolution);
-      painter.paint(c, out, offset);
+    write(seat, out, offset) {
+      const frame = frameOf(seat);
+      if (painter?.frame !== frame) painter = new Painter(seat.g, frame, resolution);
+      painter.paint(seat, out, offset);
     },
   };
 }

@@ -1,6 +1,5 @@
 /** The `state` observation, for critics: both sides as they truly are. It alone ignores the fog. */
 
-import type { Commander } from "../../../src/bots/commander/commander.js";
 import { MAX_SUPPLY } from "../../../src/catalog/figures.js";
 import { Upgrade } from "../../../src/catalog/ids.js";
 import { List } from "../../../src/catalog/kinds.js";
@@ -21,14 +20,21 @@ import {
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
 import type { ObservationEncoder } from "./encoder.js";
+import { fieldNames } from "./fields.js";
 import { frameOf } from "./frame.js";
 import { halfCount, MINUTE, squash } from "./scales.js";
+import type { Seat } from "./seat.js";
 
-const ECONOMY = ["minerals", "gas", "supplyUsed", "supplyCap", "gathered", "lost"];
-const ARMY = ["army.value", "army.health", "army.x", "army.y"];
+// biome-ignore format: a list of names reads better on one line
+enum Economy { minerals, gas, supplyUsed, supplyCap, gathered, lost }
+// biome-ignore format: a list of names reads better on one line
+enum Army { value, health, x, y }
 
-function writeArmy(c: Commander, player: number, out: ObservationArray, at: number): void {
-  const { g } = c;
+const ECONOMY = fieldNames(Economy);
+const ARMY = fieldNames(Army).map((name) => `army.${name}`);
+
+function writeArmy(seat: Seat, player: number, out: ObservationArray, at: number): void {
+  const { g } = seat;
   let value = 0;
   let life = 0;
   let fullLife = 0;
@@ -42,20 +48,20 @@ function writeArmy(c: Commander, player: number, out: ObservationArray, at: numb
     x += priceOf(type) * g.x(e);
     y += priceOf(type) * g.y(e);
   }
-  out[at] = squash(value, 2000);
-  out[at + 1] = life / Math.max(1, fullLife);
-  out[at + 2] = value === 0 ? 0 : frameOf(c).x.share(x / value);
-  out[at + 3] = value === 0 ? 0 : frameOf(c).y.share(y / value);
+  out[at + Army.value] = squash(value, 2000);
+  out[at + Army.health] = life / Math.max(1, fullLife);
+  out[at + Army.x] = value === 0 ? 0 : frameOf(seat).x.share(x / value);
+  out[at + Army.y] = value === 0 ? 0 : frameOf(seat).y.share(y / value);
 }
 
-function writeEconomy(c: Commander, player: number, out: ObservationArray, at: number): void {
-  const { g } = c;
-  out[at] = squash(g.minerals(player), 400);
-  out[at + 1] = squash(g.gas(player), 200);
-  out[at + 2] = Math.min(1, g.supplyUsed(player) / MAX_SUPPLY);
-  out[at + 3] = supplyCap(g, player) / MAX_SUPPLY;
-  out[at + 4] = squash(ledgerTotal(g, player, Ledger.Gathered), 12_000);
-  out[at + 5] = squash(ledgerTotal(g, player, Ledger.Lost), 3000);
+function writeEconomy(seat: Seat, player: number, out: ObservationArray, at: number): void {
+  const { g } = seat;
+  out[at + Economy.minerals] = squash(g.minerals(player), 400);
+  out[at + Economy.gas] = squash(g.gas(player), 200);
+  out[at + Economy.supplyUsed] = Math.min(1, g.supplyUsed(player) / MAX_SUPPLY);
+  out[at + Economy.supplyCap] = supplyCap(g, player) / MAX_SUPPLY;
+  out[at + Economy.gathered] = squash(ledgerTotal(g, player, Ledger.Gathered), 12_000);
+  out[at + Economy.lost] = squash(ledgerTotal(g, player, Ledger.Lost), 3000);
 }
 
 export function stateObservation({ countedTypes, upgrades }: MatchLayout): ObservationEncoder {
@@ -66,13 +72,13 @@ export function stateObservation({ countedTypes, upgrades }: MatchLayout): Obser
   const side = [...ECONOMY, ...ARMY, ...products.flatMap(({ name }) => [name, `${name}.pending`])];
   const fields = ["time", ...["own", "enemy"].flatMap((whose) => side.map((name) => `${whose}.${name}`))];
 
-  function writeSide(c: Commander, player: number, out: ObservationArray, at: number): void {
-    writeEconomy(c, player, out, at);
-    writeArmy(c, player, out, at + ECONOMY.length);
+  function writeSide(seat: Seat, player: number, out: ObservationArray, at: number): void {
+    writeEconomy(seat, player, out, at);
+    writeArmy(seat, player, out, at + ECONOMY.length);
     const first = at + ECONOMY.length + ARMY.length;
     for (let i = 0; i < products.length; i++) {
-      const finished = finishedCount(c.g, player, products[i].id);
-      const pending = pendingCount(c.g, player, products[i].id);
+      const finished = finishedCount(seat.g, player, products[i].id);
+      const pending = pendingCount(seat.g, player, products[i].id);
       out[first + 2 * i] = halves[i] ? squash(finished, halves[i]) : finished;
       out[first + 2 * i + 1] = halves[i] ? squash(pending, 2) : pending;
     }
@@ -80,10 +86,10 @@ export function stateObservation({ countedTypes, upgrades }: MatchLayout): Obser
 
   return {
     spec: { name: "state", dtype: "float32", shape: [fields.length], low: 0, high: 1, fields },
-    write(c, out, offset) {
-      out[offset] = squash(c.g.loop, 8 * MINUTE);
-      writeSide(c, c.player, out, offset + 1);
-      writeSide(c, enemyOf(c.player), out, offset + 1 + side.length);
+    write(seat, out, offset) {
+      out[offset] = squash(seat.g.loop, 8 * MINUTE);
+      writeSide(seat, seat.player, out, offset + 1);
+      writeSide(seat, enemyOf(seat.player), out, offset + 1 + side.length);
     },
   };
 }

@@ -238,7 +238,7 @@ function enemyTypes(layout: MatchLayout): Section {
   };
 }
 
-function encoderFor(layout: MatchLayout, race: Race): ObservationEncoder {
+function encoderFor(layout: MatchLayout, race: Race): ObservationEncoder<Commander> {
   const sections = [
     ...[setting(layout), economy, mining, army, condition, danger],
     ...[ownTypes(layout, race), idleProducers(layout, race), upgrades(race), enemyTypes(layout)],
@@ -259,7 +259,7 @@ function encoderFor(layout: MatchLayout, race: Race): ObservationEncoder {
 const encoders = new Map<MatchLayout, Map<Race, ObservationEncoder>>();
 
 /** All games share one, which then stays in the processor's cache through a batch. */
-export function vectorObservation(layout: MatchLayout, race: Race): ObservationEncoder {
+export function vectorObservation(layout: MatchLayout, race: Race): ObservationEncoder<Commander> {
   const byRace = encoders.get(layout) ?? new Map<Race, ObservationEncoder>();
   const encoder = byRace.get(race) ?? encoderFor(layout, race);
   encoders.set(layout, byRace.set(race, encoder));
