@@ -32,8 +32,8 @@ function researchCosts({ research }: History, owner: number): Correction[] {
 }
 
 /** A Templar that merges dies with no killer at the loop when its Archon is finished. */
-function archonCorrections({ lives }: History, owner: number): Correction[] {
-  const own = lives.filter((life) => life.owner === owner);
+function archonCorrections({ units }: History, owner: number): Correction[] {
+  const own = units.filter((tracked) => tracked.owner === owner);
   const mergeStarts = new Map(own.filter(({ name }) => name === "Archon").map(({ doneAt, loop }) => [doneAt, loop]));
   return own.flatMap(({ name, death }) => {
     const templar = name.endsWith("Templar") ? productNamed(name) : undefined;

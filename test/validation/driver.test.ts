@@ -27,7 +27,7 @@ function barracks(s: Script): number {
 }
 
 describe.each(Object.values(RULE_SETS))("under $name rules", (rules) => {
-  it("finishes buildings, units and research when the replay does, off the roster too", () => {
+  it("finishes buildings, units and research when the replay does, outside v0's roster too", () => {
     const { players } = play((s) => {
       s.loops = 7000;
       s.rise(300, 700, 1, "Pylon", 38, 30);
@@ -56,7 +56,7 @@ describe.each(Object.values(RULE_SETS))("under $name rules", (rules) => {
   });
 });
 
-describe("an off-roster type", () => {
+describe("a type outside v0's roster", () => {
   it("occupies its producer", () => {
     const { players } = play((s) => {
       const producer = barracks(s);
@@ -74,9 +74,9 @@ describe("an off-roster type", () => {
 
   it("cannot be ordered in a normal game", () => {
     const bought = Object.values(MACRO_ACTIONS).flatMap((actions) => actions.flatMap(({ products }) => products));
-    const offRoster = WHOLE_ROSTER.products.filter((product) => !V0_ROSTER.products.includes(product));
-    expect(offRoster.map(({ name }) => name)).toEqual(expect.arrayContaining(["DarkTemplar", "DrillClaws"]));
-    expect(offRoster.filter((product) => bought.includes(product))).toEqual([]);
+    const others = WHOLE_ROSTER.products.filter((product) => !V0_ROSTER.products.includes(product));
+    expect(others.map(({ name }) => name)).toEqual(expect.arrayContaining(["DarkTemplar", "DrillClaws"]));
+    expect(others.filter((product) => bought.includes(product))).toEqual([]);
   });
 });
 

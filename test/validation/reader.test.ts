@@ -77,7 +77,7 @@ describe("a replay", () => {
     script.die(500, probe, 2, 52, 53);
     const replay = readReplay(openArchive(archive(script.parts())));
     expect(replay).toMatchObject({ version: "4.10.2.76052", playerNames: ["<Клан> 이름", "Bob"], eventCount: 58 });
-    expect(replay.history.lives.at(-1)).toMatchObject({
+    expect(replay.history.units.at(-1)).toMatchObject({
       name: "Probe",
       loop: 272,
       creator: { name: "Nexus" },

@@ -2,11 +2,11 @@
 
 import type { RuleSet } from "../../catalog/rules.js";
 import { Ledger, ledgerGas, ledgerMinerals, tick } from "../../game/index.js";
-import { Crew } from "./crew.js";
-import { Foreman } from "./foreman.js";
-import { type Incident, incidentsOf } from "./incidents.js";
+import { eventsOf, type ReplayEvent } from "./events.js";
 import type { ReplayPlan, Task } from "./plan.js";
-import { PLAYER, Stage } from "./stage.js";
+import { PLAYER, ReplayGame } from "./replay-game.js";
+import { Scheduler } from "./scheduler.js";
+import { WorkerManager } from "./worker-manager.js";
 
 export interface Resources {
   readonly minerals: number;
@@ -24,13 +24,13 @@ interface Run {
 export const SAMPLE_LOOPS = 160;
 
 function play(plan: ReplayPlan, rules: RuleSet, tasks: Task[], earlier?: Run): Run {
-  const stage = new Stage(plan, rules);
-  const { g } = stage;
-  const crew = new Crew(stage, tasks);
-  const foreman = new Foreman(stage, crew, tasks, !earlier);
-  const incidents = incidentsOf(stage, crew, !earlier);
+  const game = new ReplayGame(plan, rules);
+  const { g } = game;
+  const workers = new WorkerManager(game, tasks);
+  const scheduler = new Scheduler(game, workers, tasks, !earlier);
+  const events = eventsOf(game, workers, !earlier);
   const gathered: Resources[] = [];
-  let open: Incident[] = [];
+  let open: ReplayEvent[] = [];
   for (let next = 0; g.loop <= plan.end; ) {
     if (g.loop % SAMPLE_LOOPS === 0) {
       gathered.push({
@@ -38,18 +38,18 @@ function play(plan: ReplayPlan, rules: RuleSet, tasks: Task[], earlier?: Run): R
         gas: ledgerGas(g, PLAYER, Ledger.Gathered),
       });
     }
-    while (incidents[next]?.loop <= g.loop) open.push(incidents[next++]);
-    if (open.length > 0) open = open.filter((incident) => !incident.happen());
-    if (earlier?.supplyDrops.includes(g.loop)) foreman.dropSupply();
-    crew.manage(foreman.arrears);
-    foreman.issueOrders();
+    while (events[next]?.loop <= g.loop) open.push(events[next++]);
+    if (open.length > 0) open = open.filter((event) => !event.apply());
+    if (earlier?.supplyDrops.includes(g.loop)) scheduler.dropSupply();
+    workers.manage(scheduler.lag);
+    scheduler.issueOrders();
     tick(g);
-    foreman.noteProgress();
+    scheduler.noteProgress();
   }
-  return { gathered, tasks, supplyDrops: foreman.supplyDrops };
+  return { gathered, tasks, supplyDrops: scheduler.supplyDrops };
 }
 
-/** Every order goes in at the replay's time. What the bank lacks is lent, so that one error does not breed others. */
+/** Every order goes in at the replay's time. What the bank lacks is lent, so that one error does not cause others. */
 export function playOnCredit(plan: ReplayPlan, rules: RuleSet): Run {
   return play(
     plan,
@@ -61,7 +61,7 @@ export function playOnCredit(plan: ReplayPlan, rules: RuleSet): Run {
 /** Every order waits until the engine's own bank can pay. The run on credit gives the starts that Chrono Boost hides. */
 export function playPaying(plan: ReplayPlan, rules: RuleSet, onCredit: Run): Run {
   const tasks = onCredit.tasks.map(({ job, startedAt, finishedAt }): Task => {
-    if (job.life?.rises || job.doneAt === undefined) return { job, dueAt: job.from };
+    if (job.tracked?.startsUnfinished || job.doneAt === undefined) return { job, dueAt: job.from };
     const loops = startedAt === undefined || finishedAt === undefined ? job.doneAt - job.from : finishedAt - startedAt;
     return { job, dueAt: job.doneAt - loops, loops };
   });

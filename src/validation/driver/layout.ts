@@ -5,7 +5,7 @@ import { MAX_RESOURCES } from "../../game/index.js";
 import { startingAmount } from "../../maps/amounts.js";
 import { findBases, LEAST_BASE_PATCH } from "../../maps/bases.js";
 import { type GameMap, Ground, MAX_MAP_SIDE, type Resource } from "../../maps/game-map.js";
-import type { History, Life, Place } from "../replay/history.js";
+import type { History, Place, TrackedUnit } from "../replay/history.js";
 
 /** Room for the largest footprint, inside the blocked rim. */
 const MARGIN = 4;
@@ -14,7 +14,7 @@ export function distance(a: Place, b: Place): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
-export function cheapest<T>(items: Iterable<T>, costOf: (item: T) => number): T | undefined {
+export function minBy<T>(items: Iterable<T>, costOf: (item: T) => number): T | undefined {
   let best: T | undefined;
   let least = Infinity;
   for (const item of items) {
@@ -31,19 +31,19 @@ export function centreOf({ x, y }: Place, footprint: number): Place {
   return { x: place(x), y: place(y) };
 }
 
-function resourceOf(life: Life): Resource[] {
-  const { x, y } = centreOf(life, 1);
-  if (life.name.includes("Geyser")) return [{ kind: "gas", x, y, amount: startingAmount("gas") }];
-  const amount = life.name.includes("MineralField") ? startingAmount("minerals", life.name) : 0;
+function resourceOf(tracked: TrackedUnit): Resource[] {
+  const { x, y } = centreOf(tracked, 1);
+  if (tracked.name.includes("Geyser")) return [{ kind: "gas", x, y, amount: startingAmount("gas") }];
+  const amount = tracked.name.includes("MineralField") ? startingAmount("minerals", tracked.name) : 0;
   // Mineral walls are part of the terrain.
   return amount < LEAST_BASE_PATCH ? [] : [{ kind: "minerals", x: x - 0.5, y, amount }];
 }
 
 /** The first base is the one at `start`. */
 export function layOut(history: History, start: Place): GameMap {
-  const resources = history.lives.filter(({ owner, loop }) => owner === 0 && loop === 0).flatMap(resourceOf);
+  const resources = history.units.filter(({ owner, loop }) => owner === 0 && loop === 0).flatMap(resourceOf);
   if (resources.length > MAX_RESOURCES) throw new InputError(`more than the limit of ${MAX_RESOURCES} resources`);
-  const places = history.lives.flatMap((life) => [life, life.death ?? life, ...life.sightings]);
+  const places = history.units.flatMap((tracked) => [tracked, tracked.death ?? tracked, ...tracked.sightings]);
   const farthest = places.reduce((most, { x, y }) => Math.max(most, x, y), 0);
   const side = Math.min(MAX_MAP_SIDE, farthest + 2 * MARGIN + 1);
   const isInside = (x: number, y: number) => Math.min(x, y) > MARGIN && Math.max(x, y) < side - MARGIN;

@@ -13,10 +13,10 @@ import {
   Trip,
   WORK_PER_LOOP,
 } from "../../game/index.js";
-import { HABITS } from "./habits.js";
-import { cheapest } from "./layout.js";
+import { ASSUMPTIONS } from "./assumptions.js";
+import { minBy } from "./layout.js";
 import type { Task } from "./plan.js";
-import { PLAYER, type Stage } from "./stage.js";
+import { PLAYER, type ReplayGame } from "./replay-game.js";
 
 const HALL_REACH = 6 * CELL;
 /** In cells: what a base without room counts as, and each worker too many there. */
@@ -30,12 +30,12 @@ export function isBetweenTrips(g: Game, e: number): boolean {
 
 export class Miners {
   constructor(
-    private readonly stage: Stage,
+    private readonly game: ReplayGame,
     private readonly tasks: readonly Task[],
   ) {}
 
   manage(workers: readonly number[]): void {
-    const { g } = this.stage;
+    const { g } = this.game;
     const bases = this.workingBases();
     this.staffGas(workers, bases);
     for (const e of workers) {
@@ -44,28 +44,28 @@ export class Miners {
     const crowded = bases.find((base) => this.room(base) < 0);
     if (crowded === undefined || !bases.some((base) => this.room(base) > 0)) return;
     const spare = workers.filter((e) => this.canLeaveMinerals(e) && g.resourceBase(g.subject(e)) === crowded);
-    const e = cheapest(spare, (each) => -g.resourceWorkers(g.subject(each)));
+    const e = minBy(spare, (each) => -g.resourceWorkers(g.subject(each)));
     if (e !== undefined) this.sendToMinerals(e, bases);
   }
 
   private canLeaveMinerals(e: number): boolean {
-    const { g } = this.stage;
+    const { g } = this.game;
     return g.order(e) === Order.Gather && !g.isGeyser(g.subject(e)) && isBetweenTrips(g, e);
   }
 
   private workingBases(): number[] {
-    const { g, plan, aloft } = this.stage;
-    const isNearlyDone = (e: number) => g.workLeft(e) < HABITS.transferLead * WORK_PER_LOOP;
-    return this.stage
+    const { g, plan, lifted } = this.game;
+    const isNearlyDone = (e: number) => g.workLeft(e) < ASSUMPTIONS.transferLead * WORK_PER_LOOP;
+    return this.game
       .all(plan.race.townHall)
-      .filter((e) => (g.status(e) === Status.Ready || isNearlyDone(e)) && !aloft.has(g.tag(e)))
+      .filter((e) => (g.status(e) === Status.Ready || isNearlyDone(e)) && !lifted.has(g.tag(e)))
       .map((e) => baseNear(g, g.x(e), g.y(e), HALL_REACH))
       .filter((base) => base !== NONE && emptiestPatch(g, base, 0, 0) !== NONE);
   }
 
   /** How many more workers a base takes before its patches have two each. */
   private room(base: number): number {
-    const { g, plan } = this.stage;
+    const { g, plan } = this.game;
     let room = 0;
     for (const i of plan.map.bases[base].resources) {
       if (!g.isGeyser(i) && g.resourceLeft(i) > 0) room += WORKERS_PER_PATCH - g.resourceWorkers(i);
@@ -75,26 +75,26 @@ export class Miners {
 
   /** To the nearest base with room, or else to the least crowded. */
   private sendToMinerals(e: number, bases: readonly number[]): void {
-    const { g, plan } = this.stage;
+    const { g, plan } = this.game;
     const unit = g.tag(e);
     const penalty = (room: number) => (room > 0 ? 0 : FULL_PENALTY - EXCESS_PENALTY * room);
-    const base = cheapest(bases, (each) => this.stage.distanceTo(e, plan.map.bases[each]) + penalty(this.room(each)));
-    if (base === undefined) this.stage.submit({ kind: "stop", unit });
-    else this.stage.submit({ kind: "gather", unit, resource: emptiestPatch(g, base, g.x(e), g.y(e)) });
+    const base = minBy(bases, (each) => this.game.distanceTo(e, plan.map.bases[each]) + penalty(this.room(each)));
+    if (base === undefined) this.game.submit({ kind: "stop", unit });
+    else this.game.submit({ kind: "gather", unit, resource: emptiestPatch(g, base, g.x(e), g.y(e)) });
   }
 
   private hasGasToSpare(): boolean {
-    const { g, plan } = this.stage;
-    const horizon = g.loop + HABITS.gasForesight;
-    let needed: number = HABITS.gasReserve;
+    const { g, plan } = this.game;
+    const horizon = g.loop + ASSUMPTIONS.gasLookahead;
+    let needed: number = ASSUMPTIONS.gasReserve;
     for (const { job, dueAt } of this.tasks) if (dueAt <= horizon) needed += job.product.gas;
     return horizon <= plan.end && ledgerGas(g, PLAYER, Ledger.Gathered) > needed;
   }
 
   private staffGas(workers: readonly number[], bases: readonly number[]): void {
-    const { g, plan } = this.stage;
+    const { g, plan } = this.game;
     const wanted = this.hasGasToSpare() ? 1 : WORKERS_PER_GEYSER;
-    for (const mine of this.stage.all(plan.race.gasMine)) {
+    for (const mine of this.game.all(plan.race.gasMine)) {
       const resource = g.geyser(mine);
       const isWorking = g.status(mine) === Status.Ready && g.resourceLeft(resource) > 0;
       if (!isWorking || !bases.includes(g.resourceBase(resource))) continue;
@@ -104,8 +104,8 @@ export class Miners {
         if (e !== undefined) this.sendToMinerals(e, bases);
       } else if (g.resourceWorkers(resource) < wanted && workers.length > 2 * WORKERS_PER_GEYSER) {
         const spare = workers.filter((e) => g.order(e) !== Order.Gather || this.canLeaveMinerals(e));
-        const e = cheapest(spare, (each) => this.stage.distanceTo(each, plan.map.resources[resource]));
-        if (e !== undefined) this.stage.submit({ kind: "gather", unit: g.tag(e), resource });
+        const e = minBy(spare, (each) => this.game.distanceTo(each, plan.map.resources[resource]));
+        if (e !== undefined) this.game.submit({ kind: "gather", unit: g.tag(e), resource });
       }
     }
   }

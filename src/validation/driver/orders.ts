@@ -20,23 +20,23 @@ import {
   warpGateIsReady,
 } from "../../game/index.js";
 import type { Place } from "../replay/history.js";
-import { cheapest } from "./layout.js";
-import { PLAYER, type Stage } from "./stage.js";
+import { minBy } from "./layout.js";
+import { PLAYER, type ReplayGame } from "./replay-game.js";
 
-export function orderBuilding(stage: Stage, worker: number, product: Product, site: Place): CheckResult {
-  const { g } = stage;
+export function orderBuilding(game: ReplayGame, worker: number, product: Product, site: Place): CheckResult {
+  const { g } = game;
   const type = UNITS[product.id];
   const [x, y] = [cells(site.x), cells(site.y)];
   const refusal = checkPurchase(g, PLAYER, product);
   if (refusal) return refusal;
   if (checkSite(g, PLAYER, type, x, y) === "SiteBlocked") vacate(g, PLAYER, type, x, y);
-  return stage.submit({ kind: "build", unit: g.tag(worker), type: type.name, ...site });
+  return game.submit({ kind: "build", unit: g.tag(worker), type: type.name, ...site });
 }
 
-export function orderAddOn(stage: Stage, parent: number, product: Product): CheckResult {
-  const { g } = stage;
-  const verdict = stage.submit({ kind: "addOn", building: g.tag(parent), type: product.name as UnitName });
-  if (verdict !== "SiteBlocked") return verdict;
+export function orderAddOn(game: ReplayGame, parent: number, product: Product): CheckResult {
+  const { g } = game;
+  const result = game.submit({ kind: "addOn", building: g.tag(parent), type: product.name as UnitName });
+  if (result !== "SiteBlocked") return result;
   // The building has really landed somewhere else.
   const refusal = checkPurchase(g, PLAYER, product) ?? (hasFreeSlot(g, PLAYER) ? null : "TooManyEntities");
   if (refusal) return refusal;
@@ -46,21 +46,21 @@ export function orderAddOn(stage: Stage, parent: number, product: Product): Chec
   return null;
 }
 
-export function orderInQueue(stage: Stage, building: number, product: Product): CheckResult {
-  const { g } = stage;
-  return stage.submit({ kind: product.how, building: g.tag(building), type: product.name } as Intent);
+export function orderInQueue(game: ReplayGame, building: number, product: Product): CheckResult {
+  const { g } = game;
+  return game.submit({ kind: product.how, building: g.tag(building), type: product.name } as Intent);
 }
 
-/** `hurry` stands for a Chrono Boost on the gate, which a replay does not show. */
-export function orderWarpIn(stage: Stage, product: Product, place: Place, hurry: boolean): CheckResult {
-  const { g } = stage;
-  const gates = stage.all(Unit.WarpGate).filter((e) => g.type(e) === Unit.WarpGate && g.powered(e));
-  const gate = cheapest(gates, (e) => g.settledAt(e) * 2 + g.warpWork(e)) ?? NONE;
+/** `skipCooldown` stands for a Chrono Boost on the gate, which a replay does not show. */
+export function orderWarpIn(game: ReplayGame, product: Product, place: Place, skipCooldown: boolean): CheckResult {
+  const { g } = game;
+  const gates = game.all(Unit.WarpGate).filter((e) => g.type(e) === Unit.WarpGate && g.powered(e));
+  const gate = minBy(gates, (e) => g.settledAt(e) * 2 + g.warpWork(e)) ?? NONE;
   if (gate === NONE) return "NoProducer";
-  if (hurry && !warpGateIsReady(g, gate)) finishWarpCooldown(g, gate);
+  if (skipCooldown && !warpGateIsReady(g, gate)) finishWarpCooldown(g, gate);
   const type = UNITS[product.id];
   const [x, y] = [cells(place.x), cells(place.y)];
   // Away from any Pylon it was a Warp Prism's field, which the engine lacks.
-  const at = isPowered(g, PLAYER, x, y) ? place : stage.placeOf(gate);
-  return stage.submit({ kind: "warpIn", building: g.tag(gate), type: type.name, ...at });
+  const at = isPowered(g, PLAYER, x, y) ? place : game.placeOf(gate);
+  return game.submit({ kind: "warpIn", building: g.tag(gate), type: type.name, ...at });
 }

@@ -6,38 +6,38 @@ import { RACES, type Race } from "../../catalog/races.js";
 import { UNITS, type UnitType } from "../../catalog/units.js";
 import { InputError } from "../../core/errors.js";
 import type { GameMap } from "../../maps/game-map.js";
-import type { History, Life, Research } from "../replay/history.js";
+import type { History, Research, TrackedUnit } from "../replay/history.js";
 import { addOnMoves, nameAt, parentOf } from "./add-ons.js";
-import { centreOf, cheapest, distance, layOut } from "./layout.js";
+import { centreOf, distance, layOut, minBy } from "./layout.js";
 
 export interface Job {
   readonly product: Product;
-  /** The earliest loop at which it can have started. For what rises on the map, it is the very loop. */
+  /** The earliest loop at which it can have started. It is exact for a building, add-on or warp-in. */
   readonly from: number;
   /** Undefined if it was never finished. */
   readonly doneAt: number | undefined;
   /** What it brings onto the map. */
-  readonly life?: Life;
+  readonly tracked?: TrackedUnit;
   /** The building that works on it. Buildings and warp-ins have none. */
-  readonly producer?: Life;
+  readonly producer?: TrackedUnit;
 }
 
 export interface ReplayPlan {
   readonly race: Race;
   readonly map: GameMap;
-  readonly hall: Life;
+  readonly hall: TrackedUnit;
   readonly startWorkers: number;
   /** The last loop to play. */
   readonly end: number;
   /** The player's own, in order of appearance. */
-  readonly lives: readonly Life[];
+  readonly units: readonly TrackedUnit[];
   /** In order of `from`. */
   readonly jobs: readonly Job[];
   readonly addOnMoves: ReturnType<typeof addOnMoves>;
 }
 
 /** Far above any real game's first minutes. */
-const MAX_LIVES = 5000;
+const MAX_UNITS = 5000;
 const HALL_FOOTPRINT = 5;
 /** A game of an earlier expansion starts with this many, even in a later client. */
 const EARLIER_START_WORKERS = 6;
@@ -47,68 +47,70 @@ export function productNamed(name: string): Product | undefined {
   return BY_NAME.get(name.replace(/Rich$/, ""));
 }
 
-export function typeOfLife(life: Life): UnitType | undefined {
-  return UNITS[productNamed(life.name)?.id ?? UNITS.length];
+export function typeOfTracked(tracked: TrackedUnit): UnitType | undefined {
+  return UNITS[productNamed(tracked.name)?.id ?? UNITS.length];
 }
 
-function isAlive(life: Life, loop: number): boolean {
-  return life.loop <= loop && loop <= (life.death?.loop ?? Infinity);
+function isAlive(tracked: TrackedUnit, loop: number): boolean {
+  return tracked.loop <= loop && loop <= (tracked.death?.loop ?? Infinity);
 }
 
-function startingHall(history: History, owner: number): Life | undefined {
-  const isHall = ({ name }: Life) => /^(Nexus|CommandCenter|Hatchery)$/.test(name);
-  return history.lives.find((life) => life.owner === owner && life.loop === 0 && isHall(life));
+function startingHall(history: History, owner: number): TrackedUnit | undefined {
+  const isHall = ({ name }: TrackedUnit) => /^(Nexus|CommandCenter|Hatchery)$/.test(name);
+  return history.units.find((tracked) => tracked.owner === owner && tracked.loop === 0 && isHall(tracked));
 }
 
-function makersOf(product: Product, lives: readonly Life[], loop: number): Life[] {
-  return lives.filter((life) => isAlive(life, loop) && nameAt(life, loop) === UNITS[product.maker].name);
+function makersOf(product: Product, units: readonly TrackedUnit[], loop: number): TrackedUnit[] {
+  return units.filter((tracked) => isAlive(tracked, loop) && nameAt(tracked, loop) === UNITS[product.maker].name);
 }
 
-function finishing(product: Product, doneAt: number, producer: Life | undefined, life?: Life): Job {
-  return { product, from: doneAt - product.loops, doneAt, producer, life };
+function jobEndingAt(product: Product, doneAt: number, producer: TrackedUnit | undefined, tracked?: TrackedUnit): Job {
+  return { product, from: doneAt - product.loops, doneAt, producer, tracked };
 }
 
-function jobMaking(life: Life, lives: readonly Life[]): Job[] {
-  const product = productNamed(life.name);
-  if (!product?.how || product.how === "research" || product.how === "morph" || life.loop === 0) return [];
-  if (life.rises) {
-    const producer = product.how === "addOn" ? parentOf(life, life.name, life.loop, lives) : undefined;
-    return [{ product, from: life.loop, doneAt: life.doneAt, life, producer }];
+function jobMaking(tracked: TrackedUnit, units: readonly TrackedUnit[]): Job[] {
+  const product = productNamed(tracked.name);
+  if (!product?.how || product.how === "research" || product.how === "morph" || tracked.loop === 0) return [];
+  if (tracked.startsUnfinished) {
+    const producer = product.how === "addOn" ? parentOf(tracked, tracked.name, tracked.loop, units) : undefined;
+    return [{ product, from: tracked.loop, doneAt: tracked.doneAt, tracked, producer }];
   }
-  if (product.how !== "train" || life.ability?.startsWith("Hallucination")) return [];
+  if (product.how !== "train" || tracked.ability?.startsWith("Hallucination")) return [];
   // Replays of early builds do not name the creator.
-  const makers = () => lives.filter((each) => each.name === UNITS[product.maker].name && isAlive(each, life.loop));
-  return [finishing(product, life.loop, life.creator ?? cheapest(makers(), (each) => distance(each, life)), life)];
+  const makers = () => units.filter((each) => each.name === UNITS[product.maker].name && isAlive(each, tracked.loop));
+  return [
+    jobEndingAt(product, tracked.loop, tracked.creator ?? minBy(makers(), (each) => distance(each, tracked)), tracked),
+  ];
 }
 
 /** Landing takes a building back to its morphed type, so only the first change to a type is a morph. */
-function morphsOf(life: Life): Job[] {
-  const first = life.changes.find(({ name }) => productNamed(name)?.how === "morph");
-  return first ? [finishing(productNamed(first.name) as Product, first.loop, life)] : [];
+function morphsOf(tracked: TrackedUnit): Job[] {
+  const first = tracked.changes.find(({ name }) => productNamed(name)?.how === "morph");
+  return first ? [jobEndingAt(productNamed(first.name) as Product, first.loop, tracked)] : [];
 }
 
-/** A replay does not say where research was done. It goes to a building that was free for it, or else to the nearest to free. */
-function researchJobs(research: readonly Research[], lives: readonly Life[], end: number): Job[] {
-  const freeAt = new Map<Life, number>();
+/** A replay does not say where research was done. It goes to a building that was idle, or else the least busy. */
+function researchJobs(research: readonly Research[], units: readonly TrackedUnit[], end: number): Job[] {
+  const freeAt = new Map<TrackedUnit, number>();
   const seen = new Set<Product>();
   return research.flatMap(({ name, loop }) => {
     const product = productNamed(name);
     if (product?.how !== "research" || loop === 0 || seen.has(product)) return [];
     seen.add(product);
     // Of those that were free in time, the last to become so leaves the others for research that began earlier.
-    const producer = cheapest(makersOf(product, lives, loop), (life) => {
-      const joinedAt = life.changes.findLast((change) => change.loop <= loop)?.loop ?? 0;
-      const idle = loop - product.loops - Math.max(joinedAt, freeAt.get(life) ?? life.doneAt ?? Infinity);
+    const producer = minBy(makersOf(product, units, loop), (tracked) => {
+      const joinedAt = tracked.changes.findLast((change) => change.loop <= loop)?.loop ?? 0;
+      const idle = loop - product.loops - Math.max(joinedAt, freeAt.get(tracked) ?? tracked.doneAt ?? Infinity);
       return idle >= -1 ? idle : end - idle;
     });
     if (producer) freeAt.set(producer, loop);
-    return [finishing(product, loop, producer)];
+    return [jobEndingAt(product, loop, producer)];
   });
 }
 
 /** Chrono Boost shortens an order, which then cannot have started before the one ahead of it finished. */
-function inTurn(jobs: Job[]): Job[] {
-  const lastDone = new Map<Life | undefined, number>();
+function withoutOverlaps(jobs: Job[]): Job[] {
+  const lastDone = new Map<TrackedUnit | undefined, number>();
   return jobs
     .toSorted((a, b) => (a.doneAt ?? 0) - (b.doneAt ?? 0))
     .map((job) => {
@@ -127,17 +129,17 @@ export function planFor(history: History, owner: number, end: number): ReplayPla
   if (!race) return undefined;
 
   const longestJob = Math.max(...PRODUCTS.map(({ loops }) => loops));
-  const lives = history.lives.filter((life) => life.owner === owner && life.loop <= end + longestJob);
-  if (lives.length > MAX_LIVES) throw new InputError(`more than the limit of ${MAX_LIVES} units for a player`);
-  const startWorkers = lives.filter((life) => life.loop === 0 && life.name === UNITS[race.worker].name).length;
+  const units = history.units.filter((tracked) => tracked.owner === owner && tracked.loop <= end + longestJob);
+  if (units.length > MAX_UNITS) throw new InputError(`more than the limit of ${MAX_UNITS} units for a player`);
+  const startWorkers = units.filter((tracked) => tracked.loop === 0 && tracked.name === UNITS[race.worker].name).length;
   if (startWorkers === EARLIER_START_WORKERS) throw new InputError("an earlier expansion (a start with 6 workers)");
   if (startWorkers === 0 || startWorkers > 50)
     throw new InputError(`not a melee game: ${startWorkers} workers at a start`);
 
   const research = history.research.filter((each) => each.owner === owner && each.loop <= end + longestJob);
   const jobs = [
-    ...lives.flatMap((life) => [...jobMaking(life, lives), ...morphsOf(life)]),
-    ...researchJobs(research, lives, end),
+    ...units.flatMap((tracked) => [...jobMaking(tracked, units), ...morphsOf(tracked)]),
+    ...researchJobs(research, units, end),
   ];
   return {
     race,
@@ -145,16 +147,16 @@ export function planFor(history: History, owner: number, end: number): ReplayPla
     hall,
     startWorkers,
     end,
-    lives,
-    jobs: (race.name === "protoss" ? inTurn(jobs) : jobs)
+    units,
+    jobs: (race.name === "protoss" ? withoutOverlaps(jobs) : jobs)
       .filter(({ from }) => from <= end)
       .sort((a, b) => a.from - b.from),
-    addOnMoves: addOnMoves(lives),
+    addOnMoves: addOnMoves(units),
   };
 }
 
-export function isWorker(life: Life): boolean {
-  return ((typeOfLife(life)?.traits ?? 0) & Trait.Worker) !== 0 && !life.ability?.startsWith("Hallucination");
+export function isWorker(tracked: TrackedUnit): boolean {
+  return ((typeOfTracked(tracked)?.traits ?? 0) & Trait.Worker) !== 0 && !tracked.ability?.startsWith("Hallucination");
 }
 
 export interface Task {

@@ -6,26 +6,26 @@ export interface Place {
 }
 
 /** Positions in a replay are rounded down to whole cells. */
-export interface Moment extends Place {
+export interface TimedPlace extends Place {
   readonly loop: number;
 }
 
 /** One unit, building or resource, from where and when it first appears. */
-export interface Life extends Moment {
+export interface TrackedUnit extends TimedPlace {
   readonly name: string;
   /** The player's id, from 1. Resources have 0. */
   readonly owner: number;
   /** Whether it appears unfinished, as a building or a warp-in does. */
-  readonly rises: boolean;
-  readonly creator: Life | undefined;
+  readonly startsUnfinished: boolean;
+  readonly creator: TrackedUnit | undefined;
   /** The ability that made it, where the replay says. */
   readonly ability: string | undefined;
   doneAt?: number;
   /** It has no killer if it was cancelled, merged or used up. */
-  death?: Moment & { readonly killerOwner: number | undefined; readonly killer: Life | undefined };
+  death?: TimedPlace & { readonly killerOwner: number | undefined; readonly killer: TrackedUnit | undefined };
   readonly changes: { readonly loop: number; readonly name: string }[];
   /** Every 240 loops, a replay records where the units are that dealt or took damage since the last time. */
-  readonly sightings: Moment[];
+  readonly sightings: TimedPlace[];
 }
 
 export interface Research {
@@ -38,6 +38,6 @@ export interface Research {
 export interface History {
   readonly loops: number;
   /** In order of appearance. */
-  readonly lives: readonly Life[];
+  readonly units: readonly TrackedUnit[];
   readonly research: readonly Research[];
 }

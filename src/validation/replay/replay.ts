@@ -38,14 +38,14 @@ export function readReplay(parts: ReplayParts): Replay {
   const details = asStruct(new VersionedReader(parts.details).read());
   const players = asList(details.get(0)).map(asStruct);
   if (players.length !== 2) throw new InputError(`not one against one (${players.length} players)`);
-  const { lives, research, stats, eventCount } = new Tracker(parts.trackerEvents);
+  const { units, research, stats, eventCount } = new Tracker(parts.trackerEvents);
   return {
     version,
     baseBuild: numbers[4],
     map: asText(details.get(1)),
     playerNames: players.map((each) => asText(each.get(0)).replace(/&lt;|&gt;|&amp;|<sp\/>/g, (it) => MARKUP[it])),
     eventCount,
-    history: { loops: asNumber(header.get(3)), lives, research },
+    history: { loops: asNumber(header.get(3)), units, research },
     stats,
   };
 }

@@ -1,5 +1,5 @@
 /** Sorts tracker events into what happened and the players' statistics, which the driver may not read. */
-import type { Life, Research } from "./history.js";
+import type { Research, TrackedUnit } from "./history.js";
 import { asList, asNumber, asStruct, asText, damaged, type Struct, VersionedReader } from "./versioned.js";
 
 const MAX_EVENTS = 500_000;
@@ -35,12 +35,12 @@ const FRIENDLY_FIRE_FIELDS = { minerals: [33, 34, 35], gas: [36, 37, 38] };
 const RATE_FIELDS = { minerals: [2], gas: [3] };
 
 export class Tracker {
-  readonly lives: Life[] = [];
+  readonly units: TrackedUnit[] = [];
   readonly research: Research[] = [];
   readonly stats: PlayerStats[] = [];
   eventCount = 0;
   /** The latest unit of each index. Its recycle count tells it from earlier ones. */
-  private readonly latest = new Map<number, { recycle: number; life: Life }>();
+  private readonly latest = new Map<number, { recycle: number; tracked: TrackedUnit }>();
 
   constructor(bytes: Uint8Array) {
     const reader = new VersionedReader(bytes);
@@ -53,10 +53,10 @@ export class Tracker {
     }
   }
 
-  private find(event: Struct, field: number): Life | undefined {
+  private find(event: Struct, field: number): TrackedUnit | undefined {
     const index = event.get(field);
     const found = typeof index === "number" ? this.latest.get(index) : undefined;
-    return found?.recycle === event.get(field + 1) ? found?.life : undefined;
+    return found?.recycle === event.get(field + 1) ? found?.tracked : undefined;
   }
 
   private record(loop: number, kind: TrackerEvent, event: Struct): void {
@@ -73,35 +73,35 @@ export class Tracker {
         rate: amounts(RATE_FIELDS),
       });
     } else if (kind === TrackerEvent.UnitBorn || kind === TrackerEvent.UnitInit) {
-      const life: Life = {
+      const tracked: TrackedUnit = {
         name: asText(event.get(2)),
         owner: number(4),
         loop,
         x: number(5),
         y: number(6),
-        rises: kind === TrackerEvent.UnitInit,
+        startsUnfinished: kind === TrackerEvent.UnitInit,
         creator: this.find(event, 7),
         ability: event.get(9) ? asText(event.get(9)) : undefined,
         changes: [],
         sightings: [],
       };
-      this.lives.push(life);
-      this.latest.set(number(0), { recycle: number(1), life });
+      this.units.push(tracked);
+      this.latest.set(number(0), { recycle: number(1), tracked });
     } else if (kind === TrackerEvent.Upgrade) {
       this.research.push({ owner: number(0), name: asText(event.get(1)), loop });
     } else if (kind === TrackerEvent.UnitPositions) {
       const items = asList(event.get(1));
       for (let i = 0, index = number(0); i < items.length; i += 3) {
         index += asNumber(items[i]);
-        this.latest.get(index)?.life.sightings.push({ loop, x: asNumber(items[i + 1]), y: asNumber(items[i + 2]) });
+        this.latest.get(index)?.tracked.sightings.push({ loop, x: asNumber(items[i + 1]), y: asNumber(items[i + 2]) });
       }
     } else {
-      const life = this.find(event, 0);
-      if (life && kind === TrackerEvent.UnitDone) life.doneAt = loop;
-      if (life && kind === TrackerEvent.UnitTypeChange) life.changes.push({ loop, name: asText(event.get(2)) });
-      if (life && kind === TrackerEvent.UnitDied) {
+      const tracked = this.find(event, 0);
+      if (tracked && kind === TrackerEvent.UnitDone) tracked.doneAt = loop;
+      if (tracked && kind === TrackerEvent.UnitTypeChange) tracked.changes.push({ loop, name: asText(event.get(2)) });
+      if (tracked && kind === TrackerEvent.UnitDied) {
         const killerOwner = typeof event.get(2) === "number" ? number(2) : undefined;
-        life.death = { loop, x: number(3), y: number(4), killerOwner, killer: this.find(event, 5) };
+        tracked.death = { loop, x: number(3), y: number(4), killerOwner, killer: this.find(event, 5) };
       }
     }
   }

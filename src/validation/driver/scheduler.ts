@@ -18,58 +18,59 @@ import {
   WORK_PER_LOOP,
   workSinceSettled,
 } from "../../game/index.js";
-import type { Life } from "../replay/history.js";
-import type { Crew } from "./crew.js";
-import { centreOf, cheapest } from "./layout.js";
+import type { TrackedUnit } from "../replay/history.js";
+import { centreOf, minBy } from "./layout.js";
 import { orderAddOn, orderBuilding, orderInQueue, orderWarpIn } from "./orders.js";
 import type { Job, Task } from "./plan.js";
-import { lend, lendEnergy } from "./powers.js";
-import { PLAYER, type Stage } from "./stage.js";
+import { PLAYER, type ReplayGame } from "./replay-game.js";
+import { lend, lendEnergy } from "./scene-edits.js";
+import type { WorkerManager } from "./worker-manager.js";
 
 const SUPPLY_DROP = 8;
 /** A Terran order that has waited this long for supply shows a Supply Drop, which a replay does not record. */
-const SUPPLY_PATIENCE = 16;
+const SUPPLY_BLOCK_LOOPS = 16;
 /** Times in a replay are out by this much without any Chrono Boost. */
 const SLACK_LOOPS = 3;
 
-function isQueued({ product, life }: Job): boolean {
-  return product.how !== "build" && !life?.rises;
+function isQueued({ product, tracked }: Job): boolean {
+  return product.how !== "build" && !tracked?.startsUnfinished;
 }
 
-export class Foreman {
+export class Scheduler {
   /** How late the oldest order is that waits for money. */
-  arrears = 0;
+  lag = 0;
   readonly supplyDrops: number[] = [];
   private next = 0;
   private due: Task[] = [];
-  private rising: Task[] = [];
+  private underConstruction: Task[] = [];
   /** The tasks in each building's queue, in the engine's order. */
-  private readonly queues = new Map<Life, Task[]>();
+  private readonly queues = new Map<TrackedUnit, Task[]>();
 
   constructor(
-    private readonly stage: Stage,
-    private readonly crew: Crew,
+    private readonly game: ReplayGame,
+    private readonly workers: WorkerManager,
     private readonly tasks: readonly Task[],
     private readonly onCredit: boolean,
   ) {}
 
   dropSupply(): void {
-    grantSupply(this.stage.g, PLAYER, SUPPLY_DROP);
-    this.supplyDrops.push(this.stage.g.loop);
+    grantSupply(this.game.g, PLAYER, SUPPLY_DROP);
+    this.supplyDrops.push(this.game.g.loop);
   }
 
-  /** Older orders come first: what one waits to pay is not spent on a later one. */
+  /** Older orders come first. One that waits for money reserves its price. */
   issueOrders(): void {
-    const { g } = this.stage;
+    const { g } = this.game;
     while (this.tasks[this.next]?.dueAt <= g.loop + 1) this.due.push(this.tasks[this.next++]);
-    for (const [producer, queue] of this.queues) if (queue.length > 0) this.attend(this.stage.slotOf(producer), queue);
-    this.arrears = 0;
+    for (const [producer, queue] of this.queues)
+      if (queue.length > 0) this.manageQueue(this.game.slotOf(producer), queue);
+    this.lag = 0;
     if (this.due.length === 0) return;
     const held = { minerals: 0, gas: 0 };
-    const waiting = new Set<Life | undefined>();
+    const waiting = new Set<TrackedUnit | undefined>();
     this.due = this.due.filter((task) => {
       const { product, producer } = task.job;
-      if (producer && this.stage.hasAppeared(producer) && this.stage.slotOf(producer) === NONE) return false;
+      if (producer && this.game.hasAppeared(producer) && this.game.slotOf(producer) === NONE) return false;
       if (!(producer && waiting.has(producer)) && this.isReady(task)) {
         if (this.onCredit) lend(g, product);
         const isShort = (kind: "minerals" | "gas") => product[kind] > Math.max(0, g[kind](PLAYER) - held[kind]);
@@ -77,7 +78,7 @@ export class Foreman {
           // An order that lacks gas leaves the minerals to others.
           if (!isShort("gas")) held.minerals += product.minerals;
           held.gas += product.gas;
-          this.arrears = Math.max(this.arrears, g.loop - task.dueAt);
+          this.lag = Math.max(this.lag, g.loop - task.dueAt);
         } else if (!this.issue(task)) {
           return false;
         }
@@ -89,13 +90,13 @@ export class Foreman {
 
   /** The work that a lane has left now. */
   private workLeft(e: number, lane: number): number {
-    return queuedWork(this.stage.g, e, lane) - workSinceSettled(this.stage.g, e);
+    return queuedWork(this.game.g, e, lane) - workSinceSettled(this.game.g, e);
   }
 
   private isReady({ job, dueAt, loops }: Task): boolean {
-    const { g } = this.stage;
+    const { g } = this.game;
     if (!isQueued(job)) return g.loop >= dueAt;
-    const e = this.stage.slotOf(job.producer);
+    const e = this.game.slotOf(job.producer);
     if (e === NONE || g.status(e) !== Status.Ready) return false;
     const lanes = laneCount(g, e);
     const isFull = g.queueLength(e) >= lanes;
@@ -106,37 +107,37 @@ export class Foreman {
   }
 
   private issue(task: Task): CheckResult {
-    const { stage } = this;
-    const { product, life, producer } = task.job;
-    const building = stage.slotOf(producer);
-    let verdict: CheckResult = "NoProducer";
+    const { game } = this;
+    const { product, tracked, producer } = task.job;
+    const building = game.slotOf(producer);
+    let refusal: CheckResult = "NoProducer";
     if (isQueued(task.job) && producer) {
-      verdict = orderInQueue(stage, building, product);
-      if (!verdict) this.queues.set(producer, [...(this.queues.get(producer) ?? []), task]);
-    } else if (product.how === "build" && life) {
-      const builder = this.crew.builderFor(task);
+      refusal = orderInQueue(game, building, product);
+      if (!refusal) this.queues.set(producer, [...(this.queues.get(producer) ?? []), task]);
+    } else if (product.how === "build" && tracked) {
+      const builder = this.workers.builderFor(task);
       if (builder !== NONE)
-        verdict = orderBuilding(stage, builder, product, centreOf(life, UNITS[product.id].footprint));
-      if (!verdict) task.builder = builder;
-    } else if (life) {
-      if (product.how === "train") verdict = orderWarpIn(stage, product, centreOf(life, 1), this.onCredit);
-      else if (building !== NONE) verdict = orderAddOn(stage, building, product);
-      if (!verdict) task.startedAt = stage.g.loop;
-      if (!verdict) stage.castNewest(life, product.id);
+        refusal = orderBuilding(game, builder, product, centreOf(tracked, UNITS[product.id].footprint));
+      if (!refusal) task.builder = builder;
+    } else if (tracked) {
+      if (product.how === "train") refusal = orderWarpIn(game, product, centreOf(tracked, 1), this.onCredit);
+      else if (building !== NONE) refusal = orderAddOn(game, building, product);
+      if (!refusal) task.startedAt = game.g.loop;
+      if (!refusal) game.bindNewest(tracked, product.id);
     }
-    if (!verdict && !isQueued(task.job)) this.rising.push(task);
-    if (verdict === "NotEnoughSupply") this.noteSupplyBlock(task);
-    return verdict;
+    if (!refusal && !isQueued(task.job)) this.underConstruction.push(task);
+    if (refusal === "NotEnoughSupply") this.noteSupplyBlock(task);
+    return refusal;
   }
 
   private noteSupplyBlock({ dueAt, job }: Task): void {
-    const { g } = this.stage;
+    const { g } = this.game;
     const isBlocked = g.supplyUsed(PLAYER) + job.product.supply > supplyCap(g, PLAYER);
     const canDrop = this.onCredit && finishedCount(g, PLAYER, Unit.OrbitalCommand) > 0;
     if (
       isBlocked &&
       canDrop &&
-      g.loop - dueAt >= SUPPLY_PATIENCE &&
+      g.loop - dueAt >= SUPPLY_BLOCK_LOOPS &&
       g.supplyProvided(PLAYER) === supplyCap(g, PLAYER)
     ) {
       this.dropSupply();
@@ -144,31 +145,32 @@ export class Foreman {
   }
 
   /** Casts a Chrono Boost at the last moment that still finishes an order in the replay's time. */
-  private attend(e: number, [task]: Task[]): void {
-    const { g } = this.stage;
+  private manageQueue(e: number, [task]: Task[]): void {
+    const { g } = this.game;
     if (e === NONE) return;
     if (task.startedAt === undefined) this.noteSupplyBlock(task);
-    if (task.startedAt === undefined || this.stage.plan.race.name !== "protoss" || g.extraWorkUntil(e) > g.loop) return;
+    if (task.startedAt === undefined || this.game.plan.race.name !== "protoss" || g.extraWorkUntil(e) > g.loop) return;
     const loopsLeft = (task.loops === undefined ? (task.job.doneAt ?? 0) : task.startedAt + task.loops) - g.loop;
     const excess = this.workLeft(e, 0) - loopsLeft * WORK_PER_LOOP;
     if (excess < loopsLeft || excess <= SLACK_LOOPS * WORK_PER_LOOP) return;
-    const halls = this.stage.all(Unit.Nexus).filter((hall) => g.status(hall) === Status.Ready);
-    const caster = cheapest(halls, (hall) => -g.energy(hall));
+    const halls = this.game.all(Unit.Nexus).filter((hall) => g.status(hall) === Status.Ready);
+    const caster = minBy(halls, (hall) => -g.energy(hall));
     if (caster === undefined) return;
     if (this.onCredit) lendEnergy(g, caster, Ability.ChronoBoost);
-    this.stage.submit({ kind: "cast", unit: g.tag(caster), ability: "ChronoBoost", target: g.tag(e) });
+    this.game.submit({ kind: "cast", unit: g.tag(caster), ability: "ChronoBoost", target: g.tag(e) });
   }
 
   /** Call after each tick. */
   noteProgress(): void {
-    const loop = this.stage.g.loop - 1;
+    const loop = this.game.g.loop - 1;
     for (const [producer, queue] of this.queues) if (queue.length > 0) this.followQueue(producer, queue, loop);
-    if (this.rising.length > 0) this.rising = this.rising.filter((task) => this.followRise(task, loop));
+    if (this.underConstruction.length > 0)
+      this.underConstruction = this.underConstruction.filter((task) => this.followConstruction(task, loop));
   }
 
-  private followQueue(producer: Life, queue: Task[], loop: number): void {
-    const { g } = this.stage;
-    const e = this.stage.slotOf(producer);
+  private followQueue(producer: TrackedUnit, queue: Task[], loop: number): void {
+    const { g } = this.game;
+    const e = this.game.slotOf(producer);
     if (e === NONE) {
       this.queues.delete(producer);
       return;
@@ -181,7 +183,7 @@ export class Foreman {
         1,
       );
       task.finishedAt = loop;
-      if (gone.how === "train") this.stage.castNewest(task.job.life, gone.id);
+      if (gone.how === "train") this.game.bindNewest(task.job.tracked, gone.id);
     }
     for (let lane = 0; lane < Math.min(LANES, queue.length); lane++) {
       if (queuedWork(g, e, lane) !== 0) queue[lane].startedAt ??= loop;
@@ -189,22 +191,22 @@ export class Foreman {
   }
 
   /** False once there is nothing more to follow. */
-  private followRise(task: Task, loop: number): boolean {
-    const { g } = this.stage;
-    const { life, product } = task.job;
-    if (task.startedAt === undefined && life) {
+  private followConstruction(task: Task, loop: number): boolean {
+    const { g } = this.game;
+    const { tracked, product } = task.job;
+    if (task.startedAt === undefined && tracked) {
       const builder = task.builder ?? NONE;
-      const site = centreOf(life, UNITS[product.id].footprint);
+      const site = centreOf(tracked, UNITS[product.id].footprint);
       if (g.status(builder) !== Status.Free && g.order(builder) === Order.Build && g.goalX(builder) === cells(site.x))
         return true;
-      if (this.stage.castNewest(life, product.id) === NONE) {
+      if (this.game.bindNewest(tracked, product.id) === NONE) {
         // Its builder died or gave up on the way.
         this.due.unshift(task);
         return false;
       }
       task.startedAt = loop;
     }
-    const e = this.stage.slotOf(life);
+    const e = this.game.slotOf(tracked);
     if (e !== NONE && g.status(e) !== Status.Unfinished) task.finishedAt = loop;
     return e !== NONE && task.finishedAt === undefined;
   }

@@ -2,24 +2,24 @@
  * What players do with their workers that a replay does not record. The values are the same for every game, and were
  * chosen on the tuning games that docs/validation.md describes. Times are in loops and distances in cells.
  */
-export const HABITS = {
+export const ASSUMPTIONS = {
   /** A builder allows for a path this much longer than the straight line, and for a wait at its site. */
   detour: 1.1,
   builderWait: 16,
   /** Once there are two bases to mind, an SCV is off mining this long after each building: idle, or repairing. */
   neglect: 400,
-  /** A worker farther than this from all its side's halls is on an errand. */
-  homeReach: 16,
-  /** It has been there this long before a replay first shows it, and stays if it is shown again within `errandGap`. */
-  errandStay: 120,
-  errandGap: 750,
-  /** When a second worker is killed within `raidGap`, the miners within `flightReach` stop for `flight`. */
-  raidGap: 400,
-  flightReach: 7,
-  flight: 200,
+  /** A worker farther than this from all its side's halls counts as absent. */
+  homeRadius: 16,
+  /** It has been there this long before a replay first shows it, and stays if it is shown again within `sightingGap`. */
+  stayBeforeSighting: 120,
+  sightingGap: 750,
+  /** When a second worker is killed within `harassGap`, the miners within `fleeRadius` stop for `fleeLoops`. */
+  harassGap: 400,
+  fleeRadius: 7,
+  fleeLoops: 200,
   /** Workers set out for a new hall this long before it is finished. */
   transferLead: 200,
   /** All but one worker leave each geyser while the gas mined covers the orders this far ahead, and `gasReserve`. */
-  gasForesight: 1000,
+  gasLookahead: 1000,
   gasReserve: 100,
 } as const;

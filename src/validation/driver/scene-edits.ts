@@ -1,4 +1,4 @@
-/** What a replay shows and no intent can ask for. */
+/** Direct changes to the game, for what a replay shows and no intent can do. */
 
 import { ABILITIES } from "../../catalog/abilities.js";
 import { CANCELLED_BUILDING_REFUND } from "../../catalog/figures.js";
@@ -16,8 +16,8 @@ import {
   setVitals,
   typeOf,
 } from "../../game/index.js";
-import type { Life } from "../replay/history.js";
-import { PLAYER, type Stage } from "./stage.js";
+import type { TrackedUnit } from "../replay/history.js";
+import { PLAYER, type ReplayGame } from "./replay-game.js";
 
 /** Tops the bank up to a product's price. What is lent never counts as gathered. */
 export function lend(g: Game, { minerals, gas }: Product): void {
@@ -28,13 +28,13 @@ export function lendEnergy(g: Game, e: number, ability: number): void {
   setVitals(g, e, { energy: Math.max(g.energy(e), ABILITIES[ability].energy) });
 }
 
-/** A building that its owner ends was cancelled or, if it is a finished Bunker, salvaged. */
-export function end(stage: Stage, life: Life, e: number): void {
-  const { g } = stage;
+/** A building that no enemy killed was cancelled or, if it is a finished Bunker, salvaged. */
+export function applyDeath(game: ReplayGame, tracked: TrackedUnit, e: number): void {
+  const { g } = game;
   const type = typeOf(g, e);
-  const byOwner = (life.death?.killerOwner ?? life.owner) === life.owner;
+  const byOwner = (tracked.death?.killerOwner ?? tracked.owner) === tracked.owner;
   if (byOwner && type.footprint && g.status(e) === Status.Unfinished) {
-    stage.submit({ kind: "cancel", building: g.tag(e) });
+    game.submit({ kind: "cancel", building: g.tag(e) });
     return;
   }
   if (byOwner && type.name === "Bunker") grantResources(g, PLAYER, type.minerals * CANCELLED_BUILDING_REFUND, 0);
@@ -42,15 +42,15 @@ export function end(stage: Stage, life: Life, e: number): void {
 }
 
 /** An add-on takes its new building's kind, so a Factory's Tech Lab becomes a Barracks's. */
-export function attach(stage: Stage, life: Life, unit: number, parent: number): void {
-  const { g } = stage;
-  let addOn = stage.slotOf(life);
+export function moveAddOn(game: ReplayGame, tracked: TrackedUnit, unit: number, parent: number): void {
+  const { g } = game;
+  let addOn = game.slotOf(tracked);
   detachAddOn(g, addOn);
   detachAddOn(g, parent);
   if (g.type(addOn) !== unit && g.queueLength(addOn) === 0 && UNITS[unit].footprint) {
     remove(g, addOn);
     grantEntity(g, PLAYER, unit, g.x(addOn), g.y(addOn));
-    addOn = stage.castNewest(life, unit);
+    addOn = game.bindNewest(tracked, unit);
   }
   attachAddOn(g, parent, addOn);
 }

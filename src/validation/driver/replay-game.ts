@@ -1,4 +1,4 @@
-/** One player's game in the engine, and which of its entities plays each of the replay's. */
+/** One player's game in the engine, and the entity that stands for each of the replay's units. */
 
 import { WHOLE_ROSTER } from "../../catalog/rosters.js";
 import type { RuleSet } from "../../catalog/rules.js";
@@ -14,19 +14,19 @@ import {
   startEmptyGame,
   submit,
 } from "../../game/index.js";
-import type { Life, Place } from "../replay/history.js";
+import type { Place, TrackedUnit } from "../replay/history.js";
 import { distance } from "./layout.js";
 import type { ReplayPlan } from "./plan.js";
 
 /** The other seat stays empty: fights are not replayed, only their deaths. */
 export const PLAYER = 0;
 
-export class Stage {
+export class ReplayGame {
   readonly g: Game;
   /** The tags of halls that are in the air. */
-  readonly aloft = new Set<number>();
-  private readonly tags = new Map<Life, number>();
-  private readonly cast = new Set<number>();
+  readonly lifted = new Set<number>();
+  private readonly tags = new Map<TrackedUnit, number>();
+  private readonly boundTags = new Set<number>();
 
   constructor(
     readonly plan: ReplayPlan,
@@ -39,8 +39,8 @@ export class Stage {
       "",
     );
     settleBase(this.g, PLAYER, map.starts[0], plan.startWorkers);
-    this.castNewest(plan.hall, race.townHall);
-    for (const worker of this.all(race.worker)) this.cast.add(this.g.tag(worker));
+    this.bindNewest(plan.hall, race.townHall);
+    for (const worker of this.all(race.worker)) this.boundTags.add(this.g.tag(worker));
   }
 
   submit(intent: Intent): CheckResult {
@@ -54,22 +54,22 @@ export class Stage {
     return slots;
   }
 
-  /** Gives a part to an entity of this type that has none yet, and returns its slot or `NONE`. */
-  castNewest(life: Life | undefined, unit: number): number {
-    const e = this.all(unit).find((each) => this.g.type(each) === unit && !this.cast.has(this.g.tag(each)));
+  /** Binds `tracked` to an entity of this type that is not yet bound, and returns its slot or `NONE`. */
+  bindNewest(tracked: TrackedUnit | undefined, unit: number): number {
+    const e = this.all(unit).find((each) => this.g.type(each) === unit && !this.boundTags.has(this.g.tag(each)));
     if (e === undefined) return NONE;
-    this.cast.add(this.g.tag(e));
-    if (life) this.tags.set(life, this.g.tag(e));
+    this.boundTags.add(this.g.tag(e));
+    if (tracked) this.tags.set(tracked, this.g.tag(e));
     return e;
   }
 
-  hasAppeared(life: Life): boolean {
-    return this.tags.has(life);
+  hasAppeared(tracked: TrackedUnit): boolean {
+    return this.tags.has(tracked);
   }
 
   /** `NONE` before it has appeared and after it has gone. */
-  slotOf(life: Life | undefined): number {
-    const tag = life && this.tags.get(life);
+  slotOf(tracked: TrackedUnit | undefined): number {
+    const tag = tracked && this.tags.get(tracked);
     return tag ? resolve(this.g, tag) : NONE;
   }
 
