@@ -21,7 +21,7 @@ const LOOPS_PER_PRODUCER = 2400;
 const FIRST_STEP_SUPPLY = 15;
 const MAX_BASES = 5;
 const MAX_PRODUCERS = 8;
-const STAPLES = { protoss: Unit.Zealot, terran: Unit.Marine };
+const BASIC_UNITS = { protoss: Unit.Zealot, terran: Unit.Marine };
 
 const times = <Item>(count: number, item: Item): Item[] => Array(Math.max(0, count)).fill(item);
 
@@ -36,10 +36,10 @@ function prerequisites(product: Product): Product[] {
 }
 
 export function goalExpert({ race, units, supply, armyValue, income }: Goal): MacroPolicy {
-  const staple = UNITS[STAPLES[race.name]];
-  const staples = Math.min(Math.ceil(armyValue / priceOf(staple)), MAX_SUPPLY);
+  const basicUnit = UNITS[BASIC_UNITS[race.name]];
+  const basicCount = Math.min(Math.ceil(armyValue / priceOf(basicUnit)), MAX_SUPPLY);
   const army = units.flatMap(({ type, count }) => times(count, PRODUCTS[type.id]));
-  army.push(...times(staples, PRODUCTS[staple.id]));
+  army.push(...times(basicCount, PRODUCTS[basicUnit.id]));
   const total = (figure: (product: Product) => number) => army.reduce((sum, product) => sum + figure(product), 0);
 
   const price = total(({ minerals, gas }) => minerals + gas);
@@ -54,7 +54,7 @@ export function goalExpert({ race, units, supply, armyValue, income }: Goal): Ma
   const expansions = times(bases - 1, [PRODUCTS[race.townHall], ...mines]).flat();
   const opening = needsGas ? [tech[0], ...mines, ...tech.slice(1), ...expansions] : [...expansions, ...tech, ...mines];
 
-  const room = MAX_SUPPLY - supply - staples * staple.supply;
+  const room = MAX_SUPPLY - supply - basicCount * basicUnit.supply;
   const workers = Math.max(START_WORKERS, Math.min(room, bases * WORKERS_PER_BASE));
   const { plan } = styleOf({ name: "goal", race: race.name, steps: [], army: {}, attackScale: 1 }, workers, 0, 0);
   // As the build's steps, these would be cut to a level's limits.

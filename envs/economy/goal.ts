@@ -61,7 +61,7 @@ export function readGoal({ army, income = 0 }: z.output<z.ZodObject<typeof goalO
 
 /** Ends the game in the very loop that the goal is met, whatever the length of a step. */
 export class GoalTracker {
-  /** A ring of totals gathered, and then the income. They lie where a bot's notes would, so snapshots keep them. */
+  /** A ring of totals gathered, and then the income. It uses the seat's bot notes, so snapshots keep it. */
   private readonly notes: Int32Array;
 
   constructor(
@@ -76,7 +76,7 @@ export class GoalTracker {
     return this.notes[SAMPLES];
   }
 
-  /** From 0 to 1: the share that is done of the part that is least done. */
+  /** From 0 to 1: the progress of the least complete part of the goal. */
   get progress(): number {
     const { g, player, goal } = this;
     let least = goal.income ? Math.min(1, this.income / goal.income) : 1;
@@ -89,7 +89,7 @@ export class GoalTracker {
     return Math.min(least, value / goal.armyValue);
   }
 
-  judge(): void {
+  check(): void {
     const { g, player, notes } = this;
     if (g.loop % SAMPLE_LOOPS === 0) {
       const oldest = (g.loop / SAMPLE_LOOPS) % SAMPLES;

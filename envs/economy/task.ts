@@ -46,7 +46,7 @@ class EconomyTask extends MatchTask<Options> {
   protected startMatch(options: Options, player: number, { seed }: Start): Match {
     const match = new Match({ ...options, alone: player }, [options.race, options.race], seed, this.game);
     this.tracker = new GoalTracker(match.game, player, this.goal);
-    match.referee = this.tracker;
+    match.endCondition = this.tracker;
     return match;
   }
 }

@@ -36,7 +36,7 @@ type MatchTaskOptions = z.output<z.ZodObject<ReturnType<typeof matchOptions>>>;
 
 export const mapChange = matchSchema.shape.map.unwrap().nullish();
 
-/** What starts an episode again. */
+/** All that is needed to restart an episode. */
 export interface Start {
   seed: string;
   settings: Settings;
@@ -96,7 +96,7 @@ export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTa
   /** A new match with its bots seated. The first player gets the seat `player`, and a second the other. */
   protected abstract startMatch(options: Options, player: number, start: Start): Match;
 
-  /** Those who play through encoders, in the order of their seats from the first player's. */
+  /** The players that use encoders, the first player first. A checkpoint opponent is one. */
   protected get seated(): readonly Player[] {
     return this.players;
   }
@@ -124,7 +124,7 @@ export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTa
 
   protected playTo(end: number): void {
     this.match.playTo(end, this.advance);
-    this.scenario?.judge(this.seat);
+    this.scenario?.checkOutcome(this.seat);
   }
 
   protected score(): number {

@@ -60,7 +60,7 @@ function infoFields(mainReward: string): InfoField[] {
   ];
 }
 
-function observersFor(name: string, race: Race, options: PlayerOptions): ObservationEncoder<Commander>[] {
+function encodersFor(name: string, race: Race, options: PlayerOptions): ObservationEncoder<Commander>[] {
   const custom = definitionOf("observations", name);
   if (custom) return [customObservation(name, custom)];
   if (name === "entities") return entityObservation(MELEE_V0, options.maxEntities);
@@ -83,9 +83,9 @@ export class Player {
   maskedActions = 0;
   private refusal: CheckResult = null;
   /** The last step's reward, without shaping. */
-  private earned = 0;
+  private mainReward = 0;
   private before: GameState | undefined;
-  private readonly observers: readonly ObservationEncoder<Commander>[];
+  private readonly encoders: readonly ObservationEncoder<Commander>[];
   private readonly observationSizes: readonly number[];
   private readonly shaping: Shaping;
   private readonly customReward: RewardDefinition | undefined;
@@ -97,20 +97,20 @@ export class Player {
   ) {
     const reward = definitionOf("rewards", options.reward);
     this.customReward = reward && customReward(options.reward, reward);
-    this.observers = [...new Set([options.observation].flat())].flatMap((name) => observersFor(name, race, options));
+    this.encoders = [...new Set([options.observation].flat())].flatMap((name) => encodersFor(name, race, options));
     this.actions = actionsFor(race, expert, options);
     this.shaping = new Shaping(options.shaping);
-    const observation = this.observers.map(({ spec }) => spec);
+    const observation = this.encoders.map(({ spec }) => spec);
     this.observationSizes = observation.map(elementCount);
     this.spaces = { observation, action: this.actions.spec, info: infoFields(reward ? "custom" : "outcome") };
   }
 
   checkAction(actions: Int32Array, offset: number): void {
-    const verdict = this.options.maskedAction === "error" ? this.actions.check(this.seat, actions, offset) : null;
-    if (!verdict) return;
+    const refusal = this.options.maskedAction === "error" ? this.actions.check(this.seat, actions, offset) : null;
+    if (!refusal) return;
     const { sizes, names } = this.spaces.action;
     const action = actions.subarray(offset, offset + sizes.length).join(", ");
-    throw new InputError(`Action ${action} (${names[actions[offset]]}) is masked: ${verdict}`);
+    throw new InputError(`Action ${action} (${names[actions[offset]]}) is masked: ${refusal}`);
   }
 
   beginStep(): void {
@@ -126,21 +126,21 @@ export class Player {
   /** Returns the step's reward. `winReward` is what a win would be worth now. */
   endStep(winReward: number): number {
     const outcome = outcomeFor(this.seat.g, this.seat.player);
-    if (this.customReward && this.before) this.earned = this.customReward(this.before, this.wholeState());
-    else this.earned = outcome === "win" ? winReward : outcome === "loss" ? -1 : 0;
-    return this.earned + this.shaping.endStep(this.seat);
+    if (this.customReward && this.before) this.mainReward = this.customReward(this.before, this.wholeState());
+    else this.mainReward = outcome === "win" ? winReward : outcome === "loss" ? -1 : 0;
+    return this.mainReward + this.shaping.endStep(this.seat);
   }
 
   clearStep(): void {
-    this.earned = 0;
+    this.mainReward = 0;
     this.refusal = null;
     this.shaping.parts.fill(0);
   }
 
   /** Its arrays are those from `first` on. */
   writeObservation(arrays: readonly ObservationArray[], first: number, row: number): void {
-    const { observers, observationSizes, seat } = this;
-    for (let i = 0; i < observers.length; i++) observers[i].write(seat, arrays[first + i], row * observationSizes[i]);
+    const { encoders, observationSizes, seat } = this;
+    for (let i = 0; i < encoders.length; i++) encoders[i].write(seat, arrays[first + i], row * observationSizes[i]);
   }
 
   writeInfo(values: Float64Array, offset: number, texts: string[], map: string, truncated: boolean): void {
@@ -150,7 +150,7 @@ export class Player {
     texts[offset + 2] = map;
     values[offset + 3] = this.refusal ? 1 + REFUSALS.indexOf(this.refusal) : 0;
     values[offset + 4] = this.maskedActions;
-    values[offset + 5] = this.earned;
+    values[offset + 5] = this.mainReward;
     for (let i = 0; i < SHAPING_PARTS.length; i++) values[offset + 6 + i] = this.shaping.parts[i];
   }
 

@@ -48,7 +48,7 @@ const episodeSchema = z.strictObject({
   map: mapChange,
 });
 
-/** The options `level`, `build` and `enemyRace` go before what an opponent file says. */
+/** The options `level`, `build` and `enemyRace` override an opponent file. */
 function enemyFor({ level, build, enemyRace, opponent: given }: Options) {
   const opponent = !given || given.format ? {} : given;
   return {
@@ -89,7 +89,7 @@ export class MeleeTask extends MatchTask<Options> {
     const options: Options = { ...this.options, ...settings };
     const saved = checkpointIn(options);
     if (saved) {
-      // A checkpoint for some episodes sets aside what the options say of EnemyAI.
+      // A per-episode checkpoint overrides the environment's EnemyAI options, so those do not conflict with it.
       this.checkCheckpoint(saved, settings.opponent ? settings : options);
       return;
     }
@@ -122,7 +122,7 @@ export class MeleeTask extends MatchTask<Options> {
     const metadata = super.metadata();
     const { opponent, level } = this;
     const name = level ? `EnemyAI, level ${level}, ${opponent.build}` : `Opponent, ${opponent.build}`;
-    // A checkpoint's weights would outweigh the game.
+    // A checkpoint's weights would be larger than the rest of the recording.
     const options = checkpointIn(metadata.options) ? { ...metadata.options, opponent: "checkpoint" } : metadata.options;
     const names = metadata.names.map((each) => each || name);
     return { ...metadata, options, names, plan: () => opponent.describePlan?.() ?? [] };
@@ -154,14 +154,15 @@ export class MeleeTask extends MatchTask<Options> {
     return this.frozen && isDeepStrictEqual(this.frozen.saved, saved) ? this.frozen : new FrozenOpponent(saved);
   }
 
-  private checkCheckpoint(saved: SavedPolicy, beside: Partial<Options>): void {
+  private checkCheckpoint(saved: SavedPolicy, others: Partial<Options>): void {
     if (this.options.curriculum) throw new InputError(NO_CURRICULUM);
     if (saved.env !== ID) throw new InputError(`The opponent's checkpoint is for ${show(saved.env)}, not ${ID}`);
-    const needless = (["level", "build"] as const).find((name) => beside[name]);
-    if (needless) throw new InputError(`A checkpoint takes EnemyAI's seat, so the option ${needless} cannot apply`);
+    const conflicting = (["level", "build"] as const).find((name) => others[name]);
+    if (conflicting)
+      throw new InputError(`A checkpoint takes EnemyAI's seat, so the option ${conflicting} cannot apply`);
     const { name } = this.frozenFor(saved).player.race;
-    if (beside.enemyRace && beside.enemyRace !== name) {
-      throw new InputError(`The opponent's checkpoint plays ${name}, so its race cannot be ${beside.enemyRace}`);
+    if (others.enemyRace && others.enemyRace !== name) {
+      throw new InputError(`The opponent's checkpoint plays ${name}, so its race cannot be ${others.enemyRace}`);
     }
   }
 }
@@ -170,8 +171,9 @@ class SelfPlayTask extends MatchTask<Options> {
   readonly episodeOptions = { id: `Two-player ${ID} per-episode`, options: episodeSchema.pick({ map: true }) };
 
   constructor(options: Options) {
-    const needless = (["level", "build", "opponent", "curriculum"] as const).find((name) => options[name]);
-    if (needless) throw new InputError(`Two players leave no seat for EnemyAI, so the option ${needless} cannot apply`);
+    const conflicting = (["level", "build", "opponent", "curriculum"] as const).find((name) => options[name]);
+    if (conflicting)
+      throw new InputError(`Two players leave no seat for EnemyAI, so the option ${conflicting} cannot apply`);
     const races = [options.race, options.enemyRace ?? options.race];
     const players = races.map((race) => new Player(options, RACES[race], expertAction));
     super(ID, options, players);

@@ -8,7 +8,7 @@ import type { ActionEncoder, ObservationEncoder } from "../melee/encoders/encode
 import type { Seat } from "../melee/encoders/seat.js";
 import type { ActionsDefinition, ObservationDefinition, RewardDefinition } from "./module.js";
 
-/** A fault in users' code comes in the middle of a step, so it must not pass for an `InputError`, which is harmless. */
+/** Users' code fails in mid-step, so its error is wrapped: an `InputError` would claim that nothing changed. */
 export function runUserCode<Result>(what: string, run: () => Result): Result {
   try {
     return run();
@@ -44,21 +44,21 @@ export function customActions(name: string, definition: ActionsDefinition): Acti
   const names = ["wait", ...Object.keys(definition.choices)];
   const viewOf = ({ g, player }: Seat) => gameState(g, player);
   /** Null if any of the choice's intents is accepted. */
-  const judge = (seat: Seat, choice: number, apply: boolean, state = viewOf(seat)): CheckResult => {
+  const tryChoice = (seat: Seat, choice: number, apply: boolean, state = viewOf(seat)): CheckResult => {
     if (choice === 0) return null;
     const intents = runUserCode(`action "${names[choice]}"`, () => [...definition.choices[names[choice]](state)]);
-    const verdicts = intents.map((intent) => (apply ? seat.submit(intent) : checkIntent(seat.g, seat.player, intent)));
-    return verdicts.includes(null) ? null : (verdicts[0] ?? "NoUnits");
+    const refusals = intents.map((intent) => (apply ? seat.submit(intent) : checkIntent(seat.g, seat.player, intent)));
+    return refusals.includes(null) ? null : (refusals[0] ?? "NoUnits");
   };
   return {
     spec: { kind: "discrete", sizes: [names.length], names },
     hasCommander: definition.commander ?? true,
     writeMask(seat, mask, offset) {
       const state = viewOf(seat);
-      for (let i = 0; i < names.length; i++) mask[offset + i] = judge(seat, i, false, state) ? 0 : 1;
+      for (let i = 0; i < names.length; i++) mask[offset + i] = tryChoice(seat, i, false, state) ? 0 : 1;
     },
-    check: (seat, actions, offset) => judge(seat, actions[offset], false),
-    perform: (seat, actions, offset) => judge(seat, actions[offset], true),
+    check: (seat, actions, offset) => tryChoice(seat, actions[offset], false),
+    perform: (seat, actions, offset) => tryChoice(seat, actions[offset], true),
     writeExpertAction(seat, actions, offset) {
       if (!definition.expert) throw new InputError(`The actions "${name}" define no expert`);
       const choice = runUserCode(`expert of "${name}"`, () => {
@@ -66,7 +66,7 @@ export function customActions(name: string, definition: ActionsDefinition): Acti
         if (names.includes(wanted)) return names.indexOf(wanted);
         throw new Error(unknownName("choice", wanted, names));
       });
-      actions[offset] = judge(seat, choice, false) ? 0 : choice;
+      actions[offset] = tryChoice(seat, choice, false) ? 0 : choice;
     },
   };
 }

@@ -53,7 +53,7 @@ export async function loadModule(path: string): Promise<void> {
 }
 
 async function importDefault(file: string): Promise<Module> {
-  // It takes longer to import than a server takes to start, so only those who use it wait.
+  // jiti is slow to import, so it is loaded only when a module is.
   const { createJiti } = await import("jiti");
   try {
     const jiti = createJiti(import.meta.url, { fsCache: false, interopDefault: false });

@@ -57,8 +57,8 @@ function place(g: Game, player: number, name: UnitName, x: number, y: number): v
   if (type.race !== g.setup.races[player]) throw refuse(`its side is ${g.setup.races[player].name}`);
   if (!onMap(g, cells(x), cells(y))) throw refuse("OffMap");
   if (!hasFreeSlot(g, player)) throw refuse("TooManyEntities");
-  const verdict = footprint && checkSite(g, player, type, snap(cells(x), footprint), snap(cells(y), footprint));
-  if (verdict) throw refuse(verdict);
+  const refusal = footprint && checkSite(g, player, type, snap(cells(x), footprint), snap(cells(y), footprint));
+  if (refusal) throw refuse(refusal);
   grantEntity(g, player, type.id, cells(x), cells(y));
 }
 
@@ -89,7 +89,7 @@ export class ModuleScenario {
   }
 
   /** Its decision goes into the game's state, so snapshots keep it. */
-  judge({ g, player }: Commander): void {
+  checkOutcome({ g, player }: Commander): void {
     if (!this.definition.outcome || g.outcome !== Outcome.Playing) return;
     const outcome = runUserCode(`scenario "${this.name}"`, () =>
       checkValue(this.definition.outcome?.(gameState(g, player, true)), outcomeSchema, "outcome"),

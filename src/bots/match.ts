@@ -32,11 +32,11 @@ export type MatchOptions = z.output<typeof matchSchema>;
 
 export class Match {
   readonly game: Game;
-  /** Looks at the game after every loop, and may decide it. */
-  referee: { judge(): void } | undefined;
+  /** Checked after every loop. It may end the game. */
+  endCondition: { check(): void } | undefined;
   /** By player. */
   private readonly bots: (Bot | undefined)[] = [undefined, undefined];
-  private readonly agents: { commander: Commander; look: (c: Commander) => void }[] = [];
+  private readonly agents: { commander: Commander; update: (c: Commander) => void }[] = [];
 
   /** With `alone`, only that player is on the map, and nothing defeats it. */
   constructor(options: MatchOptions & { alone?: number }, races: readonly RaceName[], seed: string, reuse?: Game) {
@@ -69,24 +69,24 @@ export class Match {
     return bot;
   }
 
-  /** For a seat that is driven from outside. Unless its commander `givesOrders`, that only takes notes. */
+  /** For a seat that is driven from outside. Without `givesOrders`, its commander only updates its notes. */
   seatAgent(player: number, givesOrders = true): Commander {
     const commander = new Commander(this.game, player, AGENT_SKILLS);
-    this.agents.push({ commander, look: givesOrders ? upkeep : gatherIntel });
+    this.agents.push({ commander, update: givesOrders ? upkeep : gatherIntel });
     return commander;
   }
 
   /** Plays up to the loop `end`, or until the game is decided. */
   playTo(end: number, advance = runTo): void {
-    const { game, bots, agents, referee } = this;
+    const { game, bots, agents, endCondition } = this;
     while (game.loop < end && game.outcome === Outcome.Playing) {
       bots[0]?.act();
       bots[1]?.act();
-      // The engine runs on by itself for as long as nobody needs to look.
-      const next = referee ? game.loop + 1 : nextMultiple(game.loop, AGENT_UPKEEP_LOOPS);
+      // One call runs the engine up to the next loop at which anyone acts.
+      const next = endCondition ? game.loop + 1 : nextMultiple(game.loop, AGENT_UPKEEP_LOOPS);
       advance(game, Math.min(end, next, bots[0]?.nextTurn() ?? end, bots[1]?.nextTurn() ?? end));
-      if (game.loop % AGENT_UPKEEP_LOOPS === 0) for (const { commander, look } of agents) look(commander);
-      referee?.judge();
+      if (game.loop % AGENT_UPKEEP_LOOPS === 0) for (const { commander, update } of agents) update(commander);
+      endCondition?.check();
     }
   }
 }

@@ -20,7 +20,7 @@ import {
 import type { GameMap } from "../../src/maps/game-map.js";
 
 const LIMIT = 60 * 1344;
-const LOOK_LOOPS = 112;
+const CHECK_LOOPS = 112;
 /** A unit that has somewhere to go, and no enemy near, is stuck if it stays this near one spot for 30 seconds. */
 const STUCK_RADIUS = 2 * CELL;
 const STUCK_LOOPS = 672;
@@ -37,34 +37,40 @@ function isBehindAFight(g: Game, e: number): boolean {
 function wantsToWalk(g: Game, e: number): boolean {
   if (g.status(e) !== Status.Ready || g.alert(e) || g.standsFirm(e) || typeOf(g, e).speed === 0) return false;
   if (g.order(e) === Order.Gather) return g.trip(e) === Trip.Outbound;
-  // An idle Medivac drifts from patient to patient.
-  const isTending = g.order(e) === Order.Idle && (typeOf(g, e).traits & Trait.Flying) !== 0;
-  if (isTending || isBehindAFight(g, e)) return false;
+  // An idle Medivac moves between the units that it heals.
+  const isHealing = g.order(e) === Order.Idle && (typeOf(g, e).traits & Trait.Flying) !== 0;
+  if (isHealing || isBehindAFight(g, e)) return false;
   // A unit that gave up counts too: it stands idle, far from the goal that it keeps.
   const slack = g.order(e) === Order.Idle ? 16 * CELL : 6 * CELL;
   return g.order(e) !== Order.Construct && !within(g.goalX(e) - g.x(e), g.goalY(e) - g.y(e), slack);
 }
 
-export function referee(map: GameMap, seed: string, races: RaceName[], levels: number[], rules: "classic" | "ladder") {
+export function playCheckedGame(
+  map: GameMap,
+  seed: string,
+  races: RaceName[],
+  levels: number[],
+  rules: "classic" | "ladder",
+) {
   const setup = { map, roster: V0_ROSTER, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
   const g = startMelee({ ...setup, defeat: "buildings", autoAttack: [true, true] }, seed);
   const bots = levels.map(
     (level, player) => new EnemyAI(g, player, planFor({ level }, setup.races[player], `${seed}/${player}`)),
   );
   const faults: string[] = [];
-  const anchors = new Map<number, { x: number; y: number; loop: number }>();
+  const lastMoves = new Map<number, { x: number; y: number; loop: number }>();
   while (g.outcome === Outcome.Playing && g.loop < LIMIT && faults.length === 0) {
     for (const bot of bots) bot.act();
     tick(g);
-    if (g.loop % LOOK_LOOPS !== 0) continue;
-    if (g.loop % (4 * LOOK_LOOPS) === 0) faults.push(...brokenInvariants(g));
+    if (g.loop % CHECK_LOOPS !== 0) continue;
+    if (g.loop % (4 * CHECK_LOOPS) === 0) faults.push(...brokenInvariants(g));
     for (let e = 0; e < g.slotEnd; e++) {
-      const anchor = anchors.get(g.tag(e));
+      const lastMove = lastMoves.get(g.tag(e));
       if (!wantsToWalk(g, e)) {
-        anchors.delete(g.tag(e));
-      } else if (!anchor || !within(anchor.x - g.x(e), anchor.y - g.y(e), STUCK_RADIUS)) {
-        anchors.set(g.tag(e), { x: g.x(e), y: g.y(e), loop: g.loop });
-      } else if (g.loop - anchor.loop >= STUCK_LOOPS) {
+        lastMoves.delete(g.tag(e));
+      } else if (!lastMove || !within(lastMove.x - g.x(e), lastMove.y - g.y(e), STUCK_RADIUS)) {
+        lastMoves.set(g.tag(e), { x: g.x(e), y: g.y(e), loop: g.loop });
+      } else if (g.loop - lastMove.loop >= STUCK_LOOPS) {
         const [x, y, toX, toY] = [g.x(e), g.y(e), g.goalX(e), g.goalY(e)].map((each) => (each / CELL).toFixed(1));
         faults.push(
           `loop ${g.loop}: ${typeOf(g, e).name} ${e} (${Order[g.order(e)]}) is stuck at ${x}, ${y}, bound for ${toX}, ${toY}`,
@@ -88,5 +94,11 @@ export function scriptedGame(map: GameMap, index: number) {
     ] as RaceName[][]
   )[index % 5];
   const level = 4 + (index % 7);
-  return referee(map, `${index}`, races, [level, Math.min(10, level + (index % 3))], index % 2 ? "ladder" : "classic");
+  return playCheckedGame(
+    map,
+    `${index}`,
+    races,
+    [level, Math.min(10, level + (index % 3))],
+    index % 2 ? "ladder" : "classic",
+  );
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { mapFromDocument, parseMapFile } from "../../src/maps/map-file.js";
-import { scriptedGame } from "./referee.js";
+import { scriptedGame } from "./checked-game.js";
 
 const LADDER_MAPS = ["AcropolisLE", "EphemeronLE", "ThunderbirdLE", "Triton"];
 

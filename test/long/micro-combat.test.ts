@@ -25,8 +25,8 @@ function winPercent(agent: keyof typeof BASELINES, env: Env, games = GAMES): num
 
 const closestIn = (scenario: string) => winPercent("closest", make("Micro-v0", { scenario, ...UNLIMITED }));
 
-/** For the rest of the test. */
-function rearm(unit: number, figures: Partial<Weapon>): void {
+/** Changes a weapon's figures until the test ends. */
+function overrideWeapon(unit: number, figures: Partial<Weapon>): void {
   const weapon = UNITS[unit].weapon as Weapon;
   const before = { ...weapon };
   onTestFinished(() => void Object.assign(weapon, before));
@@ -43,9 +43,14 @@ test.each(Object.entries(PUBLISHED).filter(([scenario]) => scenario !== "3s5z"))
 test("the older Stalker brings 3s5z within the tolerance, and keeps 2s3z there", () => {
   const rates = () => ["2s3z", "3s5z", "1c3s5z"].map(closestIn);
   const ours = rates();
-  rearm(Unit.Stalker, { damage: points(10), bonus: points(4), cooldown: normalSeconds(1.44 * SUBLOOPS) });
+  overrideWeapon(Unit.Stalker, { damage: points(10), bonus: points(4), cooldown: normalSeconds(1.44 * SUBLOOPS) });
   const older = rates();
-  rearm(Unit.Colossus, { damage: points(15), bonus: 0, range: cells(6), cooldown: normalSeconds(1.65 * SUBLOOPS) });
+  overrideWeapon(Unit.Colossus, {
+    damage: points(15),
+    bonus: 0,
+    range: cells(6),
+    cooldown: normalSeconds(1.65 * SUBLOOPS),
+  });
   console.log("2s3z, 3s5z, 1c3s5z:", { ours, olderStalker: older, olderColossusToo: rates() });
   expect(Math.abs(older[0] - PUBLISHED["2s3z"])).toBeLessThanOrEqual(TOLERANCE);
   expect(Math.abs(older[1] - PUBLISHED["3s5z"])).toBeLessThanOrEqual(TOLERANCE);

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { Outcome } from "../../src/game/index.js";
 import { generateMap } from "../../src/maps/generator.js";
-import { referee } from "./referee.js";
+import { playCheckedGame } from "./checked-game.js";
 
 it.each(["protoss", "terran"] as const)(
   "%s mirror games split evenly between the seats",
@@ -9,7 +9,13 @@ it.each(["protoss", "terran"] as const)(
   (race) => {
     const games = 200;
     const outcomes = Array.from({ length: games }, (_, i) => {
-      const { g } = referee(generateMap("small", `${i}`), `${i}`, [race, race], [5, 5], i % 2 ? "ladder" : "classic");
+      const { g } = playCheckedGame(
+        generateMap("small", `${i}`),
+        `${i}`,
+        [race, race],
+        [5, 5],
+        i % 2 ? "ladder" : "classic",
+      );
       return g.outcome;
     });
     const wins = [Outcome.FirstPlayerWon, Outcome.SecondPlayerWon].map(

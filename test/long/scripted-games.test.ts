@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { generateMap } from "../../src/maps/generator.js";
-import { scriptedGame } from "./referee.js";
+import { scriptedGame } from "./checked-game.js";
 
 const BATCHES = Array.from({ length: 10 }, (_, batch) => 20 * batch);
 

@@ -181,10 +181,10 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
       group === Group.NearestAble
         ? [nearestAble(seat, table, chosen, order, aim)]
         : [...table.items.subarray(0, table.own)].filter((e) => belongs(seat, group, chosen, e));
-    const verdicts = members
+    const refusals = members
       .map((e) => order.intent(g.tag(e), aim))
       .map((intent) => checkWithinV0(seat, intent) ?? seat.submit(intent));
-    return verdicts.includes(null) ? null : (verdicts[0] ?? "NoUnits");
+    return refusals.includes(null) ? null : (refusals[0] ?? "NoUnits");
   }
 
   /** The first of the expert's suggestions that the masks allow. */
@@ -219,13 +219,13 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
   private checkOrder({ g, player }: Seat, table: Table, index: number): CheckResult {
     const order = this.orders[index];
     const suits = this.suits[index];
-    let verdict: CheckResult = "NoUnits";
-    for (let row = 0; row < table.own && verdict; row++) {
+    let refusal: CheckResult = "NoUnits";
+    for (let row = 0; row < table.own && refusal; row++) {
       const e = table.items[row];
       if (!suits[g.type(e)]) continue;
-      verdict = order.check ? order.check(g, e) : checkIntent(g, player, order.intent(g.tag(e), NO_AIM));
+      refusal = order.check ? order.check(g, e) : checkIntent(g, player, order.intent(g.tag(e), NO_AIM));
     }
-    return verdict;
+    return refusal;
   }
 
   private aimOf(seat: Seat, table: Table, order: RawOrder, actions: Int32Array, offset: number): OrderTarget {

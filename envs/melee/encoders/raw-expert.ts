@@ -22,31 +22,31 @@ import {
 import type { MacroPolicy } from "./macro-actions.js";
 import type { IntentExpert, Suggestion } from "./raw-actions.js";
 
-/** A unit this near its place, or bound for somewhere this near, needs no new order. */
+/** A unit this near the objective, or going somewhere this near it, needs no new order. */
 const NEAR_ENOUGH = 5 * CELL;
 /** The enemy's main, once found empty, is left alone for this long. */
 const REVISIT_LOOPS = 8000;
 
-/** A commander that only writes its intents down. Its notes are a copy, so it changes nothing in the game. */
-class Adviser extends Commander {
+/** Collects its intents instead of submitting them. Its notes are a copy, so it changes nothing in the game. */
+class DryRunCommander extends Commander {
   override readonly notes = new Int32Array(NOTES);
   private intents: Intent[] = [];
 
   override submit(intent: Intent): CheckResult {
-    const verdict = checkIntent(this.g, this.player, intent);
-    if (!verdict) this.intents.push(intent);
-    return verdict;
+    const refusal = checkIntent(this.g, this.player, intent);
+    if (!refusal) this.intents.push(intent);
+    return refusal;
   }
 
-  advise(think: (c: Commander) => unknown): Suggestion[] {
+  collectIntents(run: (c: Commander) => unknown): Suggestion[] {
     this.intents = [];
-    think(this);
+    run(this);
     return this.intents.map((intent) => ({ intent, toArmy: false }));
   }
 }
 
-/** No stance is kept between steps, so an army that is mostly bound for the enemy's half counts as attacking. */
-function isOnTheAttack({ g, player, terrain }: Commander): boolean {
+/** No stance is kept between steps, so an army that is mostly heading for the enemy's half counts as attacking. */
+function isArmyAttacking({ g, player, terrain }: Commander): boolean {
   let balance = 0;
   for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
     const cell = cellAt(g, g.goalX(e), g.goalY(e));
@@ -55,7 +55,7 @@ function isOnTheAttack({ g, player, terrain }: Commander): boolean {
   return balance > 0;
 }
 
-function marchingOrders(c: Commander): Suggestion[] {
+function armyOrders(c: Commander): Suggestion[] {
   const { g, notes, terrain } = c;
   const first = firstIn(g, c.player, List.Army);
   if (first === NONE) return [];
@@ -64,36 +64,36 @@ function marchingOrders(c: Commander): Suggestion[] {
     ? { x: notes[Note.ObjectiveX], y: notes[Note.ObjectiveY] }
     : nextPlaceToSearch(c, first);
   for (let e = first; e !== NONE; e = g.listNext(e)) {
-    const isBound = g.order(e) === Order.Idle || g.order(e) === Order.AttackMove;
-    if (!isBound || checkFree(g, e) || within(g.goalX(e) - x, g.goalY(e) - y, NEAR_ENOUGH)) continue;
+    const canRedirect = g.order(e) === Order.Idle || g.order(e) === Order.AttackMove;
+    if (!canRedirect || checkFree(g, e) || within(g.goalX(e) - x, g.goalY(e) - y, NEAR_ENOUGH)) continue;
     return [{ intent: { kind: "attackMove", unit: g.tag(e), x: x / CELL, y: y / CELL }, toArmy: true }];
   }
   return [];
 }
 
 export class RawExpert implements IntentExpert<Commander> {
-  private adviser: Adviser | undefined;
+  private dryRun: DryRunCommander | undefined;
 
   constructor(private readonly policy: MacroPolicy) {}
 
   suggestions(seat: Commander): Suggestion[] {
-    if (this.adviser?.terrain !== seat.terrain || this.adviser.g !== seat.g || this.adviser.race !== seat.race) {
-      this.adviser = new Adviser(seat.g, seat.player, { ...seat.skills, workerDefence: false });
+    if (this.dryRun?.terrain !== seat.terrain || this.dryRun.g !== seat.g || this.dryRun.race !== seat.race) {
+      this.dryRun = new DryRunCommander(seat.g, seat.player, { ...seat.skills, workerDefence: false });
     }
-    const c = this.adviser;
+    const c = this.dryRun;
     c.notes.set(seat.notes);
     c.siteFoundAt.fill(NEVER);
     // It sends no scout, and must not wait for one.
     c.notes[Note.ScoutedAt] = c.g.loop;
-    c.notes[Note.Stance] = isOnTheAttack(c) ? Stance.Attack : Stance.Defend;
-    const mining = c.advise(manageWorkers);
+    c.notes[Note.Stance] = isArmyAttacking(c) ? Stance.Attack : Stance.Defend;
+    const mining = c.collectIntents(manageWorkers);
     const perform = (choice: number) => performAction(c, MACRO_ACTIONS[c.race.name][choice]);
-    const purchases = c.advise(() => {
+    const purchases = c.collectIntents(() => {
       const choice = this.policy(c);
       perform(choice);
       // A change of stance costs no order, and leaves the turn free for a purchase.
       if (choice !== Command.Wait && choice < Command.Scout) perform(this.policy(c));
     });
-    return [...purchases, ...marchingOrders(c), ...mining, ...c.advise(manageBuildings)];
+    return [...purchases, ...armyOrders(c), ...mining, ...c.collectIntents(manageBuildings)];
   }
 }

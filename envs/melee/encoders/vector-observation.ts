@@ -167,8 +167,8 @@ const danger: Section = {
     out[at + 1] = squash(known, notes[Note.ArmyValue] + 100);
     writePlace(c, notes[Note.EnemyArmyX], notes[Note.EnemyArmyY], notes[Note.EnemyArmySeenAt] !== 0, out, at + 2);
     out[at + 4] = age(c.since(Note.EnemyArmySeenAt));
-    out[at + 5] = squash(notes[Note.FoeValue], 1000);
-    out[at + 6] = squash(notes[Note.FoeValue], notes[Note.CoreValue] + 100);
+    out[at + 5] = squash(notes[Note.NearbyEnemyValue], 1000);
+    out[at + 6] = squash(notes[Note.NearbyEnemyValue], notes[Note.CoreValue] + 100);
     out[at + 7] = squash(notes[Note.ThreatValue], 500);
     out[at + 8] = age(c.since(Note.ThreatAt));
     out[at + 9] = age(loopsSinceVisit(c, c.terrain.halls[c.terrain.enemyStart]));

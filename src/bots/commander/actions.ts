@@ -119,7 +119,7 @@ function merge(c: Commander): CheckResult {
 }
 
 function checkStance(c: Commander, stance: Stance): CheckResult {
-  if (stance === c.stance || (stance === Stance.Retreat && !c.isAttacking && c.notes[Note.FoeValue] === 0)) {
+  if (stance === c.stance || (stance === Stance.Retreat && !c.isAttacking && c.notes[Note.NearbyEnemyValue] === 0)) {
     return "AlreadyDoing";
   }
   if (stance !== Stance.Defend && firstIn(c.g, c.player, List.Army) === NONE) return "NoUnits";
@@ -151,8 +151,8 @@ export function checkAction(c: Commander, chosen: MacroAction): CheckResult {
 
 /** A refused action changes nothing. */
 export function performAction(c: Commander, chosen: MacroAction): CheckResult {
-  const verdict = checkAction(c, chosen);
-  if (verdict) return verdict;
+  const refusal = checkAction(c, chosen);
+  if (refusal) return refusal;
   if (chosen.kind === Kind.Buy) return buy(c, nextProduct(c, chosen));
   if (chosen.kind === Kind.Merge) return merge(c);
   if (chosen.kind === Kind.Scout) return startScouting(c);

@@ -21,7 +21,7 @@ import { manageMode } from "./modes.js";
 import { chooseObjective, coreIsNearObjective, nextPlaceToSearch } from "./objective.js";
 import { castSpells } from "./spells.js";
 
-/** How far along the way, at two to a cell, a unit may get ahead of the core. */
+/** How far a unit may get ahead of the core, in walking cost, which is two for a cell. */
 const LEAD = 12;
 const STRAGGLER_DISTANCE = 24 * CELL;
 const ESCORT_DISTANCE = 3 * CELL;
@@ -33,7 +33,7 @@ function spread(c: Commander): number {
   return (3 * CELL + Math.sqrt(c.notes[Note.ArmySize]) * CELL) | 0;
 }
 
-function direct(c: Commander, e: number, order: Order.Move | Order.AttackMove, x: number, y: number): void {
+function orderIfChanged(c: Commander, e: number, order: Order.Move | Order.AttackMove, x: number, y: number): void {
   const { g } = c;
   const hasGoal = g.goalX(e) === x && g.goalY(e) === y;
   if (hasGoal && g.order(e) === order) return;
@@ -45,7 +45,7 @@ function isAhead(c: Commander, e: number): boolean {
   const { g, notes } = c;
   const coreX = notes[Note.CoreX];
   const coreY = notes[Note.CoreY];
-  if (notes[Note.FoeValue] > 0 || !within(g.x(e) - coreX, g.y(e) - coreY, STRAGGLER_DISTANCE)) return false;
+  if (notes[Note.NearbyEnemyValue] > 0 || !within(g.x(e) - coreX, g.y(e) - coreY, STRAGGLER_DISTANCE)) return false;
   const { depth } = c.terrain;
   // The core's middle may lie on a cliff, where the depth is too great for any unit to be ahead.
   if (depth[cellAt(g, g.x(e), g.y(e))] < depth[cellAt(g, coreX, coreY)] + LEAD) return false;
@@ -62,23 +62,23 @@ function escorts(c: Commander, e: number): boolean {
   return (type.traits & Trait.Flying) !== 0 && c.stance !== Stance.Retreat && c.notes[Note.CoreValue] > 0;
 }
 
-function march(c: Commander, e: number): void {
+function moveToObjective(c: Commander, e: number): void {
   const { g, notes } = c;
   const x = notes[Note.ObjectiveX];
   const y = notes[Note.ObjectiveY];
   if (c.stance === Stance.Retreat && !within(g.x(e) - x, g.y(e) - y, spread(c))) {
-    direct(c, e, Order.Move, x, y);
+    orderIfChanged(c, e, Order.Move, x, y);
   } else if (escorts(c, e) && (c.isAttacking || !typeOf(g, e).weapon)) {
     const near = within(g.goalX(e) - notes[Note.CoreX], g.goalY(e) - notes[Note.CoreY], ESCORT_DISTANCE);
     if (!near || g.order(e) === Order.Move) c.send(e, "attackMove", notes[Note.CoreX], notes[Note.CoreY]);
   } else if (c.isAttacking && c.skills.regroup && g.attackTarget(e) === 0 && isAhead(c, e)) {
     if (g.order(e) !== Order.Idle) c.stop(e);
   } else {
-    direct(c, e, Order.AttackMove, x, y);
+    orderIfChanged(c, e, Order.AttackMove, x, y);
   }
 }
 
-/** The army searches in a few parties, since each place that units are bound for costs a flow field. */
+/** The army searches in a few parties, since each place that units are sent to costs a flow field. */
 function search(c: Commander, e: number): void {
   const { g, notes } = c;
   const party = (e >> 1) % SEARCH_PARTIES;
@@ -94,7 +94,7 @@ function search(c: Commander, e: number): void {
     notes[Note.SearchX + party] = next.x;
     notes[Note.SearchY + party] = next.y;
   }
-  direct(c, e, Order.AttackMove, notes[Note.SearchX + party], notes[Note.SearchY + party]);
+  orderIfChanged(c, e, Order.AttackMove, notes[Note.SearchX + party], notes[Note.SearchY + party]);
 }
 
 function commandUnits(c: Commander, hasObjective: boolean): void {
@@ -108,7 +108,7 @@ function commandUnits(c: Commander, hasObjective: boolean): void {
     if (g.order(e) === Order.Cast || g.order(e) === Order.Transform || checkFree(g, e)) continue;
     if (typeOf(g, e).otherMode !== NONE && c.skills.abilities && manageMode(c, e, hasObjective)) continue;
     if (typeOf(g, e).speed === 0 || (g.alert(e) && !withdraws && fight(c, e))) continue;
-    if (hasObjective) march(c, e);
+    if (hasObjective) moveToObjective(c, e);
     else search(c, e);
   }
 }

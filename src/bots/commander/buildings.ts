@@ -1,4 +1,4 @@
-/** What buildings do of their own accord, and the care that they need. docs/macro.md states the rules. */
+/** Automatic orders for buildings: energy, morphs, Bunkers and repairs. docs/macro.md states the rules. */
 
 import { ABILITIES, AREAS } from "../../catalog/abilities.js";
 import { Ability, Area, Unit } from "../../catalog/ids.js";
@@ -22,15 +22,15 @@ import {
 } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import { knowsOfEnemy } from "./intel.js";
-import { isComingToUs, isThreatened } from "./objective.js";
+import { isThreatApproaching, isThreatened } from "./objective.js";
 import { baseOf } from "./territory.js";
 import { pickWorker } from "./workers.js";
 
 const BUNKER_REACH = 14 * CELL;
 const BUNKER_COVER = 9 * CELL;
-const AMBUSH_LOOPS = 24;
+const RECENT_DAMAGE_LOOPS = 24;
 
-/** Research first, and then the dearest order. */
+/** Boosts research first, and otherwise the most expensive order. */
 function chronoBoost(c: Commander, caster: number): void {
   const { g } = c;
   let best = NONE;
@@ -71,15 +71,15 @@ function callMule(c: Commander, caster: number): void {
   );
 }
 
-function hides(type: UnitType): boolean {
+function isCloakedAttacker(type: UnitType): boolean {
   return (type.traits & Trait.Cloaked) !== 0 && type.weapon !== undefined;
 }
 
-/** Scans round a unit that is being hurt by nothing that it can see. True if it did. */
-function scanAmbush(c: Commander, caster: number): boolean {
+/** Scans around a unit that is taking damage with no enemy in sight. True if it did. */
+function scanForAttacker(c: Commander, caster: number): boolean {
   const { g } = c;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
-    if (g.loop - g.hurtAt(e) > AMBUSH_LOOPS || g.alert(e)) continue;
+    if (g.loop - g.hurtAt(e) > RECENT_DAMAGE_LOOPS || g.alert(e)) continue;
     if (hasAreaNear(g, c.player, Area.Scan, g.x(e), g.y(e), AREAS[Area.Scan].radius)) continue;
     return !c.castAt(caster, "Scan", g.x(e), g.y(e));
   }
@@ -93,11 +93,11 @@ function spendEnergy(c: Commander, hall: number): void {
     chronoBoost(c, hall);
   }
   const { energy } = ABILITIES[Ability.CallMule];
-  if (!hasAbility(type, Ability.CallMule) || g.energy(hall) < energy || scanAmbush(c, hall)) return;
-  if (g.energy(hall) >= 2 * energy || !knowsOfEnemy(c, hides)) callMule(c, hall);
+  if (!hasAbility(type, Ability.CallMule) || g.energy(hall) < energy || scanForAttacker(c, hall)) return;
+  if (g.energy(hall) >= 2 * energy || !knowsOfEnemy(c, isCloakedAttacker)) callMule(c, hall);
 }
 
-function hasHelper(c: Commander, building: number): boolean {
+function hasRepairer(c: Commander, building: number): boolean {
   const { g } = c;
   for (let e = firstIn(g, c.player, List.Workers); e !== NONE; e = g.listNext(e)) {
     if (g.target(e) === g.tag(building)) return true;
@@ -106,21 +106,21 @@ function hasHelper(c: Commander, building: number): boolean {
 }
 
 /** Sends a worker to an abandoned site or a damaged building. */
-function mend(c: Commander, e: number): void {
+function repair(c: Commander, e: number): void {
   const { g } = c;
   const isAbandoned = g.status(e) === Status.Unfinished && g.builder(e) === 0 && needsBuilder(g, e);
   const isDamaged = g.status(e) === Status.Ready && c.skills.workerDefence && 2 * g.hp(e) < typeOf(g, e).hp;
-  if (!(isAbandoned || isDamaged) || hasHelper(c, e)) return;
+  if (!(isAbandoned || isDamaged) || hasRepairer(c, e)) return;
   const worker = pickWorker(c, g.x(e), g.y(e));
   if (worker !== NONE) c.cast(worker, "Repair", e);
 }
 
-function manBunker(c: Commander, bunker: number): void {
+function manageBunker(c: Commander, bunker: number): void {
   const { g, notes } = c;
   const isNear = (x: number, y: number, reach: number) => within(g.x(bunker) - x, g.y(bunker) - y, reach);
   const isBypassed =
-    isThreatened(c) && !isComingToUs(c) && !isNear(notes[Note.ThreatX], notes[Note.ThreatY], BUNKER_COVER);
-  const isWanted = !c.isAttacking && (!isBypassed || g.loop - g.hurtAt(bunker) < AMBUSH_LOOPS);
+    isThreatened(c) && !isThreatApproaching(c) && !isNear(notes[Note.ThreatX], notes[Note.ThreatY], BUNKER_COVER);
+  const isWanted = !c.isAttacking && (!isBypassed || g.loop - g.hurtAt(bunker) < RECENT_DAMAGE_LOOPS);
   let room = roomIn(g, bunker);
   if (!isWanted) {
     if (room < typeOf(g, bunker).cargoCapacity) c.cast(bunker, "Unload");
@@ -144,7 +144,7 @@ function lowerDepot(c: Commander, e: number): void {
   c.cast(e, "Transform");
 }
 
-function openWarpGate(c: Commander, e: number): void {
+function morphWarpGate(c: Commander, e: number): void {
   if (!checkProducer(c.g, e, PRODUCTS[Unit.WarpGate]))
     c.submit({ kind: "morph", building: c.g.tag(e), type: "WarpGate" });
 }
@@ -154,11 +154,11 @@ export function manageBuildings(c: Commander): void {
   for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE && c.skills.boosts; hall = g.listNext(hall)) {
     if (g.status(hall) === Status.Ready) spendEnergy(c, hall);
   }
-  if (!checkPurchase(g, c.player, PRODUCTS[Unit.WarpGate])) forEachOf(c, Unit.Gateway, openWarpGate);
+  if (!checkPurchase(g, c.player, PRODUCTS[Unit.WarpGate])) forEachOf(c, Unit.Gateway, morphWarpGate);
   forEachOf(c, Unit.SupplyDepot, lowerDepot);
-  forEachOf(c, Unit.Bunker, manBunker);
+  forEachOf(c, Unit.Bunker, manageBunker);
   if (!c.race.builderStays) return;
   for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
-    if (g.status(e) !== Status.Free && typeOf(g, e).footprint) mend(c, e);
+    if (g.status(e) !== Status.Free && typeOf(g, e).footprint) repair(c, e);
   }
 }

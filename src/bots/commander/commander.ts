@@ -16,20 +16,20 @@ export enum Stance {
   AttackExpansion,
 }
 
-/** Positions in `Commander.notes`. All are 0 at the start, which a loop's note takes for never. */
+/** Positions in `Commander.notes`. All start at 0. In a note that holds a loop, 0 means never. */
 export enum Note {
   Stance,
   StanceSince,
   ObjectiveX,
   ObjectiveY,
-  /** The middle of the army's largest group, that group's price, and the whole army's. */
+  /** The middle and the price of the core, which is the army's largest group. Then the whole army's price and count. */
   CoreX,
   CoreY,
   CoreValue,
   ArmyValue,
   ArmySize,
   /** The price of the enemy fighters in sight near the core. */
-  FoeValue,
+  NearbyEnemyValue,
   EnemyArmyX,
   EnemyArmyY,
   EnemyArmySeenAt,
@@ -39,20 +39,20 @@ export enum Note {
   ThreatValue,
   ThreatAt,
   Scout,
-  ScoutStop,
+  ScoutWaypoint,
   ScoutedAt,
   EnemyMainSeen,
   GasIsOff,
   /** One bit for each base that the player has seen run out. */
-  SpentBases,
-  /** Where each search party is bound. */
+  DepletedBases,
+  /** The destination of each search party. */
   SearchX,
   SearchY = SearchX + 4,
 }
 
 export const SEARCH_PARTIES = Note.SearchY - Note.SearchX;
 
-/** What a commander does of its own accord. An agent's is fixed; an opponent's depends on its level. */
+/** What a commander does automatically. An agent's is fixed; an opponent's depends on its level. */
 export interface Skills {
   /** Uses its units' abilities and modes in a fight. */
   readonly abilities: boolean;

@@ -1,4 +1,4 @@
-/** What a commander makes of what it sees: where its army's weight is, and where the enemy threatens. */
+/** Updates a commander's notes on its own army and on the enemies in sight. */
 
 import { List, Trait } from "../../catalog/kinds.js";
 import { V0_ROSTER } from "../../catalog/rosters.js";
@@ -11,13 +11,20 @@ const GROUP_RADIUS = 10 * CELL;
 const FIGHT_RADIUS = 20 * CELL;
 /** An enemy this near one of the player's town halls is an intruder. */
 const HOME_RADIUS = 22 * CELL;
-/** A Cannon fights like units of this many times its price. */
-const DEFENCE_WORTH = 1.5;
+/** An armed building counts as this many times its price. */
+const DEFENCE_VALUE_FACTOR = 1.5;
 
 const ARMY_TYPES = V0_ROSTER.types.filter((type) => type.list === List.Army && type.family === type.id);
-const group = { x: 0, y: 0, value: 0 };
 
-function weighGroup(c: Commander, x: number, y: number): void {
+/** The middle and the price of some units that stand together. */
+interface Group {
+  x: number;
+  y: number;
+  value: number;
+}
+
+/** Overwrites `group` if the units around (x, y) are worth more. */
+function tryGroupAround(c: Commander, group: Group, x: number, y: number): void {
   const { g } = c;
   let sumX = 0;
   let sumY = 0;
@@ -39,23 +46,21 @@ function weighGroup(c: Commander, x: number, y: number): void {
   group.value = value;
 }
 
-/** Follows the last core, unless the group round another unit, a different one each time, is worth more. */
+/** Keeps the last core, unless the group around one other unit is worth more. Each call tries a different unit. */
 function locateArmy(c: Commander): void {
   const { g, notes } = c;
   const turn = (g.loop >> 4) % Math.max(1, notes[Note.ArmySize]);
-  let challenger = firstIn(g, c.player, List.Army);
+  let candidate = firstIn(g, c.player, List.Army);
   let size = 0;
   let value = 0;
-  for (let e = challenger; e !== NONE; e = g.listNext(e)) {
-    if (size++ === turn) challenger = e;
+  for (let e = candidate; e !== NONE; e = g.listNext(e)) {
+    if (size++ === turn) candidate = e;
     value += priceOf(typeOf(g, e));
   }
   const home = c.terrain.fronts[c.terrain.expansions[0]];
-  group.x = home.x;
-  group.y = home.y;
-  group.value = 0;
-  weighGroup(c, notes[Note.CoreX], notes[Note.CoreY]);
-  if (2 * group.value < value) weighGroup(c, g.x(challenger), g.y(challenger));
+  const group = { x: home.x, y: home.y, value: 0 };
+  tryGroupAround(c, group, notes[Note.CoreX], notes[Note.CoreY]);
+  if (2 * group.value < value) tryGroupAround(c, group, g.x(candidate), g.y(candidate));
   notes[Note.CoreX] = group.x;
   notes[Note.CoreY] = group.y;
   notes[Note.CoreValue] = group.value;
@@ -63,9 +68,9 @@ function locateArmy(c: Commander): void {
   notes[Note.ArmyValue] = value;
 }
 
-/** What a visible enemy brings to a fight. Workers count only while they are not mining. */
-function menace(c: Commander, e: number, type: UnitType): number {
-  if (type.footprint) return type.weapon ? DEFENCE_WORTH * priceOf(type) : 0;
+/** A visible enemy's value in a fight. Workers count only while they are not mining. */
+function combatValue(c: Commander, e: number, type: UnitType): number {
+  if (type.footprint) return type.weapon ? DEFENCE_VALUE_FACTOR * priceOf(type) : 0;
   if (type.traits & Trait.Worker) return c.g.attackTarget(e) === 0 ? 0 : priceOf(type);
   return type.list === List.Army ? priceOf(type) : 0;
 }
@@ -79,7 +84,7 @@ function distanceToHome(c: Commander, e: number): number {
   return nearest;
 }
 
-function watchEnemies(c: Commander): void {
+function noteVisibleEnemies(c: Commander): void {
   const { g, notes } = c;
   let sumX = 0;
   let sumY = 0;
@@ -90,8 +95,9 @@ function watchEnemies(c: Commander): void {
   for (let e = enemyOf(c.player); e < g.slotEnd; e += PLAYERS) {
     if (!g.seen(e)) continue;
     const type = typeOf(g, e);
-    let value = menace(c, e, type);
-    if (within(g.x(e) - notes[Note.CoreX], g.y(e) - notes[Note.CoreY], FIGHT_RADIUS)) notes[Note.FoeValue] += value;
+    let value = combatValue(c, e, type);
+    if (within(g.x(e) - notes[Note.CoreX], g.y(e) - notes[Note.CoreY], FIGHT_RADIUS))
+      notes[Note.NearbyEnemyValue] += value;
     if (type.list === List.Army) {
       sumX += g.x(e);
       sumY += g.y(e);
@@ -125,9 +131,9 @@ function watchEnemies(c: Commander): void {
 
 export function gatherIntel(c: Commander): void {
   locateArmy(c);
-  c.notes[Note.FoeValue] = 0;
+  c.notes[Note.NearbyEnemyValue] = 0;
   c.notes[Note.ThreatValue] = 0;
-  if (c.g.visibleEnemies(c.player) > 0) watchEnemies(c);
+  if (c.g.visibleEnemies(c.player) > 0) noteVisibleEnemies(c);
 }
 
 /** The price of the enemy fighters that the player has seen, and not seen die. */

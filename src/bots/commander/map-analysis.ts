@@ -20,23 +20,23 @@ function centreOf(g: Game, cell: number): Point {
   return { x: ((cell % g.width) << CELL_SHIFT) + HALF_CELL, y: ((cell / g.width) << CELL_SHIFT) + HALF_CELL };
 }
 
-function wayBetween(g: Game, from: Point, to: Point, limit: number): number[] {
-  const way = [cellAt(g, from.x, from.y)];
+function pathBetween(g: Game, from: Point, to: Point, limit: number): number[] {
+  const path = [cellAt(g, from.x, from.y)];
   const goal = cellAt(g, to.x, to.y);
-  while (way.length <= limit) {
-    const next = nextCellTowards(g, way[way.length - 1], goal, Cell.Terrain);
+  while (path.length <= limit) {
+    const next = nextCellTowards(g, path[path.length - 1], goal, Cell.Terrain);
     if (next === NONE) break;
-    way.push(next);
+    path.push(next);
   }
-  return way;
+  return path;
 }
 
-/** A front is never in a mineral line, however the way runs. */
-function findFront(g: Game, base: number, way: number[]): Point {
+/** The first point far enough along the path that is clear of the mineral line. */
+function findFront(g: Game, base: number, path: number[]): Point {
   const { resources } = g.setup.map.bases[base];
   const isClear = ({ x, y }: Point) =>
     resources.every((i) => Math.abs(g.resourceX(i) - x) > 3 * CELL || Math.abs(g.resourceY(i) - y) > 3 * CELL);
-  const points = way.map((cell) => centreOf(g, cell));
+  const points = path.map((cell) => centreOf(g, cell));
   return points.slice(FRONT_DISTANCE).find(isClear) ?? points[points.length - 1];
 }
 
@@ -44,14 +44,14 @@ function findHidingPlaces(g: Game, depth: Uint16Array): Point[] {
   const places: Point[] = [];
   const { ground } = g.setup.map;
   const block = [-g.width, 0, g.width].flatMap((row) => [row - 1, row, row + 1]);
-  const isRoomy = (cell: number) => block.every((offset) => ground[cell + offset] === Ground.Buildable);
+  const hasRoom = (cell: number) => block.every((offset) => ground[cell + offset] === Ground.Buildable);
   // The middle of a sector first, from where a unit sees all of it.
   const probes = [4, 2, 6, 0].flatMap((row) => [4, 2, 6, 0].map((column) => [row, column]));
   for (let bottom = 0; bottom < g.height; bottom += 8) {
     for (let left = 0; left < g.width; left += 8) {
       for (const [row, column] of probes) {
         const cell = (bottom + row) * g.width + left + column;
-        if (left + column >= g.width || !isRoomy(cell) || depth[cell] === UNREACHED) continue;
+        if (left + column >= g.width || !hasRoom(cell) || depth[cell] === UNREACHED) continue;
         places.push(centreOf(g, cell));
         break;
       }
@@ -60,7 +60,7 @@ function findHidingPlaces(g: Game, depth: Uint16Array): Point[] {
   return places;
 }
 
-function survey(g: Game): MapAnalysis[] {
+function analyse(g: Game): MapAnalysis[] {
   const { bases, starts } = g.setup.map;
   const halls = bases.map(({ x, y }) => ({ x: cells(x), y: cells(y) }));
   const depths = starts.map((start) => walkingCosts(g, cellAt(g, halls[start].x, halls[start].y), Cell.Terrain));
@@ -77,11 +77,11 @@ function survey(g: Game): MapAnalysis[] {
       .filter((base) => depth[cellOf(base)] !== UNREACHED)
       .sort((a, b) => exposure(a) - exposure(b));
     const fronts = halls.map((hall, base) =>
-      findFront(g, base, wayBetween(g, hall, halls[enemyStart], 2 * FRONT_DISTANCE)),
+      findFront(g, base, pathBetween(g, hall, halls[enemyStart], 2 * FRONT_DISTANCE)),
     );
-    const highway = wayBetween(g, halls[start], halls[enemyStart], Infinity).map((cell) => centreOf(g, cell));
+    const attackPath = pathBetween(g, halls[start], halls[enemyStart], Infinity).map((cell) => centreOf(g, cell));
     const terrain = { expansions, enemyStart, halls, fronts, depth, enemyDepth, hidingPlaces };
-    return { ...terrain, plots: findPlots(g, terrain, highway) };
+    return { ...terrain, plots: findPlots(g, terrain, attackPath) };
   });
 }
 
@@ -89,7 +89,7 @@ const analyses = new WeakMap<GameMap, MapAnalysis[]>();
 
 /** It depends on the map alone, so it is worked out once for each. */
 export function analysisFor(g: Game, player: number): MapAnalysis {
-  const known = analyses.get(g.setup.map) ?? survey(g);
+  const known = analyses.get(g.setup.map) ?? analyse(g);
   analyses.set(g.setup.map, known);
   return known[player];
 }

@@ -9,11 +9,11 @@ import { loopsSinceVisit, rallyPoint, remembersEnemyHall } from "./territory.js"
 /** An intruder that slips out of sight is looked for this long. */
 const THREAT_MEMORY = 96;
 /** A moving objective is followed in jumps, since each new one costs a search of the map. */
-const DRIFT = 4 * CELL;
+const RETARGET_DISTANCE = 4 * CELL;
 /** A place that was seen this recently is not searched again. */
 const FRESH_LOOPS = 4000;
 
-function aim(c: Commander, x: number, y: number, tolerance: number): true {
+function setObjective(c: Commander, x: number, y: number, tolerance: number): true {
   if (!within(x - c.notes[Note.ObjectiveX], y - c.notes[Note.ObjectiveY], tolerance)) {
     c.notes[Note.ObjectiveX] = x;
     c.notes[Note.ObjectiveY] = y;
@@ -21,8 +21,8 @@ function aim(c: Commander, x: number, y: number, tolerance: number): true {
   return true;
 }
 
-function aimAt(c: Commander, { x, y }: Point): true {
-  return aim(c, x, y, 0);
+function setObjectiveAt(c: Commander, { x, y }: Point): true {
+  return setObjective(c, x, y, 0);
 }
 
 export function isThreatened(c: Commander): boolean {
@@ -34,7 +34,7 @@ export function coreIsNearObjective({ notes }: Commander, reach: number): boolea
 }
 
 /** The remembered building nearest to the army. It keeps to its last choice while that stands. */
-function aimAtBuilding(c: Commander): boolean {
+function targetBuilding(c: Commander): boolean {
   const { g, notes } = c;
   const first = firstMemory(g, c.player);
   let best = NONE;
@@ -48,10 +48,10 @@ function aimAtBuilding(c: Commander): boolean {
       bestDistance = distance;
     }
   }
-  return best !== NONE && aim(c, g.memoryX(best), g.memoryY(best), 0);
+  return best !== NONE && setObjective(c, g.memoryX(best), g.memoryY(best), 0);
 }
 
-/** The enemy's main is taken to stand until the player has seen otherwise. */
+/** The enemy's main is assumed to exist until the player sees its place empty. */
 function mayHoldMain(c: Commander): boolean {
   const { enemyStart, halls } = c.terrain;
   if (remembersEnemyHall(c, enemyStart)) return true;
@@ -74,8 +74,8 @@ export function outermostEnemyBase(c: Commander): number {
   return best;
 }
 
-/** An intruder out in front, which has hurt nothing yet, is better met on prepared ground. */
-export function isComingToUs(c: Commander): boolean {
+/** True if the intruder is still beyond the rally point and has damaged nothing, so the army should wait there. */
+export function isThreatApproaching(c: Commander): boolean {
   const { g, notes } = c;
   const rally = rallyPoint(c);
   const x = notes[Note.ThreatX];
@@ -93,16 +93,18 @@ export function isComingToUs(c: Commander): boolean {
 export function chooseObjective(c: Commander): boolean {
   const { notes, terrain } = c;
   if (!c.isAttacking) {
-    const meetsThreat = c.stance === Stance.Defend && isThreatened(c) && !isComingToUs(c);
-    return meetsThreat ? aim(c, notes[Note.ThreatX], notes[Note.ThreatY], DRIFT) : aimAt(c, rallyPoint(c));
+    const meetsThreat = c.stance === Stance.Defend && isThreatened(c) && !isThreatApproaching(c);
+    return meetsThreat
+      ? setObjective(c, notes[Note.ThreatX], notes[Note.ThreatY], RETARGET_DISTANCE)
+      : setObjectiveAt(c, rallyPoint(c));
   }
   const expansion = c.stance === Stance.AttackExpansion ? outermostEnemyBase(c) : NONE;
-  if (expansion !== NONE) return aimAt(c, terrain.halls[expansion]);
-  if (c.stance !== Stance.AttackMain && aimAtBuilding(c)) return true;
-  return mayHoldMain(c) ? aimAt(c, terrain.halls[terrain.enemyStart]) : aimAtBuilding(c);
+  if (expansion !== NONE) return setObjectiveAt(c, terrain.halls[expansion]);
+  if (c.stance !== Stance.AttackMain && targetBuilding(c)) return true;
+  return mayHoldMain(c) ? setObjectiveAt(c, terrain.halls[terrain.enemyStart]) : targetBuilding(c);
 }
 
-/** The nearest place that has not been seen lately and that no other party is bound for. Bases count as nearer. */
+/** The nearest place that has not been seen lately and that no other party is going to. Bases count as nearer. */
 export function nextPlaceToSearch(c: Commander, e: number): Point {
   const { g, notes } = c;
   const { halls, hidingPlaces } = c.terrain;

@@ -19,7 +19,7 @@ export interface MapOutline {
   /** By base: where its town hall goes, and where an army stands to guard it. */
   readonly halls: readonly Point[];
   readonly fronts: readonly Point[];
-  /** By cell: the walk from this player's main, and from the enemy's, at two to a cell. */
+  /** By cell: the walking cost from this player's main, and from the enemy's. A cell costs two. */
   readonly depth: Uint16Array;
   readonly enemyDepth: Uint16Array;
 }
@@ -35,7 +35,7 @@ const HEIGHT = 3;
 /** How far from its town hall a plot of a base may lie, in cells. */
 const REACH = 24;
 
-function close(g: Game, open: Uint8Array, left: number, bottom: number, right: number, top: number): void {
+function markTaken(g: Game, open: Uint8Array, left: number, bottom: number, right: number, top: number): void {
   for (let row = Math.max(0, bottom); row <= Math.min(g.height - 1, top); row++) {
     const last = row * g.width + Math.min(g.width - 1, right);
     for (let cell = row * g.width + Math.max(0, left); cell <= last; cell++) open[cell] = 0;
@@ -43,7 +43,7 @@ function close(g: Game, open: Uint8Array, left: number, bottom: number, right: n
 }
 
 /** The buildable cells of one side that touch no wall and are out of the way of miners and armies. */
-function findOpenGround(g: Game, terrain: MapOutline, highway: readonly Point[]): Uint8Array {
+function findOpenGround(g: Game, terrain: MapOutline, attackPath: readonly Point[]): Uint8Array {
   const { ground, bases, resources } = g.setup.map;
   const { width } = g;
   const open = new Uint8Array(ground.length);
@@ -55,7 +55,7 @@ function findOpenGround(g: Game, terrain: MapOutline, highway: readonly Point[])
   const keepClear = (x: number, y: number, halfWidth: number, halfHeight: number) => {
     const [left, right] = [x - cells(halfWidth), x + cells(halfWidth) - 1];
     const [bottom, top] = [y - cells(halfHeight), y + cells(halfHeight) - 1];
-    close(g, open, left >> CELL_SHIFT, bottom >> CELL_SHIFT, right >> CELL_SHIFT, top >> CELL_SHIFT);
+    markTaken(g, open, left >> CELL_SHIFT, bottom >> CELL_SHIFT, right >> CELL_SHIFT, top >> CELL_SHIFT);
   };
   for (let base = 0; base < bases.length; base++) {
     keepClear(terrain.halls[base].x, terrain.halls[base].y, 4.5, 4.5);
@@ -64,34 +64,34 @@ function findOpenGround(g: Game, terrain: MapOutline, highway: readonly Point[])
   resources.forEach(({ kind }, i) => {
     keepClear(g.resourceX(i), g.resourceY(i), kind === "gas" ? 2.5 : 2, kind === "gas" ? 2.5 : 1.5);
   });
-  for (const { x, y } of highway) keepClear(x, y, 1.5, 1.5);
+  for (const { x, y } of attackPath) keepClear(x, y, 1.5, 1.5);
   return open;
 }
 
-/** Packs plots row by row. `turn` is -1 to start from the far corner, which treats both seats alike. */
-function pack(g: Game, open: Uint8Array, turn: number): Point[] {
+/** Packs plots row by row. `direction` is -1 to start from the far corner, which treats both seats alike. */
+function pack(g: Game, open: Uint8Array, direction: number): Point[] {
   const { width } = g;
   const corners: Point[] = [];
   let run = 0;
   for (let i = 0; i < open.length - (HEIGHT - 1) * width; i++) {
-    const cell = turn > 0 ? i : open.length - 1 - i;
-    run = open[cell] && open[cell + turn * width] && open[cell + 2 * turn * width] ? run + 1 : 0;
+    const cell = direction > 0 ? i : open.length - 1 - i;
+    run = open[cell] && open[cell + direction * width] && open[cell + 2 * direction * width] ? run + 1 : 0;
     if (run < WIDTH) continue;
-    const left = (cell % width) - (turn > 0 ? WIDTH - 1 : 0);
-    const bottom = Math.floor(cell / width) - (turn > 0 ? 0 : HEIGHT - 1);
+    const left = (cell % width) - (direction > 0 ? WIDTH - 1 : 0);
+    const bottom = Math.floor(cell / width) - (direction > 0 ? 0 : HEIGHT - 1);
     corners.push({ x: left * CELL, y: bottom * CELL });
-    close(g, open, left - 1, bottom - 1, left + WIDTH, bottom + HEIGHT);
+    markTaken(g, open, left - 1, bottom - 1, left + WIDTH, bottom + HEIGHT);
   }
   return corners;
 }
 
 /** One side's plots: base by base with the nearest first, and then those in the open. */
-export function findPlots(g: Game, terrain: MapOutline, highway: readonly Point[]): Plot[] {
+export function findPlots(g: Game, terrain: MapOutline, attackPath: readonly Point[]): Plot[] {
   const { bases, level } = g.setup.map;
   const main = bases[terrain.expansions[0]];
-  const turn = 2 * main.y < g.height || (2 * main.y === g.height && 2 * main.x < g.width) ? 1 : -1;
+  const direction = 2 * main.y < g.height || (2 * main.y === g.height && 2 * main.x < g.width) ? 1 : -1;
   const cellAt = (x: number, y: number) => Math.floor(y) * g.width + Math.floor(x);
-  const ranked = pack(g, findOpenGround(g, terrain, highway), turn).map((corner) => {
+  const ranked = pack(g, findOpenGround(g, terrain, attackPath), direction).map((corner) => {
     const x = corner.x / CELL + WIDTH / 2;
     const y = corner.y / CELL + HEIGHT / 2;
     const squared = (base: number) =>

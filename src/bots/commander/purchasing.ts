@@ -52,7 +52,7 @@ export function plannedSupply(c: Commander): number {
 }
 
 /** Whether it could be ordered, given the money. */
-export function checkMeans(c: Commander, product: Product): CheckResult {
+export function checkCanProduce(c: Commander, product: Product): CheckResult {
   if (product.how !== "build") return pickProducer(c, product) === NONE ? "NoProducer" : null;
   const type = UNITS[product.id];
   // A Pylon also gives power, so only a Depot is ever pointless.
@@ -64,7 +64,7 @@ export function checkMeans(c: Commander, product: Product): CheckResult {
 }
 
 export function checkBuy(c: Commander, product: Product): CheckResult {
-  return checkPurchase(c.g, c.player, product) ?? checkMeans(c, product);
+  return checkPurchase(c.g, c.player, product) ?? checkCanProduce(c, product);
 }
 
 function pickWarpSource(c: Commander): number {

@@ -1,4 +1,4 @@
-/** One scout at a time tours the enemy's main and its likeliest expansions, then comes back. */
+/** One scout at a time visits the enemy's main and its likeliest expansions, then comes back. */
 
 import { List } from "../../catalog/kinds.js";
 import { CELL, NONE, within } from "../../core/fixed.js";
@@ -7,12 +7,12 @@ import { type Commander, Note } from "./commander.js";
 import { analysisFor, type Point } from "./map-analysis.js";
 import { hasFreeWorker, pickWorker } from "./workers.js";
 
-const TOUR_LENGTH = 3;
+const WAYPOINTS = 3;
 /** A scout sees a base from this near. */
 const CLOSE_ENOUGH = 7 * CELL;
 
 /** An Observer, if there is one. */
-function findSpy(c: Commander): number {
+function findDetector(c: Commander): number {
   const { g } = c;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
     if (typeOf(g, e).detection > 0 && g.status(e) === Status.Ready) return e;
@@ -20,22 +20,22 @@ function findSpy(c: Commander): number {
   return NONE;
 }
 
-function tourStop(c: Commander, index: number): Point | undefined {
-  const base = index < TOUR_LENGTH ? analysisFor(c.g, enemyOf(c.player)).expansions[index] : undefined;
+function waypoint(c: Commander, index: number): Point | undefined {
+  const base = index < WAYPOINTS ? analysisFor(c.g, enemyOf(c.player)).expansions[index] : undefined;
   return base === undefined ? undefined : c.terrain.halls[base];
 }
 
 export function checkScout(c: Commander): CheckResult {
   if (resolve(c.g, c.notes[Note.Scout]) !== NONE) return "AlreadyDoing";
-  return hasFreeWorker(c) || findSpy(c) !== NONE ? null : "NoUnits";
+  return hasFreeWorker(c) || findDetector(c) !== NONE ? null : "NoUnits";
 }
 
 export function startScouting(c: Commander): CheckResult {
   const { x, y } = c.terrain.halls[c.terrain.enemyStart];
-  const spy = findSpy(c);
-  const e = spy === NONE ? pickWorker(c, x, y) : spy;
+  const detector = findDetector(c);
+  const e = detector === NONE ? pickWorker(c, x, y) : detector;
   c.notes[Note.Scout] = c.g.tag(e);
-  c.notes[Note.ScoutStop] = 0;
+  c.notes[Note.ScoutWaypoint] = 0;
   c.notes[Note.ScoutedAt] = c.g.loop;
   return c.send(e, "move", x, y);
 }
@@ -45,7 +45,7 @@ export function guideScout(c: Commander): void {
   const e = resolve(g, notes[Note.Scout]);
   if (e === NONE) return;
   if (g.order(e) === Order.Move && !within(g.x(e) - g.goalX(e), g.y(e) - g.goalY(e), CLOSE_ENOUGH)) return;
-  const next = tourStop(c, ++notes[Note.ScoutStop]);
+  const next = waypoint(c, ++notes[Note.ScoutWaypoint]);
   if (next) {
     c.send(e, "move", next.x, next.y);
   } else {

@@ -81,7 +81,7 @@ function tryGeysers(c: Commander, type: UnitType): boolean {
 
 function tryExpansions(c: Commander, type: UnitType): boolean {
   const { expansions, halls, enemyStart } = c.terrain;
-  const isOpen = (base: number) => base !== enemyStart && (c.notes[Note.SpentBases] & (1 << base)) === 0;
+  const isOpen = (base: number) => base !== enemyStart && (c.notes[Note.DepletedBases] & (1 << base)) === 0;
   return expansions.some((base) => isOpen(base) && trySite(c, type, halls[base].x, halls[base].y));
 }
 

@@ -18,7 +18,7 @@ import {
   typeOf,
 } from "../../game/index.js";
 import type { Commander } from "./commander.js";
-import { away, lookAway } from "./micro.js";
+import { pointAwayFrom } from "./micro.js";
 import { rallyPoint } from "./territory.js";
 
 const RECENT_LOOPS = 24;
@@ -27,20 +27,20 @@ const LEAST_STORM_VICTIMS = 3;
 const FIELD_OFFSET = 2.5 * CELL;
 
 const near = slotBuffer();
-const caught = slotBuffer();
+const inStorm = slotBuffer();
 
-/** `foe` is the fighter that the unit is shooting at, or `NONE`. */
-type Rule = (c: Commander, e: number, foe: number) => void;
+/** `enemy` is the fighter that the unit is shooting at, or `NONE`. */
+type Rule = (c: Commander, e: number, enemy: number) => void;
 
-function isExposed(c: Commander, e: number): boolean {
+function isTakingHullDamage(c: Commander, e: number): boolean {
   return c.g.shields(e) === 0 && c.g.loop - c.g.hurtAt(e) < RECENT_LOOPS;
 }
 
-function countCaught(c: Commander, player: number, x: number, y: number): number {
-  const count = findNear(c.g, player, x, y, AREAS[Area.Storm].radius, caught);
+function countInStorm(c: Commander, player: number, x: number, y: number): number {
+  const count = findNear(c.g, player, x, y, AREAS[Area.Storm].radius, inStorm);
   let units = 0;
   for (let i = 0; i < count; i++) {
-    if (!typeOf(c.g, caught[i]).footprint && (player === c.player || c.g.seen(caught[i]))) units++;
+    if (!typeOf(c.g, inStorm[i]).footprint && (player === c.player || c.g.seen(inStorm[i]))) units++;
   }
   return units;
 }
@@ -56,7 +56,7 @@ const storm: Rule = (c, e) => {
     const x = g.x(near[i]);
     const y = g.y(near[i]);
     if (!g.seen(near[i]) || hasAreaNear(g, player, Area.Storm, x, y, 2 * radius)) continue;
-    const gain = countCaught(c, enemyOf(player), x, y) - 2 * countCaught(c, player, x, y);
+    const gain = countInStorm(c, enemyOf(player), x, y) - 2 * countInStorm(c, player, x, y);
     if (gain > bestGain) {
       best = near[i];
       bestGain = gain;
@@ -65,31 +65,31 @@ const storm: Rule = (c, e) => {
   if (best !== NONE) c.castAt(e, "Storm", g.x(best), g.y(best));
 };
 
-const stim: Rule = (c, e, foe) => {
+const stim: Rule = (c, e, enemy) => {
   const { g } = c;
   const isFit = !hasHelpfulBuff(g, e) && 3 * g.hp(e) > 2 * maxHp(g, e);
-  if (foe !== NONE && isFit && inReach(g, e, foe, STIM_RANGE)) c.cast(e, "Stim");
+  if (enemy !== NONE && isFit && inReach(g, e, enemy, STIM_RANGE)) c.cast(e, "Stim");
 };
 
-const blink: Rule = (c, e, foe) => {
-  if (foe === NONE || !isExposed(c, e)) return;
-  lookAway(c, e, foe, 5 * CELL);
+const blink: Rule = (c, e, enemy) => {
+  if (enemy === NONE || !isTakingHullDamage(c, e)) return;
+  const away = pointAwayFrom(c, e, enemy, 5 * CELL);
   c.castAt(e, "Blink", away.x, away.y);
 };
 
 const shade: Rule = (c, e) => {
-  if (isExposed(c, e)) c.castAt(e, "Shade", rallyPoint(c).x, rallyPoint(c).y);
+  if (isTakingHullDamage(c, e)) c.castAt(e, "Shade", rallyPoint(c).x, rallyPoint(c).y);
 };
 
-const guardianShield: Rule = (c, e, foe) => {
-  if (foe !== NONE && !typeOf(c.g, foe).weapon?.melee && !isGuarded(c.g, e)) c.cast(e, "GuardianShield");
+const guardianShield: Rule = (c, e, enemy) => {
+  if (enemy !== NONE && !typeOf(c.g, enemy).weapon?.melee && !isGuarded(c.g, e)) c.cast(e, "GuardianShield");
 };
 
-/** Behind the foe, which cuts it off from those that follow. */
-const forceField: Rule = (c, e, foe) => {
+/** Cast behind the enemy, to cut it off from the units that follow it. */
+const forceField: Rule = (c, e, enemy) => {
   const { g } = c;
-  if (foe === NONE || !(isGuarded(g, e) || typeOf(g, foe).weapon?.melee)) return;
-  lookAway(c, foe, e, FIELD_OFFSET);
+  if (enemy === NONE || !(isGuarded(g, e) || typeOf(g, enemy).weapon?.melee)) return;
+  const away = pointAwayFrom(c, enemy, e, FIELD_OFFSET);
   const { radius } = AREAS[Area.ForceField];
   if (!hasAreaNear(g, c.player, Area.ForceField, away.x, away.y, 2 * radius)) {
     c.castAt(e, "ForceField", away.x, away.y);

@@ -13,7 +13,7 @@ export function manageWorkers(c: Commander): void {
   keepWorkersMining(c, defendWithWorkers(c));
 }
 
-/** All that a commander does without being asked. */
+/** All of a commander's automatic orders. */
 export function upkeep(c: Commander): void {
   gatherIntel(c);
   guideScout(c);

@@ -7,19 +7,19 @@ import { firstIn, Order } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import { isAvailable, sendToMinerals } from "./workers.js";
 
-/** They turn out only when an intruder is this near a town hall, since in the open they would arrive one by one. */
-const ALARM_RANGE = 7 * CELL;
-/** Workers and armies this near the intruder are at hand. */
+/** Workers fight only when an intruder is this near a town hall, since in the open they would arrive one by one. */
+const DEFEND_RANGE = 7 * CELL;
+/** Workers and armies this near the intruder can help. */
 const HELP_RANGE = 22 * CELL;
 
-/** How many workers the intruders are worth, less the army that is at hand. */
+/** How many workers the intruders are worth, less the army that is near enough to help. */
 function unmatchedThreat(c: Commander): number {
   const { g, notes } = c;
   const x = notes[Note.ThreatX];
   const y = notes[Note.ThreatY];
   let isNearHall = false;
   for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE; hall = g.listNext(hall)) {
-    isNearHall ||= within(g.x(hall) - x, g.y(hall) - y, ALARM_RANGE);
+    isNearHall ||= within(g.x(hall) - x, g.y(hall) - y, DEFEND_RANGE);
   }
   const army = within(notes[Note.CoreX] - x, notes[Note.CoreY] - y, HELP_RANGE) ? notes[Note.CoreValue] : 0;
   return isNearHall ? Math.ceil((notes[Note.ThreatValue] - army) / priceOf(UNITS[c.race.worker])) : 0;

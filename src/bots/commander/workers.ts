@@ -32,7 +32,7 @@ function minesGas(c: Commander, e: number): boolean {
   return c.g.order(e) === Order.Gather && c.g.isGeyser(c.g.subject(e));
 }
 
-/** The worker that a job at (x, y) takes the least from. With `base`, only one that mines that base's minerals. */
+/** The worker that loses the least mining by going to (x, y). With `base`, only one that mines that base's minerals. */
 export function pickWorker(c: Commander, x: number, y: number, base = NONE): number {
   const { g } = c;
   let best = NONE;
@@ -82,8 +82,8 @@ function staffGas(c: Commander, onMinerals: number): void {
     if (g.status(mine) !== Status.Ready) continue;
     const geyser = g.geyser(mine);
     const wanted = c.notes[Note.GasIsOff] || g.resourceLeft(geyser) === 0 ? 0 : WORKERS_PER_GEYSER;
-    const starved = onMinerals < LEAST_ON_MINERALS - 2 && baseToMine(c, g.x(mine), g.y(mine)) !== NONE;
-    if (g.resourceWorkers(geyser) > (starved ? 0 : wanted)) {
+    const needsMineralWorkers = onMinerals < LEAST_ON_MINERALS - 2 && baseToMine(c, g.x(mine), g.y(mine)) !== NONE;
+    if (g.resourceWorkers(geyser) > (needsMineralWorkers ? 0 : wanted)) {
       for (let e = firstIn(g, c.player, List.Workers); e !== NONE; e = g.listNext(e)) {
         if (!minesGas(c, e) || g.subject(e) !== geyser || g.status(e) !== Status.Ready) continue;
         sendToMinerals(c, e);
@@ -103,8 +103,8 @@ function transfer(c: Commander): void {
     const base = baseOf(c, hall);
     if (base === NONE) continue;
     const patches = patchesLeft(c, base);
-    if (patches === 0 && (c.notes[Note.SpentBases] & (1 << base)) === 0) {
-      c.notes[Note.SpentBases] |= 1 << base;
+    if (patches === 0 && (c.notes[Note.DepletedBases] & (1 << base)) === 0) {
+      c.notes[Note.DepletedBases] |= 1 << base;
       c.siteFoundAt.fill(NEVER);
     }
     if (mineralWorkers(c, base) <= WORKERS_PER_PATCH * patches) continue;

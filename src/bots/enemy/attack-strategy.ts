@@ -30,7 +30,7 @@ export const AttackStrategy = {
     strategyOf({ kind: "Hybrid", minArmy, everyNTicks }),
 };
 
-/** Whether the strategy says so for any frame in (`since`, `now`], so that a slow thinker misses no timer. */
+/** Whether the strategy says so for any frame in (`since`, `now`], so that a bot with rare turns misses no timer. */
 export function firedBetween(strategy: AttackStrategy, armySize: number, since: number, now: number): boolean {
   const frame = strategy.kind === "Threshold" ? now : now - (now % strategy.everyNTicks);
   return frame > since && strategy.shouldAttack(armySize, frame);

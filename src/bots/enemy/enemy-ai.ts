@@ -16,9 +16,9 @@ import { type BotPlan, makePlan } from "./plan.js";
 import { chooseSpending } from "./spending.js";
 import { armySupply, isLosingFight, isMaxedOut, isNeededAtHome, wantsScout } from "./tactics.js";
 
-/** Whatever plays a seat by itself. */
+/** A player that the match runs: EnemyAI, a custom opponent or a checkpoint. */
 export interface Bot {
-  /** The name of what it plays. */
+  /** The name of its build, for the info and the viewer. */
   readonly build: string;
   /** It does nothing if it is called before its turn. */
   act(): void;
@@ -29,15 +29,15 @@ export interface Bot {
 }
 
 enum BotNote {
-  LookedAt,
+  LastTurnAt,
   /** The army's price as its attack began. */
-  WaveValue,
+  AttackValue,
 }
 
 /** An attack is over once the army is down to this share of what set out. */
-const SPENT_WAVE = 0.25;
+const BEATEN_SHARE = 0.25;
 /** After calling an attack off, it waits this long before the next. */
-const REST_LOOPS = 700;
+const ATTACK_COOLDOWN_LOOPS = 700;
 /** From here on, an army that has stopped growing attacks whatever its size. */
 const LATE_GAME = 18_000;
 
@@ -82,17 +82,17 @@ export class EnemyAI implements Bot {
   act(): void {
     const { loop } = this.g;
     const { reactionLoops, ordersPerLook } = this.plan.profile;
-    if (loop - this.notes[BotNote.LookedAt] < reactionLoops) return;
+    if (loop - this.notes[BotNote.LastTurnAt] < reactionLoops) return;
     this.order(this.chooseCommand());
     upkeep(this.commander);
     for (let i = 0; i < ordersPerLook; i++) {
       if (!this.order(chooseSpending(this.commander, this.plan))) break;
     }
-    this.notes[BotNote.LookedAt] = loop;
+    this.notes[BotNote.LastTurnAt] = loop;
   }
 
   nextTurn(): number {
-    return this.notes[BotNote.LookedAt] + this.plan.profile.reactionLoops;
+    return this.notes[BotNote.LastTurnAt] + this.plan.profile.reactionLoops;
   }
 
   describePlan(): string[] {
@@ -109,11 +109,11 @@ export class EnemyAI implements Bot {
     const value = c.notes[Note.ArmyValue];
     if (c.isAttacking) {
       if (this.retreats && isLosingFight(c)) return Command.Retreat;
-      const isSpent = value <= SPENT_WAVE * this.notes[BotNote.WaveValue];
-      return isSpent || (this.defends && isNeededAtHome(c)) ? Command.Defend : Command.Wait;
+      const isBeaten = value <= BEATEN_SHARE * this.notes[BotNote.AttackValue];
+      return isBeaten || (this.defends && isNeededAtHome(c)) ? Command.Defend : Command.Wait;
     }
     if (this.isTimeToAttack()) {
-      this.notes[BotNote.WaveValue] = value;
+      this.notes[BotNote.AttackValue] = value;
       return Command.Attack;
     }
     return this.scouts && wantsScout(c) ? Command.Scout : Command.Wait;
@@ -125,12 +125,12 @@ export class EnemyAI implements Bot {
     const size = c.notes[Note.ArmySize];
     if (size === 0 || c.stance === Stance.Retreat || (this.defends && c.notes[Note.ThreatValue] > 0)) return false;
     const { attack, attackIsExact, profile } = this.plan;
-    if (attackIsExact) return firedBetween(attack, size, this.notes[BotNote.LookedAt], loop);
-    if (this.retreats && c.since(Note.StanceSince) < REST_LOOPS) return false;
-    if (isMaxedOut(c) || (loop > LATE_GAME && c.since(Note.StanceSince) > 4 * REST_LOOPS)) return true;
+    if (attackIsExact) return firedBetween(attack, size, this.notes[BotNote.LastTurnAt], loop);
+    if (this.retreats && c.since(Note.StanceSince) < ATTACK_COOLDOWN_LOOPS) return false;
+    if (isMaxedOut(c) || (loop > LATE_GAME && c.since(Note.StanceSince) > 4 * ATTACK_COOLDOWN_LOOPS)) return true;
     if (this.retreats && knownEnemyArmyValue(c) > c.notes[Note.ArmyValue]) return false;
     // An army at its level's limit would never reach a threshold above that.
     const isFull = armySupply(c) >= profile.maxArmySupply;
-    return firedBetween(attack, isFull ? MAX_SUPPLY : size, this.notes[BotNote.LookedAt], loop);
+    return firedBetween(attack, isFull ? MAX_SUPPLY : size, this.notes[BotNote.LastTurnAt], loop);
   }
 }

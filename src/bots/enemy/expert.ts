@@ -11,8 +11,8 @@ import { type BotPlan, makePlan } from "./plan.js";
 import { chooseSpending } from "./spending.js";
 import { isLosingFight, isMaxedOut, isNeededAtHome, wantsScout } from "./tactics.js";
 
-const REST_LOOPS = 500;
-/** From here on it attacks with any clear lead, so that a game of scraps still ends. */
+const ATTACK_COOLDOWN_LOOPS = 500;
+/** From here on it attacks with any clear lead, so that a game between two small armies still ends. */
 const LATE_GAME = 16_000;
 
 interface ExpertStyle {
@@ -39,7 +39,7 @@ function chooseCommand(c: Commander, style: ExpertStyle): Command {
     return value === 0 || isNeededAtHome(c) ? Command.Defend : Command.Wait;
   }
   const isReady =
-    c.stance === Stance.Defend && c.notes[Note.ThreatValue] === 0 && c.since(Note.StanceSince) > REST_LOOPS;
+    c.stance === Stance.Defend && c.notes[Note.ThreatValue] === 0 && c.since(Note.StanceSince) > ATTACK_COOLDOWN_LOOPS;
   const least = c.g.loop > LATE_GAME ? 0 : style.leastValue;
   if (isReady && (isMaxedOut(c) || value > Math.max(least, style.odds * knownEnemyArmyValue(c)))) return Command.Attack;
   return wantsScout(c) ? Command.Scout : Command.Wait;

@@ -19,9 +19,9 @@ export type SkillName = (typeof SKILL_NAMES)[number];
 const MAX_TECH = 4;
 
 export const profileSchema = z.strictObject({
-  /** Loops between two looks at the game. */
+  /** Loops between two of its turns. */
   reactionLoops: z.int().min(1).max(2240),
-  /** Orders that it may place at each look. */
+  /** Orders that it may place in each turn. */
   ordersPerLook: z.int().min(1).max(16),
   maxWorkers: z.int().min(0).max(200),
   maxBases: z.int().min(1).max(32),

@@ -24,9 +24,9 @@ export interface BotPlan {
   readonly build: string;
   readonly profile: Profile;
   readonly goals: readonly Goal[];
-  /** What comes before its goals while it fears a stronger army. */
+  /** What comes before its goals while the enemy's army seems stronger. */
   readonly emergency: readonly Goal[];
-  /** Each share is of the army's count, and the first is the staple that spare minerals go to. */
+  /** Each share is of the army's count, and spare minerals go to the first type. */
   readonly army: readonly { readonly product: Product; readonly share: number }[];
   readonly attack: AttackStrategy;
   /** Whether the user gave the attack, so that nothing else may start one. */
@@ -92,7 +92,7 @@ function varyAttack(rule: AttackRule, scale: number, vary: (value: number) => nu
   });
 }
 
-/** Without `random` nothing varies. With `exactAttack`, the profile's attack is kept to the letter. */
+/** Without `random` nothing varies. With `exactAttack`, the profile's attack is not varied. */
 export function makePlan(profile: Profile, build: BuildOrder, random?: RandomStream, exactAttack = false): BotPlan {
   const varying = (spread: number) => (value: number) => value * (1 + (random ? spread * (2 * random.next() - 1) : 0));
   const weights = (Object.entries(build.army) as [UnitName, number][])

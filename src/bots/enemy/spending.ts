@@ -1,6 +1,6 @@
 /**
- * What a plan buys next. It keeps no memory, so it can be asked in any state. Wants are taken in order of urgency,
- * and one that cannot be paid for yet holds its price back from those after it.
+ * What a plan buys next. It keeps no memory, so it can be asked in any state. Purchases are tried in order of
+ * priority. One that cannot be paid for yet reserves its price, so that later ones do not spend it.
  */
 
 import { MAX_SUPPLY } from "../../catalog/figures.js";
@@ -25,7 +25,7 @@ import {
 } from "../../game/index.js";
 import { ACTION_FOR_PRODUCT, Command, checkAction, MACRO_ACTIONS } from "../commander/actions.js";
 import { type Commander, Note } from "../commander/commander.js";
-import { checkMeans, pickProducer, plannedSupply } from "../commander/purchasing.js";
+import { checkCanProduce, pickProducer, plannedSupply } from "../commander/purchasing.js";
 import { baseOf, patchesLeft } from "../commander/territory.js";
 import { WORKERS_PER_GEYSER, WORKERS_PER_PATCH } from "../commander/workers.js";
 import type { BotPlan, Goal } from "./plan.js";
@@ -33,21 +33,26 @@ import { armySupply, isOutgunned, isUnderArmed, RUSH_LOOPS } from "./tactics.js"
 
 /** With this much spare, a plan does not wait for the supply of its next step. */
 const SURPLUS = 350;
-/** A type other than the staple may run this far over its share. */
+/** A type other than the army's first may run this far over its share. */
 const SHARE_TOLERANCE = 1.3;
 /** Fighters come before the next step while they are worth less than this share of all that was gathered. */
 const ARMY_SHARE = 0.3;
 const SPARE_WORKERS = 6;
-const GAS_GLUT = 300;
+const GAS_SURPLUS = 300;
 const GAS_SHORTAGE = 150;
 
-/** What is left to spend, and the action chosen. */
-const budget = { minerals: 0, gas: 0, choice: Command.Wait as number };
-/** By type: whether its queues are left to run dry. */
-const draining = new Uint8Array(UNITS.length);
+/** The working state of one `chooseSpending` call. */
+interface Budget {
+  /** What is left after the reservations so far. */
+  minerals: number;
+  gas: number;
+  choice: number;
+  /** The producer types whose queues are left to empty. */
+  readonly draining: number[];
+}
 
-/** True if it is chosen. */
-function want(c: Commander, product: Product): boolean {
+/** Chooses the product if it can be bought now, and returns true. Otherwise reserves its price. */
+function tryBuy(c: Commander, budget: Budget, product: Product): boolean {
   const affordable = budget.minerals >= product.minerals && (product.gas === 0 || budget.gas >= product.gas);
   const action = ACTION_FOR_PRODUCT[product.id];
   if (affordable && !checkAction(c, MACRO_ACTIONS[c.race.name][action])) {
@@ -60,19 +65,20 @@ function want(c: Commander, product: Product): boolean {
   return false;
 }
 
-/** Whether a producer would stand idle before the plan's next look. */
-function hasIdleProducer(c: Commander, plan: BotPlan, product: Product): boolean {
+/** Whether a producer would stand idle before the bot's next turn. */
+function hasIdleProducer(c: Commander, budget: Budget, plan: BotPlan, product: Product): boolean {
   const { g } = c;
-  if (draining[product.maker] && finishedCount(g, c.player, product.maker) === 1) return false;
+  const isDraining = budget.draining.includes(product.maker);
+  if (isDraining && finishedCount(g, c.player, product.maker) === 1) return false;
   const e = pickProducer(c, product);
   if (e === NONE || checkSupply(g, c.player, product)) return false;
   if (isWarpGate(g, e) || g.queueLength(e) < laneCount(g, e)) return true;
   const soon = plan.profile.reactionLoops * WORK_PER_LOOP * 1.5;
   const left = queuedWork(g, e, 0) - workSinceSettled(g, e);
-  return !draining[product.maker] && g.queueLength(e) === laneCount(g, e) && queuedWork(g, e, 0) > 0 && left <= soon;
+  return !isDraining && g.queueLength(e) === laneCount(g, e) && queuedWork(g, e, 0) > 0 && left <= soon;
 }
 
-function wantSupply(c: Commander): boolean {
+function trySupply(c: Commander, budget: Budget): boolean {
   const { g, player } = c;
   const product = PRODUCTS[c.race.supply];
   // A town hall takes too long to count on.
@@ -80,7 +86,7 @@ function wantSupply(c: Commander): boolean {
   const planned = plannedSupply(c) - pendingCount(g, player, townHall) * UNITS[townHall].supplyProvided;
   const used = g.supplyUsed(player);
   const margin = used < 18 ? 1 : 2 + (used >> 3) + (used >> 5);
-  return planned < MAX_SUPPLY && planned - used <= margin && !checkMeans(c, product) && want(c, product);
+  return planned < MAX_SUPPLY && planned - used <= margin && !checkCanProduce(c, product) && tryBuy(c, budget, product);
 }
 
 function countPatches(c: Commander): number {
@@ -92,57 +98,58 @@ function countPatches(c: Commander): number {
   return patches;
 }
 
-function wantWorker(c: Commander, plan: BotPlan): boolean {
+function tryWorker(c: Commander, budget: Budget, plan: BotPlan): boolean {
   const product = PRODUCTS[c.race.worker];
   const workers = totalCount(c.g, c.player, product.id);
-  if (workers >= plan.profile.maxWorkers || !hasIdleProducer(c, plan, product)) return false;
+  if (workers >= plan.profile.maxWorkers || !hasIdleProducer(c, budget, plan, product)) return false;
   const jobs = WORKERS_PER_PATCH * countPatches(c) + WORKERS_PER_GEYSER * totalCount(c.g, c.player, c.race.gasMine);
-  return workers < jobs + SPARE_WORKERS && want(c, product);
+  return workers < jobs + SPARE_WORKERS && tryBuy(c, budget, product);
 }
 
 /** Takes a new base as the old ones run out, and replaces a lost one. */
-function wantReplacementBase(c: Commander): boolean {
+function tryReplacementBase(c: Commander, budget: Budget): boolean {
   const { g, player } = c;
   const product = PRODUCTS[c.race.townHall];
-  const isShort = c.notes[Note.SpentBases] !== 0 || g.loop > 9000 || totalCount(g, player, product.id) === 0;
+  const isShort = c.notes[Note.DepletedBases] !== 0 || g.loop > 9000 || totalCount(g, player, product.id) === 0;
   if (!isShort || pendingCount(g, player, product.id) > 0) return false;
   const spare = finishedCount(g, player, c.race.worker) - 3 * countPatches(c);
-  return (spare > 8 || countPatches(c) <= 4) && !checkMeans(c, product) && want(c, product);
+  return (spare > 8 || countPatches(c) <= 4) && !checkCanProduce(c, product) && tryBuy(c, budget, product);
 }
 
 /** Morphs and add-ons need an empty queue, which would never come while units are ordered ahead. */
-function drainFor(c: Commander, product: Product): void {
+function drainFor(c: Commander, budget: Budget, product: Product): void {
   const { g } = c;
   for (let e = firstIn(g, c.player, UNITS[product.maker].list); e !== NONE; e = g.listNext(e)) {
     const isCandidate = g.type(e) === product.maker && g.status(e) === Status.Ready && g.attached(e) === 0;
-    if (isCandidate && g.queueLength(e) > 0) draining[product.maker] = 1;
+    if (isCandidate && g.queueLength(e) > 0) budget.draining.push(product.maker);
   }
 }
 
 /** For a step that waits on a Depot or on a Pylon's power. */
-function wantMoreSupply(c: Commander): boolean {
-  return pendingCount(c.g, c.player, c.race.supply) === 0 && want(c, PRODUCTS[c.race.supply]);
+function tryMoreSupply(c: Commander, budget: Budget): boolean {
+  return pendingCount(c.g, c.player, c.race.supply) === 0 && tryBuy(c, budget, PRODUCTS[c.race.supply]);
 }
 
-function wantGoals(c: Commander, goals: readonly Goal[], onlyMorphs: boolean): boolean {
+function tryGoals(c: Commander, budget: Budget, goals: readonly Goal[], onlyMorphs: boolean): boolean {
   const { g, player } = c;
   for (const { supply, product, count } of goals) {
     if ((product.how === "morph") !== onlyMorphs || totalCount(g, player, product.id) >= count) continue;
     if (g.supplyUsed(player) < supply && budget.minerals < product.minerals + SURPLUS) return false;
-    if (product.requires === c.race.supply && totalCount(g, player, c.race.supply) === 0) return wantMoreSupply(c);
+    if (product.requires === c.race.supply && totalCount(g, player, c.race.supply) === 0)
+      return tryMoreSupply(c, budget);
     if (checkRequirements(g, player, product)) continue;
-    const obstacle = checkMeans(c, product);
-    if (obstacle === "NoSite" && UNITS[product.id].traits & Trait.NeedsPower) return wantMoreSupply(c);
-    if (obstacle === "NoProducer" && product.how !== "research") drainFor(c, product);
-    if (!obstacle && want(c, product)) return true;
+    const obstacle = checkCanProduce(c, product);
+    if (obstacle === "NoSite" && UNITS[product.id].traits & Trait.NeedsPower) return tryMoreSupply(c, budget);
+    if (obstacle === "NoProducer" && product.how !== "research") drainFor(c, budget, product);
+    if (!obstacle && tryBuy(c, budget, product)) return true;
     if (budget.minerals < 0) return false;
   }
   return false;
 }
 
-function canField(c: Commander, plan: BotPlan, product: Product): boolean {
+function canMakeNow(c: Commander, budget: Budget, plan: BotPlan, product: Product): boolean {
   if (product.id !== Unit.Archon)
-    return !checkRequirements(c.g, c.player, product) && hasIdleProducer(c, plan, product);
+    return !checkRequirements(c.g, c.player, product) && hasIdleProducer(c, budget, plan, product);
   // A Templar that can still storm is worth more than half an Archon.
   let spent = 0;
   for (let e = firstIn(c.g, c.player, List.Army); e !== NONE; e = c.g.listNext(e)) {
@@ -152,7 +159,7 @@ function canField(c: Commander, plan: BotPlan, product: Product): boolean {
 }
 
 /** The types furthest under their share go first. */
-function wantArmy(c: Commander, plan: BotPlan): boolean {
+function tryArmy(c: Commander, budget: Budget, plan: BotPlan): boolean {
   const { g, player } = c;
   const { army } = plan;
   if (armySupply(c) >= plan.profile.maxArmySupply) return false;
@@ -171,13 +178,13 @@ function wantArmy(c: Commander, plan: BotPlan): boolean {
     tried |= 1 << next;
     const { product } = army[next];
     const isWanted = next === 0 || lowest < SHARE_TOLERANCE || (budget.minerals > 2 * SURPLUS && lowest < 3);
-    if (!isWanted || !canField(c, plan, product)) continue;
-    if (product.id === Unit.Archon ? wantMerge(c) : want(c, product)) return true;
+    if (!isWanted || !canMakeNow(c, budget, plan, product)) continue;
+    if (product.id === Unit.Archon ? tryMerge(c, budget) : tryBuy(c, budget, product)) return true;
   }
   return false;
 }
 
-function wantMerge(c: Commander): boolean {
+function tryMerge(c: Commander, budget: Budget): boolean {
   const action = ACTION_FOR_PRODUCT[Unit.Archon];
   if (checkAction(c, MACRO_ACTIONS[c.race.name][action])) return false;
   budget.choice = action;
@@ -188,26 +195,29 @@ function balanceGas(c: Commander, isUrgent: boolean): Command {
   const { g, player } = c;
   // In danger, every worker that can be spared goes to minerals.
   const scale = isUrgent && g.loop < RUSH_LOOPS ? 0.25 : 1;
-  const glut = g.gas(player) > scale * GAS_GLUT + g.minerals(player);
-  const command = glut ? Command.StopGas : g.gas(player) < scale * GAS_SHORTAGE ? Command.StartGas : Command.Wait;
+  const hasSurplus = g.gas(player) > scale * GAS_SURPLUS + g.minerals(player);
+  const command = hasSurplus ? Command.StopGas : g.gas(player) < scale * GAS_SHORTAGE ? Command.StartGas : Command.Wait;
   return checkAction(c, MACRO_ACTIONS[c.race.name][command]) ? Command.Wait : command;
 }
 
 /** The index of a macro action that is legal now. */
 export function chooseSpending(c: Commander, plan: BotPlan): number {
-  budget.minerals = c.g.minerals(c.player);
-  budget.gas = c.g.gas(c.player);
-  draining.fill(0);
+  const budget: Budget = {
+    minerals: c.g.minerals(c.player),
+    gas: c.g.gas(c.player),
+    choice: Command.Wait,
+    draining: [],
+  };
   const isUrgent = isOutgunned(c);
   const armyFirst = isUrgent || isUnderArmed(c, ARMY_SHARE);
   const chosen =
-    wantSupply(c) ||
-    (isUrgent && (wantArmy(c, plan) || wantGoals(c, plan.emergency, false))) ||
-    wantGoals(c, plan.goals, true) ||
-    wantWorker(c, plan) ||
-    wantReplacementBase(c) ||
-    (armyFirst && !isUrgent && wantArmy(c, plan)) ||
-    wantGoals(c, plan.goals, false) ||
-    (!armyFirst && wantArmy(c, plan));
+    trySupply(c, budget) ||
+    (isUrgent && (tryArmy(c, budget, plan) || tryGoals(c, budget, plan.emergency, false))) ||
+    tryGoals(c, budget, plan.goals, true) ||
+    tryWorker(c, budget, plan) ||
+    tryReplacementBase(c, budget) ||
+    (armyFirst && !isUrgent && tryArmy(c, budget, plan)) ||
+    tryGoals(c, budget, plan.goals, false) ||
+    (!armyFirst && tryArmy(c, budget, plan));
   return chosen ? budget.choice : balanceGas(c, isUrgent);
 }

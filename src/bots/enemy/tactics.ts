@@ -21,7 +21,7 @@ export const RUSH_LOOPS = 7000;
 const VALUE_PER_PRODUCER_LOOP = 1 / 8;
 
 export function isLosingFight(c: Commander): boolean {
-  return c.notes[Note.FoeValue] > LOST_FIGHT_ODDS * c.notes[Note.CoreValue];
+  return c.notes[Note.NearbyEnemyValue] > LOST_FIGHT_ODDS * c.notes[Note.CoreValue];
 }
 
 /** An army that is already in the enemy's base does better to stay there. */
@@ -31,7 +31,7 @@ export function isNeededAtHome(c: Commander): boolean {
 }
 
 /** What the enemy's army may be worth: what was seen of it, or early on what its scouted buildings can have made. */
-function fearedArmyValue(c: Commander): number {
+function estimatedEnemyArmyValue(c: Commander): number {
   const { g, player } = c;
   let producers = 0;
   for (const unit of TRAINS_FIGHTERS) producers += knownCount(g, player, unit);
@@ -40,7 +40,7 @@ function fearedArmyValue(c: Commander): number {
 }
 
 export function isOutgunned(c: Commander): boolean {
-  return Math.max(c.notes[Note.ThreatValue], 0.8 * fearedArmyValue(c)) > c.notes[Note.ArmyValue] + 100;
+  return Math.max(c.notes[Note.ThreatValue], 0.8 * estimatedEnemyArmyValue(c)) > c.notes[Note.ArmyValue] + 100;
 }
 
 /** Whether it has put less than `share` of what it gathered into fighters. */
@@ -56,7 +56,7 @@ export function isMaxedOut(c: Commander): boolean {
   return c.g.supplyUsed(c.player) >= MAX_SUPPLY - 10;
 }
 
-/** The first scout leaves at 18 supply; later ones follow when the last news is stale. */
+/** The first scout leaves at 18 supply; later ones follow when the enemy has not been seen for a while. */
 export function wantsScout(c: Commander): boolean {
   return c.g.supplyUsed(c.player) >= 18 && c.since(Note.ScoutedAt) > 3600 && c.since(Note.EnemyArmySeenAt) > 1200;
 }
