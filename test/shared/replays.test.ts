@@ -6,7 +6,7 @@ import { summarize, type Validation } from "../../src/validation/summary.js";
 import { REPLAYS, table } from "./tables.js";
 
 /** Ceilings just above the figures in docs/validation.md: median, 90th percentile and signed median, in percent. */
-const CEILINGS = { 4000: [3.1, 5.8, 3.1], 6720: [2.6, 5.1, 2.55], 10720: [2.4, 4.9, 2.1] };
+const CEILINGS = { 4000: [3.0, 5.3, 2.9], 6720: [2.1, 4.3, 1.8], 10720: [1.9, 3.9, 0.9] };
 
 describe.each(RULE_SET_NAMES)("the professional games under %s rules", (rules) => {
   let result: Validation;
@@ -41,7 +41,7 @@ describe.each(RULE_SET_NAMES)("the professional games under %s rules", (rules) =
   it("diverge no more in timing than they have", () => {
     const { lag, finishes } = result.summary;
     expect.soft(lag.median).toBeLessThanOrEqual(0.5);
-    expect.soft(lag.p90).toBeLessThanOrEqual(9);
+    expect.soft(lag.p90).toBeLessThanOrEqual(7);
     expect.soft(lag.missed / lag.count).toBeLessThan(0.002);
     expect.soft(finishes.withinOneSecond / (finishes.count + finishes.missed)).toBeGreaterThan(0.985);
   });

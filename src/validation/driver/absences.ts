@@ -36,7 +36,7 @@ export function absencesOf({ units, end }: ReplayPlan): Absence[] {
       } else if (absence && seen.loop - absence.until < ASSUMPTIONS.sightingGap) {
         absence.until = seen.loop;
       } else {
-        const from = Math.max(worker.loop, seen.loop - walkLoops(away) - ASSUMPTIONS.stayBeforeSighting);
+        const from = Math.max(worker.loop, seen.loop - walkLoops(away));
         absence = { worker, place: centreOf(seen, 1), from, until: seen.loop };
         absences.push(absence);
       }

@@ -6,20 +6,17 @@ export const ASSUMPTIONS = {
   /** A builder allows for a path this much longer than the straight line, and for a wait at its site. */
   detour: 1.1,
   builderWait: 16,
-  /** Once there are two bases to mind, an SCV is off mining this long after each building: idle, or repairing. */
-  neglect: 400,
   /** A worker farther than this from all its side's halls counts as absent. */
   homeRadius: 16,
-  /** It has been there this long before a replay first shows it, and stays if it is shown again within `sightingGap`. */
-  stayBeforeSighting: 120,
+  /** It stays away between two sightings that are less than this far apart in time. */
   sightingGap: 750,
   /** When a second worker is killed within `harassGap`, the miners within `fleeRadius` stop for `fleeLoops`. */
   harassGap: 400,
   fleeRadius: 7,
-  fleeLoops: 200,
+  fleeLoops: 100,
   /** Workers set out for a new hall this long before it is finished. */
   transferLead: 200,
   /** All but one worker leave each geyser while the gas mined covers the orders this far ahead, and `gasReserve`. */
-  gasLookahead: 1000,
+  gasLookahead: 1400,
   gasReserve: 100,
 } as const;

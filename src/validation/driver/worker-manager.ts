@@ -2,16 +2,7 @@
 
 import { UNITS } from "../../catalog/units.js";
 import { cells, NONE } from "../../core/fixed.js";
-import {
-  destroy,
-  finishedCount,
-  needsBuilder,
-  Order,
-  PLAYERS,
-  resolve,
-  Status,
-  WORK_PER_LOOP,
-} from "../../game/index.js";
+import { destroy, needsBuilder, Order, PLAYERS, resolve, Status, WORK_PER_LOOP } from "../../game/index.js";
 import type { Place, TrackedUnit } from "../replay/history.js";
 import { type Absence, absencesOf, walkLoops } from "./absences.js";
 import { ASSUMPTIONS } from "./assumptions.js";
@@ -55,10 +46,7 @@ export class WorkerManager {
     for (const [tag, { until }] of this.absent) if (until < g.loop) this.absent.delete(tag);
     this.sendBuilders(lag);
     while (this.absences[0]?.from <= g.loop) this.startAbsence(this.absences.shift() as Absence);
-    if (plan.race.builderStays) {
-      this.replaceBuilders();
-      if (finishedCount(g, PLAYER, plan.race.townHall) > 1) this.neglectBuilders();
-    }
+    if (plan.race.builderStays) this.replaceBuilders();
     this.miners.manage(this.free());
   }
 
@@ -171,14 +159,6 @@ export class WorkerManager {
     this.reviewAt.set(task, g.loop + spare / 2);
     if (spare > 0) return;
     this.builders.set(task, g.tag(workers.find((e) => this.busyFor(e) + walk(e) < loopsLeft) ?? nearest));
-  }
-
-  private neglectBuilders(): void {
-    const { g } = this.game;
-    for (const e of this.workers()) {
-      if (this.busyFor(e) === Infinity || this.isAbsent(e)) continue;
-      this.absent.set(g.tag(e), { until: g.loop + this.busyFor(e) + ASSUMPTIONS.neglect });
-    }
   }
 
   private replaceBuilders(): void {
