@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { EnemyRace } from "./bots/enemy/config.js";
 import { buildsFor, type CheckedEnemyConfig, checkEnemyConfig, type EnemyConfig } from "./bots/enemy/config.js";
 import { type CheckedOpponent, checkOpponent, type Opponent } from "./bots/enemy/custom-opponent.js";
 import { Match, type MatchOptions, matchSchema } from "./bots/match.js";
@@ -64,7 +65,7 @@ export class Simulation {
     checkPlayer(player);
     const checked = checkEnemyConfig(config);
     const race = this.raceFor(player, checked.race);
-    buildsFor(race, checked.build);
+    buildsFor(race as EnemyRace, checked.build);
     this.handOver(player, race, checked);
   }
 

@@ -39,11 +39,12 @@ export function filesInFolder(spec: OptionSpec): readonly string[] | undefined {
   return takesCheckpoint(spec) ? POLICY_FILES : undefined;
 }
 
-export function parseOptionFile(spec: OptionSpec, bytes: Uint8Array, fileName: string): unknown {
+export function parseOptionFile(definition: OptionSet, spec: OptionSpec, bytes: Uint8Array, fileName: string): unknown {
   if (takesCheckpoint(spec) && isTensorFile(bytes)) {
     return encodePolicy(policyFromTensors(parseTensorFile(bytes, fileName), fileName));
   }
-  return PARSERS[spec.name](decodeText(bytes, fileName), fileName);
+  const parse = definition.fileParsers?.[spec.name] ?? PARSERS[spec.name];
+  return parse(decodeText(bytes, fileName), fileName);
 }
 
 /** Replaces each file path among camelCase `options` by the document in that file. */
@@ -51,9 +52,10 @@ export function loadOptionFiles(definition: OptionSet, options: Options): Option
   const loaded = { ...options };
   for (const spec of describeOptions(definition).filter(takesFile)) {
     const path = options[spec.name];
-    if (typeof path !== "string" || spec.choices.includes(path.toLowerCase())) continue;
+    if (typeof path !== "string" || spec.choices.some((choice) => choice.toLowerCase() === path.toLowerCase()))
+      continue;
     const { file, bytes } = readOptionFile(spec, path);
-    loaded[spec.name] = parseOptionFile(spec, bytes, file);
+    loaded[spec.name] = parseOptionFile(definition, spec, bytes, file);
   }
   return loaded;
 }

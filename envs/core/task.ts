@@ -77,6 +77,8 @@ export interface OptionSet<Options = unknown> {
   readonly id: string;
   /** Checks the camelCase options and fills in their defaults. Options are plain JSON values. */
   readonly options: ZodType<Options>;
+  /** By option, where it reads that option's file in a way of its own. */
+  readonly fileParsers?: Readonly<Record<string, (text: string, fileName: string) => unknown>>;
 }
 
 /** An entry of the registry. */

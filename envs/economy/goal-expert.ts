@@ -1,5 +1,6 @@
 /** The expert of `Economy-v0`: a plain build order, derived from the goal. It is a baseline, not an optimum. */
 
+import type { EnemyRace } from "../../src/bots/enemy/config.js";
 import { styleOf } from "../../src/bots/enemy/expert.js";
 import { chooseSpending } from "../../src/bots/enemy/spending.js";
 import { MAX_SUPPLY, START_WORKERS } from "../../src/catalog/figures.js";
@@ -36,7 +37,8 @@ function prerequisites(product: Product): Product[] {
 }
 
 export function goalExpert({ race, units, supply, armyValue, income }: Goal): MacroPolicy {
-  const basicUnit = UNITS[BASIC_UNITS[race.name]];
+  const name = race.name as EnemyRace;
+  const basicUnit = UNITS[BASIC_UNITS[name]];
   const basicCount = Math.min(Math.ceil(armyValue / priceOf(basicUnit)), MAX_SUPPLY);
   const army = units.flatMap(({ type, count }) => times(count, PRODUCTS[type.id]));
   army.push(...times(basicCount, PRODUCTS[basicUnit.id]));
@@ -56,7 +58,7 @@ export function goalExpert({ race, units, supply, armyValue, income }: Goal): Ma
 
   const room = MAX_SUPPLY - supply - basicCount * basicUnit.supply;
   const workers = Math.max(START_WORKERS, Math.min(room, bases * WORKERS_PER_BASE));
-  const { plan } = styleOf({ name: "goal", race: race.name, steps: [], army: {}, attackScale: 1 }, workers, 0, 0);
+  const { plan } = styleOf({ name: "goal", race: name, steps: [], army: {}, attackScale: 1 }, workers, 0, 0);
   // As the build's steps, these would be cut to a level's limits.
   const counts = new Map([[PRODUCTS[race.townHall], 1]]);
   const goals = [...opening, ...producers, ...army].map((product) => {

@@ -108,7 +108,7 @@ export function startBattle(scenario: Scenario, setup: Setup, seed: string, reus
   return g;
 }
 
-function attackMove(g: Game, e: number, x: number, y: number): void {
+export function attackMove(g: Game, e: number, x: number, y: number): void {
   submit(g, ENEMIES, { kind: "attackMove", unit: g.tag(e), x: x / CELL, y: y / CELL });
 }
 
@@ -121,7 +121,7 @@ export function redirectEnemies(g: Game): void {
   }
 }
 
-function canFight(g: Game, player: number): boolean {
+export function canFight(g: Game, player: number): boolean {
   for (let e = player; e < g.slotEnd; e += PLAYERS) if (isAlive(g, e) && typeOf(g, e).weapon) return true;
   return false;
 }

@@ -18,8 +18,11 @@ import { Act, type MicroActions, MOVE_X, MOVE_Y } from "./actions.js";
 import { ALLIES, ENEMIES, indexOf, isAlive, lifeOf, nearestOpponent, slotOf } from "./battle.js";
 import { FIELD_CENTRE, MAX_ARMY } from "./scenarios/scenario.js";
 
+/** What the tactics need to know of the mask. */
+export type Choices = Pick<MicroActions, "allies" | "canMove" | "canAttack" | "canHeal">;
+
 /** The action of one living, armed ally. */
-type Tactic = (g: Game, actions: MicroActions, e: number, weapon: Weapon) => number;
+export type Tactic = (g: Game, actions: Choices, e: number, weapon: Weapon) => number;
 
 /** The tactics are tuned for the default step, and look this far ahead at any other. */
 const STEP_LOOPS = 8;
@@ -47,14 +50,14 @@ function nearestTarget(g: Game, e: number, weapon: Weapon): number {
   return nearestOpponent(g, e, (enemy) => g.seen(enemy) && canHit(g, weapon, enemy));
 }
 
-function moveTowards(g: Game, actions: MicroActions, e: number, other: number): Act {
+function moveTowards(g: Game, actions: Choices, e: number, other: number): Act {
   const dx = g.x(other) - g.x(e);
   const dy = g.y(other) - g.y(e);
   const move = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? Act.East : Act.West) : dy > 0 ? Act.North : Act.South;
   return actions.canMove(g, e, move) ? move : Act.Stop;
 }
 
-function goFor(g: Game, actions: MicroActions, e: number, enemy: number): number {
+function goFor(g: Game, actions: Choices, e: number, enemy: number): number {
   if (enemy === NONE) return Act.Stop;
   return actions.canAttack(g, e, enemy) ? Act.Target + indexOf(enemy) : moveTowards(g, actions, e, enemy);
 }
@@ -104,7 +107,7 @@ const focusFire: Tactic = (g, actions, e, weapon) => {
   return Act.Target + indexOf(best);
 };
 
-function flee(g: Game, actions: MicroActions, e: number): Act {
+function flee(g: Game, actions: Choices, e: number): Act {
   let best = Act.Stop;
   let most = -NEVER;
   for (let move = Act.North; move < Act.Target; move++) {
@@ -152,7 +155,7 @@ const kite: Tactic = (g, actions, e, weapon) => {
 export const TACTICS = { closest, focus: () => focusFire, kite: () => kite } satisfies Record<string, () => Tactic>;
 
 /** An unarmed unit heals the worst hurt ally in range, or else keeps up with the first armed one. */
-function support(g: Game, actions: MicroActions, e: number): number {
+function support(g: Game, actions: Choices, e: number): number {
   let patient = NONE;
   let leader = NONE;
   for (let i = 0; i < actions.allies; i++) {
@@ -165,7 +168,7 @@ function support(g: Game, actions: MicroActions, e: number): number {
   return leader !== NONE && gap(g, e, leader) > CELL ? moveTowards(g, actions, e, leader) : Act.Stop;
 }
 
-export function writeTactic(g: Game, actions: MicroActions, tactic: Tactic, out: Int32Array, offset: number): void {
+export function writeTactic(g: Game, actions: Choices, tactic: Tactic, out: Int32Array, offset: number): void {
   promised.fill(0);
   for (let ally = 0; ally < actions.allies; ally++) {
     const e = slotOf(ALLIES, ally);

@@ -86,6 +86,8 @@ export enum WeaponTrait {
   UncloaksToReload = 1 << 6,
   /** In exact fights, it fires without an order and on the move, at whatever is in range. */
   FiresInPassing = 1 << 12,
+  /** Firing kills the bearer. Its death, by any damage, hits the enemies within the splash radius of itself. */
+  Bursts = 1 << 15,
 }
 
 /** How a product is ordered. */

@@ -1,6 +1,7 @@
 /** The part of the catalog that a game can field, and the room that it needs. */
 import { pickNamed } from "../core/named.js";
 import { PRODUCTS, type Product } from "./products.js";
+import { SMAC_UNITS } from "./roster-smac.js";
 import { V0_UNITS, V0_UPGRADES } from "./roster-v0.js";
 import { UNITS, type UnitType } from "./units.js";
 
@@ -24,5 +25,10 @@ function rosterOf(products: readonly Product[], slots: number, neutralSlots: num
 
 export const V0_ROSTER = rosterOf(pickNamed(PRODUCTS, [...V0_UNITS, ...V0_UPGRADES]), 1024, 0, 200);
 
+export const SMAC_ROSTER = rosterOf(pickNamed(PRODUCTS, [...V0_UNITS, ...SMAC_UNITS, ...V0_UPGRADES]), 1024, 0, 200);
+
 /** It has room for 400 Zerglings a side, beside their buildings, creep tumours and larvae. */
 export const WHOLE_ROSTER = rosterOf(PRODUCTS, 2048, 128, 400);
+
+/** By the name that a recording gives. */
+export const ROSTERS: Readonly<Record<string, Roster>> = { v0: V0_ROSTER, smac: SMAC_ROSTER, whole: WHOLE_ROSTER };

@@ -65,6 +65,8 @@ export interface UnitRow {
   readonly supplyProvided?: number;
   readonly buildLoops?: number;
   readonly hp: number;
+  /** Health that it regains in a second. */
+  readonly regeneration?: number;
   readonly shields?: number;
   readonly armor?: number;
   /** The upgrade line, such as `ProtossGroundArmors`, whose levels each add 1 armour. */
@@ -244,10 +246,11 @@ export interface Rows {
 }
 
 export interface RaceRow extends Rows {
-  readonly worker: string;
-  readonly townHall: string;
-  readonly supply: string;
-  readonly gasMine: string;
+  /** A race without these four has no economy, and so appears only in fights. */
+  readonly worker?: string;
+  readonly townHall?: string;
+  readonly supply?: string;
+  readonly gasMine?: string;
   /** The traits of all its buildings, and of all that its workers build. */
   readonly buildingTraits?: UnitRow["traits"];
   readonly builtTraits?: UnitRow["traits"];

@@ -5,8 +5,10 @@ import { PROTOSS_UNITS } from "./protoss/units.js";
 import { PROTOSS_UPGRADES } from "./protoss/upgrades.js";
 import type { RaceRow, Rows } from "./rows.js";
 import { TERRAN_ABILITIES, TERRAN_AREAS, TERRAN_BUFFS } from "./terran/abilities.js";
+import { TERRAN_SMAC_UNITS } from "./terran/smac-units.js";
 import { TERRAN_UNITS } from "./terran/units.js";
 import { TERRAN_UPGRADES } from "./terran/upgrades.js";
+import { ZERG_UNITS } from "./zerg/units.js";
 
 export const RACE_ROWS = {
   protoss: {
@@ -28,12 +30,13 @@ export const RACE_ROWS = {
     gasMine: "Refinery",
     buildingTraits: ["Burns"],
     builtTraits: ["NeedsBuilder"],
-    units: TERRAN_UNITS,
+    units: { ...TERRAN_UNITS, ...TERRAN_SMAC_UNITS },
     upgrades: TERRAN_UPGRADES,
     abilities: TERRAN_ABILITIES,
     buffs: TERRAN_BUFFS,
     areas: TERRAN_AREAS,
   },
+  zerg: { units: ZERG_UNITS, upgrades: {}, abilities: {}, buffs: {}, areas: {} },
 } satisfies Record<string, RaceRow>;
 
 export const NEUTRAL_ROWS = { units: NEUTRAL_UNITS } satisfies Rows;

@@ -55,6 +55,8 @@ function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
     supply: withSources(row, "supply"),
     supplyProvided: row.supplyProvided ?? 0,
     hp: points(row.hp),
+    /** For each Normal second. */
+    regeneration: points(row.regeneration ?? 0),
     shields: points(row.shields ?? 0),
     armor: points(row.armor ?? 0),
     startEnergy: points(row.energy?.[0] ?? 0),

@@ -2,7 +2,7 @@
 
 import manifest from "../../package.json" with { type: "json" };
 import { RACES, type RaceName } from "../catalog/races.js";
-import { V0_ROSTER } from "../catalog/rosters.js";
+import { ROSTERS } from "../catalog/rosters.js";
 import { RULE_SETS, type RuleSetName } from "../catalog/rules.js";
 import { InputError } from "../core/errors.js";
 import { CELL } from "../core/fixed.js";
@@ -46,7 +46,11 @@ export function checkRecording({ header, frames }: Recording, source: string): {
 }
 
 function gameAtStart({ map, fog, players, engine, seed, pylonGymVersion }: Header): Game | undefined {
-  const isKnown = Object.hasOwn(RULE_SETS, engine.rules) && players.every(({ race }) => Object.hasOwn(RACES, race));
+  const { roster = "v0", defeat, autoAttack, slots, exactFights } = engine;
+  const isKnown =
+    Object.hasOwn(RULE_SETS, engine.rules) &&
+    Object.hasOwn(ROSTERS, roster) &&
+    players.every(({ race }) => Object.hasOwn(RACES, race));
   // The state is the engine's memory, which means nothing to another version.
   if (!isKnown || pylonGymVersion !== manifest.version || !fitsEngine(map)) return undefined;
   const valuesOf = (digits: string) => Uint8Array.from(digits, (digit) => Number.parseInt(digit, 36));
@@ -54,7 +58,7 @@ function gameAtStart({ map, fog, players, engine, seed, pylonGymVersion }: Heade
     map: { ...map, ground: valuesOf(map.ground), level: valuesOf(map.level) },
     rules: RULE_SETS[engine.rules as RuleSetName],
     races: players.map(({ race }) => RACES[race as RaceName]),
-    ...{ fog, roster: V0_ROSTER, defeat: engine.defeat, autoAttack: engine.autoAttack, slots: engine.slots },
+    ...{ fog, roster: ROSTERS[roster], defeat, autoAttack, slots, exactFights },
   };
   const g = startEmptyGame(setup, seed);
   const state = Uint8Array.from(atob(engine.state), (character) => character.charCodeAt(0));

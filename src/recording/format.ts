@@ -71,6 +71,9 @@ export const headerSchema = z.strictObject({
   /** Only a check needs this: the rest of the setup, and the engine's state at the first frame, in base64. */
   engine: z.strictObject({
     rules: name,
+    /** Left out for the roster of the `-v0` environments. */
+    roster: name.optional(),
+    exactFights: z.boolean().optional(),
     defeat: z.enum(["buildings", "entities", "never"]),
     /** By seat: whether its units choose targets without an order. */
     autoAttack: z.array(z.boolean()).length(2),

@@ -1,6 +1,7 @@
 /** Follows a game, and writes it down as lines of JSON. */
 
 import manifest from "../../package.json" with { type: "json" };
+import { ROSTERS } from "../catalog/rosters.js";
 import { cells } from "../core/fixed.js";
 import {
   type Game,
@@ -28,13 +29,18 @@ export interface EpisodeMetadata extends Pick<Header, "env" | "options" | "seed"
 
 function headerOf(g: Game, metadata: EpisodeMetadata, state: string, earlierReturns: number[] | null): Header {
   const { env, options, seed, agents, names } = metadata;
-  const { rules, races, defeat, autoAttack } = g.setup;
+  const { rules, races, defeat, autoAttack, exactFights } = g.setup;
+  const roster = Object.keys(ROSTERS).find((name) => ROSTERS[name] === g.setup.roster);
   return {
     ...{ format: RECORDING_FORMAT, formatVersion: FORMAT_VERSION, pylonGymVersion: manifest.version },
     ...{ env, options, seed, agents, earlierReturns, hasRefusals: true },
     players: races.map((race, seat) => ({ name: names[seat], race: race.name })),
     ...captureLegend(g),
-    engine: { rules: rules.name, defeat, autoAttack: [...autoAttack], slots: g.slots, state },
+    engine: {
+      ...{ rules: rules.name, defeat, autoAttack: [...autoAttack], slots: g.slots, state },
+      ...(roster !== "v0" && { roster }),
+      ...(exactFights && { exactFights }),
+    },
   };
 }
 

@@ -42,6 +42,14 @@ const TECH_LAB: Sprite = [PLATE, [[-0.16, 0.6, -0.16, 0.15, -0.55, -0.55, 0.55, 
 const REACTOR: Sprite = [PLATE, [bar(-0.5, -0.55, -0.14, 0.55), bar(0.14, -0.55, 0.5, 0.55)]];
 const DROP = [0, 0.65, -0.36, 0, -0.38, -0.25, -0.2, -0.5, 0.2, -0.5, 0.38, -0.25, 0.36, 0];
 const ADEPT = [symmetric(1.1, 0, 0.1, 0.5, -0.3, 1, -0.9, 0.85, -0.45, 0.3, -0.7, 0)];
+const MEDIVAC: Sprite = [
+  [symmetric(1, 0.2, 0.6, 0.5, -0.9, 0.45), ...withMirror(bar(-0.75, 0.45, 0.1, 0.92))],
+  cross(0.4, 0.13),
+];
+const HYDRALISK: Sprite = [
+  [symmetric(0.75, 0, 0.4, 0.35, -0.25, 0.8, -0.3, 0.25, -1.15, 0), ...withMirror([0.2, 0.4, 1.1, 0.35, 0.35, 0.7])],
+  [symmetric(0.45, 0, -0.1, 0.3, 0, 0)],
+];
 
 /** By the type's name. */
 const SPRITES = new Map<string, Sprite>(
@@ -104,7 +112,7 @@ const SPRITES = new Map<string, Sprite>(
       [symmetric(0.6, 0, 0.2, 0.5, -0.8, 0.5, -0.5, 0), ...withMirror(bar(-0.3, 0.5, 1, 0.75))],
       [symmetric(0.35, 0, -0.3, 0.22)],
     ],
-    Medivac: [[symmetric(1, 0.2, 0.6, 0.5, -0.9, 0.45), ...withMirror(bar(-0.75, 0.45, 0.1, 0.92))], cross(0.4, 0.13)],
+    ...{ Medivac: MEDIVAC, MedivacRL: MEDIVAC },
     Liberator: [
       [symmetric(0.95, 0, -0.2, 0.4, -0.8, 0.2), ...withMirror(dot(-0.15, 0.62, 0.42))],
       withMirror(dot(-0.15, 0.62, 0.2)),
@@ -113,6 +121,13 @@ const SPRITES = new Map<string, Sprite>(
       [symmetric(1.4, 0.12, -0.6, 0.3), ...withMirror(dot(-0.3, 0.68, 0.42))],
       [...withMirror(dot(-0.3, 0.68, 0.2)), bar(-0.3, -0.07, 1.25, 0.07)],
     ],
+    Zergling: [
+      [symmetric(0.9, 0, 0.2, 0.5, -0.5, 0.35, -1.3, 0), ...withMirror([-0.2, 0.35, 1.25, 0.55, 0.1, 0.95])],
+      [symmetric(0.45, 0, -0.3, 0.18)],
+    ],
+    Baneling: [[dot(-0.15, 0, 0.9), symmetric(1.2, 0, 0.5, 0.45)], around(3, dot(0.42, 0, 0.24), PI)],
+    ...{ Hydralisk: HYDRALISK, HydraliskRL: HYDRALISK },
+    SpineCrawler: [[star(6, 1.1, 0.6)], [[0, 0.75, -0.25, -0.3, 0, -0.45, 0.25, -0.3]]],
     Nexus: [OCTAGON, [...around(4, symmetric(0.8, 0.1, 0.48, 0.26), PI / 4), polygon(4, 0.38)]],
     Pylon: [[[0, 1.05, -0.72, 0, 0, -1.05, 0.72, 0]], [[0, 0.6, -0.3, 0, 0, -0.6, 0.3, 0]]],
     Assimilator: [DISC, [DROP]],

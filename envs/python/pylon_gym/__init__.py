@@ -8,7 +8,7 @@ from pylon_gym._vector import VectorEnv
 
 __all__ = ["Env", "ServerError", "VectorEnv"]
 
-for _env_id in ["Melee-v0", "Economy-v0", "Micro-v0"]:
+for _env_id in ["Melee-v0", "Economy-v0", "Micro-v0", "Micro-v1"]:
     gymnasium.register(
         f"PylonGym/{_env_id}",
         entry_point="pylon_gym:Env",

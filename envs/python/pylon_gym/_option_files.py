@@ -24,7 +24,7 @@ def attach_files(options: dict[str, Any], description: dict[str, Any]) -> tuple[
 
 
 def _is_path(value: object, choices: list[str]) -> bool:
-    return isinstance(value, os.PathLike) or (isinstance(value, str) and value.lower() not in choices)
+    return isinstance(value, os.PathLike) or (isinstance(value, str) and value.lower() not in map(str.lower, choices))
 
 
 def _read(spec: dict[str, Any], path: Path) -> bytes:

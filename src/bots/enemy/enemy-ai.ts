@@ -9,6 +9,7 @@ import { Commander, Note, Stance } from "../commander/commander.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
 import { upkeep } from "../commander/upkeep.js";
 import { firedBetween } from "./attack-strategy.js";
+import type { EnemyRace } from "./config.js";
 import { buildsFor, type CheckedEnemyConfig } from "./config.js";
 import { describePlan } from "./description.js";
 import { LEVELS, type Profile, type SkillName } from "./levels.js";
@@ -46,7 +47,7 @@ export function planFor(config: CheckedEnemyConfig, race: Race, seed: string): B
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
   const profile: Profile = { ...LEVELS[level - 1], ...given };
   const random = new RandomStream(seed, "opponent");
-  return makePlan(profile, random.pick(buildsFor(race.name, build)), random, config.attack !== undefined);
+  return makePlan(profile, random.pick(buildsFor(race.name as EnemyRace, build)), random, config.attack !== undefined);
 }
 
 export class EnemyAI implements Bot {

@@ -1,10 +1,11 @@
 /** A strong player in the agent's own action space and fog. It is a function of the state, with no memory of its own. */
-import type { RaceName } from "../../catalog/races.js";
+
 import { Command, checkAction, MACRO_ACTIONS } from "../commander/actions.js";
 import { type Commander, Note, Stance } from "../commander/commander.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
 import type { BuildOrder } from "./build-order.js";
 import { EXPERT_PROTOSS_BUILD } from "./builds.js";
+import type { EnemyRace } from "./config.js";
 import { buildsFor } from "./config.js";
 import { LEVELS } from "./levels.js";
 import { type BotPlan, makePlan } from "./plan.js";
@@ -27,7 +28,7 @@ export function styleOf(build: BuildOrder, maxWorkers: number, leastValue: numbe
   return { plan, leastValue, odds };
 }
 
-const STYLES: Readonly<Record<RaceName, ExpertStyle>> = {
+const STYLES: Readonly<Record<EnemyRace, ExpertStyle>> = {
   protoss: styleOf(EXPERT_PROTOSS_BUILD, 44, 7000, 1.3),
   terran: styleOf(buildsFor("terran", "tanks")[0], 62, 6000, 1.3),
 };
@@ -47,7 +48,7 @@ function chooseCommand(c: Commander, style: ExpertStyle): Command {
 
 /** The index of a macro action that is legal now. */
 export function expertAction(c: Commander): number {
-  const style = STYLES[c.race.name];
+  const style = STYLES[c.race.name as EnemyRace];
   const command = chooseCommand(c, style);
   if (command !== Command.Wait && !checkAction(c, MACRO_ACTIONS[c.race.name][command])) return command;
   return chooseSpending(c, style.plan);

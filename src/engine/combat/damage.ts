@@ -12,6 +12,7 @@ import { enemyOf, game, resolve, setup } from "../state/game.js";
 import { wakeAt } from "../state/schedule.js";
 import { findNear } from "../state/spatial.js";
 import { armorOf, typeBonus } from "../state/stats.js";
+import { burst } from "./bursts.js";
 import { destroy } from "./deaths.js";
 import { clearHits, Hit, HitKind, hitCount, hits, hitsAreNearlyFull } from "./hits.js";
 import { chases, weaponAgainst } from "./reach.js";
@@ -86,6 +87,7 @@ export function clearDamage(): void {
 
 export function applyDamage(): void {
   applyHits();
+  for (let i = 0; i < dying.count; i++) if (burst(dying.at(i))) applyHits();
   for (let i = 0; i < dying.count; i++) if (dying.at(i).status !== Status.Free) destroy(dying.at(i));
   dying.count = 0;
 }

@@ -1,10 +1,18 @@
-/** Shields and energy come back, and badly damaged buildings burn, several loops' worth at a time. */
+/** Shields, energy and Zerg health come back, and badly damaged buildings burn, several loops' worth at a time. */
 import { Trait } from "../../catalog/kinds.js";
+import { LOOPS_PER_NORMAL_SECOND } from "../../core/fixed.js";
 import { figures } from "../state/catalog.js";
 import { Status, UPDATE_LOOPS } from "../state/enums.js";
 import { entityAt, game, typeOf } from "../state/game.js";
+import { maxHp } from "../state/stats.js";
 import { makeRoomForHits } from "./damage.js";
 import { addHit, HitKind } from "./hits.js";
+
+/** A second's worth does not divide evenly among the updates, so some give a little more. */
+function healthForUpdate(perSecond: i32): i32 {
+  const end = (game.loop % LOOPS_PER_NORMAL_SECOND) + 1;
+  return (end * perSecond) / LOOPS_PER_NORMAL_SECOND - ((end - UPDATE_LOOPS) * perSecond) / LOOPS_PER_NORMAL_SECOND;
+}
 
 export function regenerate(): void {
   if (game.loop % UPDATE_LOOPS !== UPDATE_LOOPS - 1) return;
@@ -17,6 +25,7 @@ export function regenerate(): void {
     if (e.shields < type.shields && game.loop - e.hurtAt >= figures.shieldRegenerationDelay) {
       e.shields = min(type.shields, e.shields + UPDATE_LOOPS * figures.shieldsPerLoop);
     }
+    if (type.regeneration > 0 && e.hp > 0) e.hp = min(maxHp(e), e.hp + healthForUpdate(type.regeneration));
     if (type.traits & Trait.Burns && 3 * e.hp < type.hp)
       addHit(e, UPDATE_LOOPS * figures.burnPerLoop, HitKind.Spell, 0);
   }

@@ -13,6 +13,7 @@ import { divideUp, length, ratio, round, scale, within } from "../state/math.js"
 import { randomBetween } from "../state/random.js";
 import { findNear, gap } from "../state/spatial.js";
 import { cooldownOf, weaponBonus } from "../state/stats.js";
+import { selfDestruct } from "./bursts.js";
 import { makeRoomForHits } from "./damage.js";
 import { addHit, HitKind } from "./hits.js";
 
@@ -134,6 +135,10 @@ export function fire(e: Entity, weapon: Weapon, target: Entity): void {
   reload(e, weapon);
   const shown = e.status === Status.Inside ? resolve(e.carrier) : e;
   if (shown !== null) shown.revealedUntil = game.loop + REVEAL_LOOPS;
+  if (weapon.traits & WeaponTrait.Bursts) {
+    selfDestruct(e);
+    return;
+  }
   const extra = spendAttackBuffs(e);
   if (extra > 0) addHit(target, extra, HitKind.Melee, e.tag);
   if (setup.exactFights && weapon.sweepPoints > 0) {

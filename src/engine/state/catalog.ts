@@ -20,6 +20,7 @@ export class UnitType {
   /** The `Trigger`s of all its abilities. */
   triggers: i32;
   hp: i32;
+  regeneration: i32;
   shields: i32;
   maxEnergy: i32;
   acceleration: i32;

@@ -125,7 +125,7 @@ function withoutOverlaps(jobs: Job[]): Job[] {
 export function planFor(history: History, owner: number, end: number): ReplayPlan | undefined {
   const hall = startingHall(history, owner);
   if (!hall) throw new InputError(`not a melee game: player ${owner} starts without a town hall`);
-  const race = Object.values(RACES).find(({ townHall }) => UNITS[townHall].name === hall.name);
+  const race = Object.values(RACES).find(({ townHall }) => UNITS[townHall]?.name === hall.name);
   if (!race) return undefined;
 
   const longestJob = Math.max(...PRODUCTS.map(({ loops }) => loops));

@@ -1,0 +1,140 @@
+/** What SMAC's maps do: they create the armies and order the enemy's. Slots are as in `Micro-v0`. */
+import { Ability, Upgrade } from "../../../src/catalog/ids.js";
+import { SMAC_ROSTER } from "../../../src/catalog/rosters.js";
+import type { RuleSet } from "../../../src/catalog/rules.js";
+import { hasAbility, typeNamed, type UnitType } from "../../../src/catalog/units.js";
+import { CELL, cells, clamp, NONE, within } from "../../../src/core/fixed.js";
+import type { RandomStream } from "../../../src/core/random.js";
+import {
+  decide,
+  type Game,
+  grantEntity,
+  grantUnitAt,
+  grantUpgrade,
+  Order,
+  Outcome,
+  PLAYERS,
+  refreshVision,
+  runTo,
+  type Setup,
+  startEmptyGame,
+  submit,
+  typeOf,
+} from "../../../src/game/index.js";
+import { ALLIES, attackMove, canFight, ENEMIES, isAlive, nearestOpponent, slotOf } from "../battle.js";
+import { FIELD_SIDE } from "../scenarios/scenario.js";
+import { type Body, place } from "./placement.js";
+import { ALLY_TYPES } from "./roster.js";
+import type { Scenario, Side } from "./scenario.js";
+import { BORDER } from "./terrain.js";
+
+/** The first observation comes one loop after the armies are created. */
+export const FIRST_LOOP = 1;
+/** How often enemies without an order are sent at the nearest ally. */
+export const TRIGGER_LOOPS = 8;
+/** A group keeps its formation if all of it is this near its centre. */
+const FORMATION_RADIUS = 3 * CELL;
+
+export function isHealer(type: UnitType): boolean {
+  return hasAbility(type, Ability.Heal);
+}
+
+export function hasHealers({ types }: Side): boolean {
+  return types.some((name) => isHealer(typeNamed(name)));
+}
+
+export function keptInPlay(coordinate: number): number {
+  return clamp(Math.round(coordinate), BORDER * CELL, (FIELD_SIDE - BORDER) * CELL - 1);
+}
+
+export function setupFor({ sides, map }: Scenario, rules: RuleSet): Setup {
+  return {
+    ...{ map, rules, roster: SMAC_ROSTER, exactFights: true },
+    races: sides.flatMap(({ types }) => typeNamed(types[0]).race ?? []),
+    // The observation limits each agent's sight, and `judge` decides who has won.
+    fog: false,
+    defeat: "never",
+    autoAttack: [false, true],
+    // There are as many places for missiles as slots, and a unit may have two in flight, or a Colossus many.
+    slots: 2 * PLAYERS * Math.max(sides[ALLIES].size, sides[ENEMIES].size, 12),
+  };
+}
+
+function asAgents(army: readonly Body[]): Body[] {
+  const byName = (a: UnitType, b: UnitType) => Number(a.name > b.name) - Number(a.name < b.name);
+  return army.toSorted((a, b) => byName(a.type, b.type) || a.x - b.x || a.y - b.y);
+}
+
+/** The game lists units in an order that varies. This rule gives the orders of recorded fights, as often. */
+function asListed(army: readonly Body[], random: RandomStream): Body[] {
+  const list: Body[] = [];
+  for (const body of army.toReversed()) list.splice(random.next() < 0.5 ? 0 : list.length, 0, body);
+  return list;
+}
+
+function centreOf(army: readonly Body[]): number[] {
+  return (["x", "y"] as const).map((axis) => army.reduce((sum, body) => sum + body[axis], 0) / army.length);
+}
+
+function goalOf({ enemyOrder }: Scenario, allies: readonly Body[], random: RandomStream): number[] | undefined {
+  if (typeof enemyOrder === "string") return enemyOrder === "advance" ? centreOf(allies) : undefined;
+  if (Array.isArray(enemyOrder)) return enemyOrder.map(cells);
+  const [from, to] = enemyOrder.between;
+  const share = random.next();
+  return from.map((start, axis) => cells(start + share * (to[axis] - start)));
+}
+
+function orderAsGroup(g: Game, enemies: readonly Body[], [goalX, goalY]: readonly number[]): void {
+  const [centreX, centreY] = centreOf(enemies);
+  const keepsFormation = enemies.every(({ x, y }) => within(x - centreX, y - centreY, FORMATION_RADIUS));
+  enemies.forEach(({ x, y }, i) => {
+    const [offsetX, offsetY] = keepsFormation ? [x - centreX, y - centreY] : [0, 0];
+    attackMove(g, slotOf(ENEMIES, i), keptInPlay(goalX + offsetX), keptInPlay(goalY + offsetY));
+  });
+}
+
+/** Each enemy that has nothing to do attacks the nearest ally. One without a weapon goes along. */
+export function sendIdleEnemies(g: Game): void {
+  for (let e = ENEMIES; e < g.slotEnd; e += PLAYERS) {
+    if (!isAlive(g, e) || g.order(e) !== Order.Idle || g.attackTarget(e) !== 0 || g.patient(e) !== 0) continue;
+    const ally = nearestOpponent(g, e, (other) => g.seen(other));
+    if (ally === NONE) continue;
+    if (typeOf(g, e).weapon) submit(g, ENEMIES, { kind: "attack", unit: g.tag(e), target: g.tag(ally) });
+    else attackMove(g, e, g.x(ally), g.y(ally));
+  }
+}
+
+export function startBattle(scenario: Scenario, setup: Setup, seed: string, random: RandomStream, reuse?: Game): Game {
+  const placed: Body[] = [];
+  const created = scenario.draw(random).map((army, player) =>
+    army.map(({ type: name, x, y }) => {
+      const type = typeNamed(player === ALLIES ? (ALLY_TYPES[name] ?? name) : name);
+      const body = place({ type, x: cells(x), y: cells(y) }, placed, scenario.map, random);
+      placed.push(body);
+      return body;
+    }),
+  );
+  const armies = [asAgents(created[ALLIES]), asListed(created[ENEMIES], random)];
+  const g = startEmptyGame(setup, seed, reuse);
+  armies.forEach((army, player) => {
+    for (const name of new Set(scenario.sides[player].upgrades)) grantUpgrade(g, player, Upgrade[name]);
+    for (const { type, x, y } of army) {
+      const e = (type.footprint ? grantEntity : grantUnitAt)(g, player, type.id, x, y);
+      if (player === ALLIES && isHealer(type))
+        submit(g, ALLIES, { kind: "autocast", unit: g.tag(e), ability: "Heal", on: false });
+    }
+  });
+  refreshVision(g);
+  const goal = goalOf(scenario, armies[ALLIES], random);
+  if (goal) orderAsGroup(g, armies[ENEMIES], goal);
+  if (scenario.enemyOrder === "nearest") sendIdleEnemies(g);
+  runTo(g, FIRST_LOOP);
+  return g;
+}
+
+/** A side with only unarmed units left has lost. If both have, SMAC calls it a loss on maps with healers. */
+export function judge(g: Game, tieLoses: boolean): void {
+  const enemiesStand = canFight(g, ENEMIES);
+  if (!canFight(g, ALLIES)) decide(g, enemiesStand || tieLoses ? Outcome.SecondPlayerWon : Outcome.Draw);
+  else if (!enemiesStand) decide(g, Outcome.FirstPlayerWon);
+}
