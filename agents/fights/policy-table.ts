@@ -7,6 +7,7 @@ import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 
 const REQUIRED = ["file", "map", "real_win_rate"];
+const EMPTY_CELL = /^(|-|n\/?a)$/i;
 
 /** Text that is no number stays text, for the schema to explain. */
 function numberOf(cell: unknown): unknown {
@@ -46,20 +47,31 @@ function parseRows(path: string): { record: string[]; info: Info }[] {
   }
 }
 
+function columnName(cell: string): string {
+  return cell.trim().toLowerCase().replace(/[ -]+/g, "_");
+}
+
 /** An empty cell takes its default. Other columns are the user's own notes. Files are found from the table's folder. */
 export function readPolicyTable(path: string): PolicyRow[] {
-  const [heading, ...rows] = parseRows(path);
-  const names = (heading?.record ?? []).map((name) => name.trim().toLowerCase().replace(/[ -]+/g, "_"));
+  const all = parseRows(path);
+  // A title may stand above the heading.
+  const [heading, ...rows] = all.slice(
+    Math.max(
+      0,
+      all.findIndex(({ record }) => record.map(columnName).includes("map")),
+    ),
+  );
+  const names = (heading?.record ?? []).map(columnName);
   const missing = REQUIRED.filter((name) => !names.includes(name));
   if (missing.length > 0)
-    throw new InputError(`the first row must name the columns, with tabs between them; it lacks ${missing.join(", ")}`);
+    throw new InputError(`the heading must name the columns, with tabs between them; it lacks ${missing.join(", ")}`);
   const twice = Object.keys(rowSchema.shape).find((name) => names.indexOf(name) !== names.lastIndexOf(name));
   if (twice) throw new InputError(`two columns are named ${twice}`);
   if (rows.length === 0) throw new InputError("it lists no policy");
   return rows.map(({ record, info }) => {
-    const cells = record.map((cell, i) => [names[i], cell.trim()]).filter(([, cell]) => cell);
+    const cells = record.map((cell, i) => [names[i], cell.trim()]).filter(([, cell]) => !EMPTY_CELL.test(cell));
     if (cells.some(([name]) => name === undefined))
-      throw new InputError(`line ${info.lines}: more cells than the first row has columns`);
+      throw new InputError(`line ${info.lines}: more cells than the heading has columns`);
     const known = cells.filter(([name]) => Object.hasOwn(rowSchema.shape, name));
     const row = checkValue(Object.fromEntries(known), rowSchema, `line ${info.lines}`);
     return { ...row, file: isAbsolute(row.file) ? row.file : join(dirname(path), row.file) };

@@ -132,6 +132,7 @@ describe("policies.tsv", () => {
     `${HEADING}a b.npz\t3m\t0.5\tyes\t\tsays "so"\n`,
     `\ufeffMap \tFile\tReal win rate\tFIRM\r\n\t\t\t\r\n"3m"\t a b.npz\t50%\tTRUE\r\n\r\n`,
     `# Ours\n${HEADING}a b.npz\t3m\t5E-01\tYes`,
+    `Our policies\n\n${HEADING}a b.npz\t3m\t.5\tyes\tN/A`,
   ])("reads %j", (text) => {
     expect(read(text)).toEqual([
       { file: join(root, "a b.npz"), map: "3m", real_win_rate: 0.5, firm: true, epsilon: 0 },
