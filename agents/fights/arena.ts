@@ -1,33 +1,27 @@
-/** A SMAC map, and how recorded units and orders enter its game. */
+/** One of SMAC's maps, and how recorded units and orders enter its game. */
 import { z } from "zod";
-import { describeOptions } from "../../envs/core/options.js";
-import { findEnvironment } from "../../envs/core/registry.js";
-import type { Task } from "../../envs/core/task.js";
-import { taskFactory } from "../../envs/make.js";
+import { checkOptions } from "../../envs/core/options.js";
 import { Act, MOVE_X, MOVE_Y } from "../../envs/micro/actions.js";
 import { ALLIES, ENEMIES, isAlive, slotOf } from "../../envs/micro/battle.js";
+import { keptInPlay } from "../../envs/micro/v1/battle.js";
+import { BUILT_IN_SCENARIOS } from "../../envs/micro/v1/built-in.js";
+import { fileOf } from "../../envs/micro/v1/options.js";
+import { type Body, place } from "../../envs/micro/v1/placement.js";
+import { type Scenario, scenarioOf } from "../../envs/micro/v1/scenario.js";
+import { microV1, SmacTask } from "../../envs/micro/v1/task.js";
+import { typeNamed } from "../../src/catalog/units.js";
 import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import { CELL, cells, clamp } from "../../src/core/fixed.js";
+import { CELL, cells } from "../../src/core/fixed.js";
+import { RandomStream } from "../../src/core/random.js";
 import { type Game, ownerOf, submit, typeOf } from "../../src/game/index.js";
-import type { SIDES } from "../../src/validation/fights/results.js";
+import { SIDES } from "../../src/validation/fights/results.js";
 import type { RecordedOrder } from "./traces.js";
 
-export const FIGHT_ENV = "Micro-v0";
-
-export const MOVE_CELLS = 2;
-
-export type FightTask = Task & { readonly game: Game };
-
-export function fightOn(map: string): FightTask {
-  // The option itself would take an unknown name for a file's path.
-  const maps = describeOptions(findEnvironment(FIGHT_ENV)).find(({ name }) => name === "scenario")?.choices ?? [];
-  return taskFactory(FIGHT_ENV, { scenario: checkValue(map, z.enum(maps), "map") })() as FightTask;
-}
-
-export function livingSlots(g: Game): number[] {
-  return Array.from({ length: g.slotEnd }, (_, e) => e).filter((e) => isAlive(g, e));
-}
+export const FIGHT_ENV = microV1.id;
+/** SMAC's defaults, which the environment shares. */
+export const STEP_LOOPS = 8;
+const MOVE_CELLS = 2;
 
 /** `x` and `y` are in cells. */
 export interface PlacedUnit {
@@ -37,14 +31,48 @@ export interface PlacedUnit {
   readonly y: number;
 }
 
-export function placedUnit(g: Game, e: number): PlacedUnit {
-  const side = ownerOf(e) === ALLIES ? "ally" : "enemy";
-  return { side, type: typeOf(g, e).name, x: g.x(e) / CELL, y: g.y(e) / CELL };
+export class Arena {
+  readonly task: SmacTask;
+  private readonly scenario: Scenario;
+  private readonly noActions: Int32Array;
+
+  constructor(map: string) {
+    const scenario = checkValue(map, z.enum(Object.keys(BUILT_IN_SCENARIOS)), "map");
+    this.task = new SmacTask(checkOptions(microV1, { scenario }));
+    this.scenario = scenarioOf(fileOf(scenario));
+    this.noActions = new Int32Array(this.scenario.sides[ALLIES].size).fill(Act.NoOp);
+  }
+
+  get isOver(): boolean {
+    return this.task.terminated || this.task.truncated;
+  }
+
+  /** The units that an episode with this seed starts with, in the order of their creation, which its slots hide. */
+  createdUnits(seed: string): PlacedUnit[] {
+    const random = new RandomStream(seed, "scenario");
+    const placed: Body[] = [];
+    return this.scenario.draw(random).flatMap((army, player) =>
+      army.map(({ type, x, y }) => {
+        const body = place({ type: typeNamed(type), x: cells(x), y: cells(y) }, placed, this.scenario.map, random);
+        placed.push(body);
+        return { side: SIDES[player], type, x: body.x / CELL, y: body.y / CELL };
+      }),
+    );
+  }
+
+  /** Plays a step in which the allies keep the orders that they have. The map's triggers run. */
+  playOn(): void {
+    this.task.step(this.noActions, 0);
+  }
 }
 
-/** SMAC's maps give allies a copy of each type, such as `Marine_RL`. */
-function kindOf({ side, type }: PlacedUnit): string {
-  return `${side} ${type.replace(/_RL$/, "")}`;
+export function livingSlots(g: Game): number[] {
+  return Array.from({ length: g.slotEnd }, (_, e) => e).filter((e) => isAlive(g, e));
+}
+
+/** SMAC's maps give the allies a copy of each type, such as `Marine_RL`. */
+export function kindOf({ side, type }: Pick<PlacedUnit, "side" | "type">): string {
+  return `${side} ${type.replace(/_?RL$/, "")}`;
 }
 
 function census(kinds: readonly string[]): string {
@@ -54,17 +82,21 @@ function census(kinds: readonly string[]): string {
     .join(", ");
 }
 
-/** The slot of each recorded unit in a game that has just started. The nearest pairs of a kind are matched first. */
-export function matchUnits(g: Game, units: readonly PlacedUnit[]): number[] {
-  const slots = livingSlots(g);
-  const kindAt = (e: number) => kindOf(placedUnit(g, e));
-  const kinds = units.map(kindOf);
-  const [recorded, fielded] = [census(kinds), census(slots.map(kindAt))];
+export function checkKinds(recordedKinds: readonly string[], fieldedKinds: readonly string[]): void {
+  const [recorded, fielded] = [census(recordedKinds), census(fieldedKinds)];
   if (recorded !== fielded)
     throw new InputError(`an episode starts with ${recorded || "no unit"}, but the map has ${fielded}`);
+}
+
+/** The slot of each unit in a game that has just started. The nearest pairs of a kind are matched first. */
+export function matchUnits(g: Game, units: readonly PlacedUnit[]): number[] {
+  const slots = livingSlots(g);
+  const slotKinds = slots.map((e) => kindOf({ side: SIDES[ownerOf(e)], type: typeOf(g, e).name }));
+  const kinds = units.map(kindOf);
+  checkKinds(kinds, slotKinds);
   const pairs = units.flatMap(({ x, y }, i) =>
     slots
-      .filter((e) => kindAt(e) === kinds[i])
+      .filter((_, k) => slotKinds[k] === kinds[i])
       .map((e) => ({ i, e, distance: Math.hypot(g.x(e) - cells(x), g.y(e) - cells(y)) })),
   );
   const matched: number[] = [];
@@ -96,7 +128,7 @@ export function giveOrder(g: Game, order: RecordedOrder): void {
   if (order.order === "stop") {
     submit(g, ALLIES, { kind: "stop", unit });
   } else if (order.order === "move") {
-    const [x, y] = order.to.map((value) => clamp(value, 1, g.setup.map.width - 1 - 1 / CELL));
+    const [x, y] = order.to.map((value) => keptInPlay(cells(value)) / CELL);
     submit(g, ALLIES, { kind: "move", unit, x, y });
   } else if (isAlive(g, order.target) && g.target(order.unit) !== g.tag(order.target)) {
     const target = g.tag(order.target);

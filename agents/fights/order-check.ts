@@ -1,14 +1,17 @@
 /** Replays the allies' recorded orders, and compares the time of each side's first death. */
 import { type BySide, type FirstDeaths, type OrdersResult, SIDES } from "../../src/validation/fights/results.js";
-import { type FightTask, fightOn, giveOrder, matchUnits, type PlacedUnit, renumber } from "./arena.js";
+import { Arena, checkKinds, giveOrder, kindOf, matchUnits, type PlacedUnit, renumber } from "./arena.js";
 import { DeathClock, medianLoop } from "./first-deaths.js";
 import { type RecordedEpisode, type RecordedOrder, readOrders } from "./traces.js";
 
 /** Runs of each real episode, since every attack draws a delay. */
 const RUNS = 3;
+/** Starts vary a little. A replay takes the one of this many that is most like its episode's. */
+const START_DRAWS = 4;
 
 /** An episode as it can be replayed. Orders name units by their place in `units`. */
 export interface OrderedEpisode {
+  /** In the order of their creation. Only the cell of each counts. */
   readonly units: readonly PlacedUnit[];
   readonly orders: readonly RecordedOrder[];
   readonly loops: number;
@@ -31,46 +34,63 @@ function orderedEpisode({ units, orders, deaths }: RecordedEpisode): OrderedEpis
       .reduce((first, { loop }) => Math.min(first, loop), Infinity),
   );
   return {
-    units: units.map(({ side, type, cell }) => ({ side, type, x: cell[0] + 0.5, y: cell[1] + 0.5 })),
+    units: units.map(({ side, type, cell }) => ({ side, type, x: cell[0], y: cell[1] })),
     orders: orders.map((order) => renumber(order, placeOf)),
     loops: [...orders, ...deaths].reduce((last, { loop }) => Math.max(last, loop), 0),
     firstDeath: { ally, enemy },
   };
 }
 
-function replay(task: FightTask, { units, orders, loops }: OrderedEpisode, seed: string): BySide<number> {
-  task.reset(seed, {});
-  const g = task.game;
-  const slots = matchUnits(g, units);
+/** The units of the start with this seed, in the order of `units`, and how many are in another cell. */
+function startLike(arena: Arena, units: readonly PlacedUnit[], seed: string) {
+  const created = arena.createdUnits(seed);
+  const kinds: (string | undefined)[] = created.map(kindOf);
+  checkKinds(units.map(kindOf), created.map(kindOf));
+  const twins = units.map((unit) => {
+    const next = kinds.indexOf(kindOf(unit));
+    kinds[next] = undefined;
+    return created[next];
+  });
+  const cellOf = ({ x, y }: PlacedUnit) => `${Math.floor(x)} ${Math.floor(y)}`;
+  return { seed, twins, misplaced: units.filter((unit, i) => cellOf(unit) !== cellOf(twins[i])).length };
+}
+
+function replay(arena: Arena, { units, orders, loops }: OrderedEpisode, seed: string): BySide<number> {
+  const starts = Array.from({ length: START_DRAWS }, (_, draw) => startLike(arena, units, `${seed}/${draw}`));
+  const [start] = starts.sort((a, b) => a.misplaced - b.misplaced);
+  arena.task.reset(start.seed);
+  const g = arena.task.game;
+  const slots = matchUnits(g, start.twins);
   const clock = new DeathClock(g);
-  for (const order of orders) {
-    clock.runTo(clock.start + order.loop);
-    if (clock.hasBoth) return clock.first;
-    giveOrder(
-      g,
-      renumber(order, (place) => slots[place]),
-    );
-  }
-  clock.runTo(clock.start + loops);
+  let next = 0;
+  arena.task.advance = (_, end) => {
+    for (; next < orders.length && clock.start + orders[next].loop < end; next++) {
+      const order = renumber(orders[next], (place) => slots[place]);
+      clock.runTo(clock.start + order.loop);
+      giveOrder(g, order);
+    }
+    clock.runTo(end);
+  };
+  while (!clock.hasBoth && !arena.isOver && g.loop - clock.start < loops) arena.playOn();
   return clock.first;
 }
 
 /** Each episode's own first deaths, beside those of a replay of it. */
-function replayAll(task: FightTask, episodes: readonly OrderedEpisode[], runs: number, seed: string) {
+function replayAll(arena: Arena, episodes: readonly OrderedEpisode[], runs: number, seed: string) {
   return episodes.flatMap((episode, i) =>
     Array.from({ length: runs }, (_, run) => ({
       original: episode.firstDeath,
-      replayed: replay(task, episode, `${seed}/replay/${i}/${run}`),
+      replayed: replay(arena, episode, `${seed}/replay/${i}/${run}`),
     })),
   );
 }
 
 export function checkOrders(file: string, map: string, seed: string, policy?: PolicyPlay): OrdersResult {
-  const task = fightOn(map);
+  const arena = new Arena(map);
   const recorded = readOrders(file);
   const episodes = recorded.map(orderedEpisode);
-  const real = replayAll(task, episodes, RUNS, seed);
-  const own = replayAll(task, policy?.played ?? [], 1, seed);
+  const real = replayAll(arena, episodes, RUNS, seed);
+  const own = replayAll(arena, policy?.played ?? [], 1, seed);
   const [ally, enemy] = SIDES.map((side): FirstDeaths => {
     // Only the episodes in which the side lost a unit count, before and after the replay.
     const deathsIn = (some: readonly OrderedEpisode[]) =>

@@ -4,7 +4,7 @@ import { ALLIES, slotOf } from "../../envs/micro/battle.js";
 import { RandomStream } from "../../src/core/random.js";
 import { mean, type PolicyResult } from "../../src/validation/fights/results.js";
 import { wilsonInterval } from "../scores.js";
-import { type FightTask, fightOn, livingSlots, orderFor, placedUnit, renumber } from "./arena.js";
+import { Arena, matchUnits, orderFor, renumber } from "./arena.js";
 import { DeathClock } from "./first-deaths.js";
 import { loadNetwork } from "./network.js";
 import type { OrderedEpisode } from "./order-check.js";
@@ -18,19 +18,20 @@ interface PlayedEpisode extends OrderedEpisode {
   readonly reward: number;
 }
 
-function playEpisode(task: FightTask, team: Team, seed: string, keepsOrders: boolean): PlayedEpisode {
-  task.reset(seed, {});
+function playEpisode(arena: Arena, team: Team, seed: string, keepsOrders: boolean): PlayedEpisode {
+  const { task } = arena;
+  task.reset(seed);
   team.reset();
   const g = task.game;
   const random = new RandomStream(seed, "exploration");
   const clock = new DeathClock(g);
   task.advance = (_, end) => clock.runTo(end);
-  const slots = livingSlots(g);
-  const units = slots.map((e) => placedUnit(g, e));
+  const units = keepsOrders ? arena.createdUnits(seed) : [];
+  const slots = keepsOrders ? matchUnits(g, units) : [];
   const orders: RecordedOrder[] = [];
   let steps = 0;
   let reward = 0;
-  for (; !task.terminated && !task.truncated; steps++) {
+  for (; !arena.isOver; steps++) {
     const actions = team.act(random);
     if (keepsOrders) {
       actions.forEach((action, ally) => {
@@ -42,7 +43,7 @@ function playEpisode(task: FightTask, team: Team, seed: string, keepsOrders: boo
     task.step(actions, 0);
     reward += task.reward;
   }
-  return { units, orders, loops: g.loop - clock.start, firstDeath: clock.first, won: !!task.won, steps, reward };
+  return { units, orders, loops: g.loop - clock.start, firstDeath: clock.first, won: task.won, steps, reward };
 }
 
 /** With `keepsOrders`, the episodes can be replayed. */
@@ -51,9 +52,9 @@ export function checkPolicy(
   { episodes, seed }: { episodes: number; seed: string },
   keepsOrders: boolean,
 ): { result: PolicyResult; played: OrderedEpisode[] } {
-  const task = fightOn(row.map);
-  const team = new Team(loadNetwork(row.file), task, row.epsilon);
-  const played = Array.from({ length: episodes }, (_, i) => playEpisode(task, team, `${seed}/${i}`, keepsOrders));
+  const arena = new Arena(row.map);
+  const team = new Team(loadNetwork(row.file), arena.task, row.epsilon);
+  const played = Array.from({ length: episodes }, (_, i) => playEpisode(arena, team, `${seed}/${i}`, keepsOrders));
   const wins = played.filter(({ won }) => won).length;
   const result = {
     file: row.file,

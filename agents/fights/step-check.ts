@@ -12,14 +12,13 @@ import {
   maxHp,
   relocate,
   restore,
-  runTo,
   setVitals,
   setWeaponCooldown,
   snapshot,
 } from "../../src/game/index.js";
 import type { PositionErrors, StepsResult } from "../../src/validation/fights/results.js";
 import { quantile } from "../../src/validation/summary.js";
-import { fightOn, giveOrder, livingSlots, matchUnits, orderFor } from "./arena.js";
+import { Arena, giveOrder, livingSlots, matchUnits, orderFor, STEP_LOOPS } from "./arena.js";
 import { type RecordedState, type RecordedUnit, readSteps } from "./traces.js";
 
 /** In cells. */
@@ -85,26 +84,26 @@ function act(g: Game, units: readonly RecordedUnit[], slotOf: SlotOf): void {
   }
 }
 
-function checkEpisode(g: Game, states: readonly RecordedState[], tally: Tally): void {
+function checkEpisode(arena: Arena, states: readonly RecordedState[], tally: Tally): void {
+  const g = arena.task.game;
   const slotOf = slotsFor(g, states[0]);
   for (let i = 0; i + 1 < states.length; i++) {
     const [state, next] = [states[i], states[i + 1]];
-    if (next.loop === state.loop) throw new InputError(`episode ${state.episode} has loop ${state.loop} twice`);
-    if (!state.units.every((unit) => isAlive(g, slotOf(unit)))) return;
+    if (next.loop !== state.loop + STEP_LOOPS)
+      throw new InputError(`episode ${state.episode}: loop ${next.loop} follows ${state.loop}, but a step is ${STEP_LOOPS} loops`);
+    if (arena.isOver || !state.units.every((unit) => isAlive(g, slotOf(unit)))) return;
     impose(g, state.units, slotOf);
     act(g, state.units, slotOf);
     const before = snapshot(g);
-    const end = g.loop + next.loop - state.loop;
-    runTo(g, end);
+    arena.playOn();
     const survivors = next.units.map(slotOf);
     for (const unit of state.units) tally.add(g, slotOf(unit), unit, next.units[survivors.indexOf(slotOf(unit))]);
     tally.steps++;
     // The next step needs each real survivor, with its target and cooldown. This run is not measured.
-    const spared = survivors.filter((e) => !isAlive(g, e));
-    if (spared.length === 0) continue;
+    if (survivors.every((e) => isAlive(g, e))) continue;
     restore(g, before);
     for (const e of survivors) if (isAlive(g, e)) setVitals(g, e, { hp: maxHp(g, e) });
-    runTo(g, end);
+    arena.playOn();
   }
 }
 
@@ -113,12 +112,12 @@ function positionErrors(errors: readonly number[]): PositionErrors {
 }
 
 export function checkSteps(file: string, map: string, seed: string): StepsResult {
-  const task = fightOn(map);
+  const arena = new Arena(map);
   const episodes = readSteps(file);
   const tally = new Tally();
   episodes.forEach((states, i) => {
-    task.reset(`${seed}/steps/${i}`, {});
-    checkEpisode(task.game, states, tally);
+    arena.task.reset(`${seed}/steps/${i}`);
+    checkEpisode(arena, states, tally);
   });
   const { steps, errors, moving, damage } = tally;
   if (steps === 0) throw new InputError("no episode has two states to compare");

@@ -1,7 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { fightOn } from "../../../agents/fights/arena.js";
+import { Arena } from "../../../agents/fights/arena.js";
 import { loadNetwork, MAX_POLICY_BYTES } from "../../../agents/fights/network.js";
 import { checkPolicy } from "../../../agents/fights/policy-check.js";
 import { readPolicyTable } from "../../../agents/fights/policy-table.js";
@@ -71,10 +71,10 @@ describe("a team", () => {
       gru_w_ih: npy([6, 2], (row, unit) => (row === 4 + unit ? 5 : 0)),
       fc2_w: npy([9, 2], (action, unit) => (action === Act.North + unit ? 1 + 3 * unit : 0)),
     });
-    const task = fightOn("3m");
+    const { task } = new Arena("3m");
     const team = new Team(loadNetwork(put("inputs.npz", bytes)), task, 0);
     const random = new RandomStream("1", "test");
-    task.reset("1", {});
+    task.reset("1");
     expect([...team.act(random)]).toEqual([Act.Stop, Act.Stop, Act.North]);
     expect([...team.act(random)]).toEqual([Act.Stop, Act.Stop, Act.South]);
     team.act(random);
@@ -83,10 +83,10 @@ describe("a team", () => {
   });
 
   it("explores among the available actions alone", () => {
-    const task = fightOn("3m");
+    const { task } = new Arena("3m");
     const team = new Team(loadNetwork(put("idler.npz", IDLER)), task, 1);
     const random = new RandomStream("1", "test");
-    task.reset("1", {});
+    task.reset("1");
     const taken = new Set(Array.from({ length: 30 }, () => [...team.act(random)]).flat());
     expect([...taken].sort()).toEqual([Act.Stop, Act.North, Act.South, Act.East, Act.West]);
   });

@@ -51,7 +51,7 @@ describe("one step ahead", () => {
     [states(MARINES, [{ ...ENEMY, id: 9 }]), "episode 7: enemy 9 is not in its first state"],
     [states(MARINES, [{ ...ENEMY, x: 99 }]), "line 2: units[0].x: expected at most 32, found 99"],
     [states([{ ...ALLIES[0], action: "dance" }]), "line 1: units[0].action"],
-    [[...states(MARINES), ...states(MARINES)], "episode 7 has loop 0 twice"],
+    [[...states(MARINES), ...states(MARINES)], "episode 7: loop 0 follows 0, but a step is 8 loops"],
   ])("refuses a bad trace: %#", (lines, message) => {
     expect(() => check(lines)).toThrow(message);
   });
