@@ -64,9 +64,10 @@ function impose(g: Game, units: readonly RecordedUnit[], slotOf: SlotOf): void {
     const e = living[i];
     relocate(g, e, cells(x), cells(y));
     setVitals(g, e, { hp: points(health), shields: points(shield) });
+    // The engine starts a cooldown when the wind-up ends, where the real game starts it at once and may refund it.
+    if (cooldown === undefined || g.strikeAt(e) !== 0) return;
     // A weapon that is ready in both games is left alone, since how long it has been ready can matter.
-    if (cooldown !== undefined && (cooldown > 0 || g.weaponReadyAt(e) > g.loop * SUBLOOPS))
-      setWeaponCooldown(g, e, Math.max(0, cooldown));
+    if (cooldown > 0 || g.weaponReadyAt(e) > g.loop * SUBLOOPS) setWeaponCooldown(g, e, Math.max(0, cooldown));
   });
 }
 
@@ -90,7 +91,9 @@ function checkEpisode(arena: Arena, states: readonly RecordedState[], tally: Tal
   for (let i = 0; i + 1 < states.length; i++) {
     const [state, next] = [states[i], states[i + 1]];
     if (next.loop !== state.loop + STEP_LOOPS)
-      throw new InputError(`episode ${state.episode}: loop ${next.loop} follows ${state.loop}, but a step is ${STEP_LOOPS} loops`);
+      throw new InputError(
+        `episode ${state.episode}: loop ${next.loop} follows ${state.loop}, but a step is ${STEP_LOOPS} loops`,
+      );
     if (arena.isOver || !state.units.every((unit) => isAlive(g, slotOf(unit)))) return;
     impose(g, state.units, slotOf);
     act(g, state.units, slotOf);
