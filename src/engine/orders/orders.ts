@@ -8,7 +8,7 @@ import { addPending } from "../state/counts.js";
 import { claim } from "../state/entities.js";
 import { Entity, Route } from "../state/entity.js";
 import { Order, Status } from "../state/enums.js";
-import { game, resolve, resources, setup, typeOf } from "../state/game.js";
+import { enemyOf, game, resolve, resources, setup, typeOf } from "../state/game.js";
 import { wakeAt } from "../state/schedule.js";
 import { refreshBody } from "../state/spatial.js";
 
@@ -23,6 +23,12 @@ export function setAttackTarget(e: Entity, tag: i32): void {
 /** Whether a unit with this order picks its own targets, and stays on them. */
 export function seeksTargets(order: Order): boolean {
   return order === Order.AttackMove || order === Order.Patrol || order === Order.Hold;
+}
+
+/** Only an order keeps a unit on a friend or a rock. */
+function aimsAtEnemy(e: Entity): boolean {
+  const target = resolve(e.attackTarget);
+  return target === null || target.owner === enemyOf(e.owner);
 }
 
 function leaveResource(e: Entity): void {
@@ -51,7 +57,7 @@ export function setOrder(e: Entity, order: Order, target: i32, x: i32, y: i32): 
 
   const keepsShot = e.strikeAt !== 0 && setup.firesOnTheMove;
   if (order === Order.Attack) setAttackTarget(e, target);
-  else if (!seeksTargets(order) && !keepsShot) setAttackTarget(e, 0);
+  else if ((!seeksTargets(order) && !keepsShot) || !aimsAtEnemy(e)) setAttackTarget(e, 0);
 
   e.order = order;
   e.target = target;
