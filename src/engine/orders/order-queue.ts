@@ -1,8 +1,10 @@
 /** The intents that wait behind each unit's order. They share one table, with a list of the places that are free. */
+import { EffectKind } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
+import { effects, findAbility } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
-import { MAX_QUEUED_ORDERS, PLAYERS } from "../state/enums.js";
-import { game, playerOf, queuedOrders } from "../state/game.js";
+import { IntentKind, MAX_QUEUED_ORDERS, PLAYERS } from "../state/enums.js";
+import { game, playerOf, queuedOrders, typeOf } from "../state/game.js";
 import { Intent } from "../state/records.js";
 
 export function queuedOrderCount(e: Entity): i32 {
@@ -14,6 +16,16 @@ export function queuedOrderCount(e: Entity): i32 {
 /** Each player has half of the table, so that a refusal tells nothing of the other's orders. */
 export function hasRoomToQueue(e: Entity): boolean {
   return queuedOrderCount(e) < MAX_QUEUED_ORDERS && playerOf(e).queuedOrderCount < queuedOrders.length / PLAYERS;
+}
+
+/** Whether one of its queued orders turns it into another type. */
+export function hasQueuedModeChange(e: Entity): boolean {
+  for (let i = e.firstQueuedOrder; i !== NONE; i = queuedOrders.at(i).next) {
+    const order = queuedOrders.at(i);
+    const ability = order.kind === IntentKind.cast ? findAbility(typeOf(e), order.subject) : null;
+    if (ability !== null && effects.at(ability.firstEffect).kind === EffectKind.morph) return true;
+  }
+  return false;
 }
 
 function copy(to: Intent, from: Intent): void {

@@ -11,7 +11,7 @@ import { onMap } from "../state/grid.js";
 import { scratchRecord } from "../state/memory.js";
 import { Intent } from "../state/records.js";
 import { awakeStructures, awakeUnits } from "../state/schedule.js";
-import { clearQueuedOrders, hasRoomToQueue, popOrder, pushOrder } from "./order-queue.js";
+import { clearQueuedOrders, hasQueuedModeChange, hasRoomToQueue, popOrder, pushOrder } from "./order-queue.js";
 import { cancel, produce, rally, warp } from "./production-intents.js";
 import {
   attack,
@@ -93,7 +93,7 @@ function isReadyForNextOrder(e: Entity): boolean {
 function mayPass(e: Entity, intent: Intent, refusal: Refusal): boolean {
   switch (refusal) {
     case Refusal.NotCapable:
-      return e.order === Order.Transform || e.queueLength > 0;
+      return e.order === Order.Transform || e.queueLength > 0 || hasQueuedModeChange(e);
     case Refusal.NothingToCancel:
       return intent.kind === IntentKind.returnCargo;
     case Refusal.Unfinished:
