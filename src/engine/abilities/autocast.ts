@@ -94,9 +94,11 @@ function choosePatient(e: Entity, ability: AbilityType): Entity | null {
   if (current !== null && current.healedAt !== game.loop && inReach(e, current, searchRange(e, ability))) {
     if (condition(e, ability, current) !== NEVER) return current;
   }
-  const looks = e.energy >= ability.autocastEnergy && (e.patient !== 0 || game.loop >= e.scanAt);
+  // An armed unit's `scanAt` belongs to its search for enemies, so it looks whenever it is awake.
+  const isArmed = typeOf(e).weaponCount > 0;
+  const looks = e.energy >= ability.autocastEnergy && (isArmed || e.patient !== 0 || game.loop >= e.scanAt);
   const found = looks ? findPatient(e, ability) : null;
-  if (looks) e.scanAt = beforeNextUpdate();
+  if (looks && !isArmed) e.scanAt = beforeNextUpdate();
   if (found !== null || e.patient !== 0) e.route = Route.Unplanned;
   e.patient = found === null ? 0 : found.tag;
   return found;
