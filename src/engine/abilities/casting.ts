@@ -1,6 +1,8 @@
 /** What all abilities share: research, cost, cooldown, targets, and getting in range. */
+
 import { Aim, Timing, Trigger } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
+import { weaponAgainst } from "../combat/reach.js";
 import { approach, hasGivenUp, walkTo } from "../movement/steering.js";
 import { setOrder, stop } from "../orders/orders.js";
 import { AbilityType, abilityTypes, effects } from "../state/catalog.js";
@@ -43,6 +45,8 @@ export function checkCast(e: Entity, ability: AbilityType, target: Entity | null
   if (ability.aim === Aim.unit && !(isKnownTo(e.owner, target) && passesFilter(ability.filter, e.tag, target))) {
     return Refusal.InvalidTarget;
   }
+  // It ends in an attack on the target.
+  if (ability.trigger === Trigger.chasing && weaponAgainst(e, target) === null) return Refusal.InvalidTarget;
   if (typeOf(e).speed === 0 && !isInCastRange(e, ability, target, x, y)) return Refusal.InvalidTarget;
   for (let i = 0; i < ability.effectCount && !refusal; i++) {
     refusal = checkEffect(e, ability, effects.at(ability.firstEffect + i), target, x, y);
