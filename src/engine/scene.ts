@@ -25,7 +25,7 @@ export function checkCreate(owner: i32, type: UnitType, x: i32, y: i32): Refusal
     return Refusal.TooManyEntities;
   const side = type.footprint;
   if (side === 0)
-    return type.traits & Trait.Flying || findSpot(x, y, 1, null, spot) ? Refusal.None : Refusal.SiteBlocked;
+    return type.traits & Trait.Flying || findSpot(x, y, type.radius, null, spot) ? Refusal.None : Refusal.SiteBlocked;
   const bits = footprintBits(snap(x, side), snap(y, side), side, 0);
   const isGasMine = (type.traits & Trait.GasMine) !== 0;
   if (isGasMine && geyserAt(snap(x, side), snap(y, side)) === NONE) return Refusal.InvalidTarget;
