@@ -34,7 +34,7 @@ const SCRIPTS = {
   async test() {
     await build();
     const python = installPython("test");
-    run(process.execPath, ["node_modules/vitest/vitest.mjs", "run", "--project", "quick"]);
+    run(process.execPath, ["node_modules/vitest/vitest.mjs", "run", "--project", "quick", "--project", "grown"]);
     run(python, ["-m", "pytest", "envs/python"]);
   },
   async lint() {

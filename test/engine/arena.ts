@@ -8,6 +8,7 @@ import { cells, NONE, points } from "../../src/core/fixed.js";
 import {
   type BuildingState,
   brokenInvariants,
+  type CheckResult,
   type Game,
   gameState,
   grantEntity,
@@ -15,6 +16,7 @@ import {
   grantUpgrade,
   type Intent,
   ownerOf,
+  queuedOrderCount,
   refreshVision,
   resolve,
   type Setup,
@@ -112,8 +114,17 @@ export class Arena {
 
   /** Submits an intent for the owner of the entity that it names, and throws if it is refused. */
   order(intent: Intent): void {
-    const verdict = submit(this.g, ownerOf("unit" in intent ? intent.unit : intent.building), intent);
+    const verdict = this.attempt(intent);
     if (verdict) throw new Error(`${JSON.stringify(intent)} was refused: ${verdict}`);
+  }
+
+  /** Submits an intent for the owner of the entity that it names, and returns the refusal or null. */
+  attempt(intent: Intent): CheckResult {
+    return submit(this.g, ownerOf("unit" in intent ? intent.unit : intent.building), intent);
+  }
+
+  autocast(unit: number, ability: AbilityName, on: boolean): void {
+    this.order({ kind: "autocast", unit, ability, on });
   }
 
   cast(unit: number, ability: AbilityName, aim: { target?: number; x?: number; y?: number } = {}): void {
@@ -143,6 +154,17 @@ export class Arena {
 
   alive(tag: number): boolean {
     return resolve(this.g, tag) !== NONE;
+  }
+
+  /** How many orders wait behind its present one. */
+  waiting(tag: number): number {
+    return queuedOrderCount(this.g, resolve(this.g, tag));
+  }
+
+  /** From its centre, in cells. */
+  distance(tag: number, to: { x: number; y: number }): number {
+    const { x, y } = this.get(tag);
+    return Math.hypot(x - to.x, y - to.y);
   }
 
   /** Health and shields together, or 0 once it is dead. */
