@@ -3,8 +3,8 @@ import { Trait, WeaponTrait } from "../../catalog/kinds.js";
 import { CELL, NONE, SUBLOOPS } from "../../core/fixed.js";
 import { areaTypes, weapons } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
-import { FIRST_NEUTRAL_SLOT, SECTOR_ROW, SECTOR_SHIFT, Status } from "../state/enums.js";
-import { areas, enemyOf, entityAt, game, ownerOfTag, sectorHeads, setup, typeOf } from "../state/game.js";
+import { FIRST_NEUTRAL_SLOT, NEUTRAL, SECTOR_ROW, SECTOR_SHIFT, Status } from "../state/enums.js";
+import { areas, entityAt, game, ownerOfTag, sectorHeads, setup, typeOf } from "../state/game.js";
 import { levelAt } from "../state/grid.js";
 import { within } from "../state/math.js";
 import { sectorAt } from "../state/spatial.js";
@@ -71,9 +71,9 @@ export function seesGround(player: i32, x: i32, y: i32, radius: i32): boolean {
   return isScanned(player, x, y) || towerSees(player, x, y, radius);
 }
 
-/** Whether a player may aim at it: all but an enemy out of sight. */
+/** Whether a player may aim at it: its own, and what it sees. A rock in the fog may have fallen. */
 export function isKnownTo(player: i32, e: Entity): boolean {
-  return e.seen || e.owner !== enemyOf(player);
+  return e.seen || e.owner === player || (e.owner === NEUTRAL && seesGround(player, e.x, e.y, e.radius));
 }
 
 export function isCloaked(e: Entity): boolean {
