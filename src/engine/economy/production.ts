@@ -59,6 +59,8 @@ function finishMorph(e: Entity, product: Product): boolean {
     if (hasRally(e)) sendToRally(twin, e);
   }
   if (hasRally(e)) sendToRally(e, e);
+  // An egg's rally point is used up, where a building's stays.
+  if (typeOf(e).footprint === 0) e.rallyTarget = e.rallyX = e.rallyY = 0;
   return true;
 }
 
