@@ -1,6 +1,6 @@
 /** Bringing entities into the game, each with what it does on arrival. */
 import { Trait } from "../../catalog/kinds.js";
-import { CELL, HALF_CELL } from "../../core/fixed.js";
+import { CELL, HALF_CELL, NEVER } from "../../core/fixed.js";
 import { clearGround } from "../movement/steering.js";
 import { stop } from "../orders/orders.js";
 import { UnitType } from "../state/catalog.js";
@@ -101,10 +101,14 @@ export function findSpotBeside(source: Entity, radius: i32, x: i32, y: i32, foun
 
 /** Brings a unit out of `source`, on the side that faces (x, y). Null if there is no room. */
 export function spawnBeside(source: Entity, type: UnitType, x: i32, y: i32): Entity | null {
-  if (type.traits & Trait.Flying) return create(source.owner, type, source.x, source.y, Status.Ready);
-  return findSpotBeside(source, type.radius, x, y, spot)
-    ? create(source.owner, type, spot.x, spot.y, Status.Ready)
-    : null;
+  const flies = (type.traits & Trait.Flying) !== 0;
+  if (!flies && !findSpotBeside(source, type.radius, x, y, spot)) return null;
+  const e = create(source.owner, type, flies ? source.x : spot.x, flies ? source.y : spot.y, Status.Ready);
+  if (type.traits & Trait.EndsWithCreator) {
+    e.creator = source.tag;
+    e.expiresAt = NEVER;
+  }
+  return e;
 }
 
 /** Puts a finished entity as near (x, y) as there is room. The caller accounts for its price. */
