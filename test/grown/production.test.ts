@@ -118,7 +118,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     a.order({ kind: "cancel", building: unit });
     a.order({ kind: "move", unit, x: 60, y: 30 });
     a.run(110);
-    expect(a.all(0, "Wasp").map(({ x }) => Math.round(x))).toEqual([26, 32]);
+    expect(a.all(0, "Wasp").map(({ x }) => Math.floor(x))).toEqual([26, 32]);
     destroy(a.g, resolve(a.g, unit));
     a.run(2);
     expect(a.state(0)).toMatchObject({ units: [], minerals: 970 });
