@@ -1,12 +1,11 @@
 /** Switching and ordering automatic abilities, the forms of a general ability, and buffs that overlap. */
 import { describe, expect, it } from "vitest";
 import { Buff } from "../../src/catalog/ids.js";
-import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 import { hasBarrier, hasBuff, resolve, speedOf } from "../../src/game/index.js";
-import { Arena, PROTOSS, TERRAN } from "./arena.js";
+import { Arena, PROTOSS, RULE_VARIANTS, TERRAN } from "./arena.js";
 
-describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
-  const arena = (options = {}) => new Arena({ rules, ...options });
+describe.each(RULE_VARIANTS)("under %j", (variant) => {
+  const arena = (options = {}) => new Arena({ ...variant, ...options });
   const isCharging = (a: Arena, unit: number) => hasBuff(a.g, resolve(a.g, unit), Buff.Charging);
 
   describe.each([
@@ -104,6 +103,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     a.runUntil(() => isCharging(a, unit));
     expect(a.get(unit).x).toBeCloseTo(35, 0);
     a.runUntil(() => a.life(target) < 125);
+    a.run(6);
     expect([a.life(target), a.attempt(charge)]).toEqual([125 - 3 * 7, "OnCooldown"]);
   });
 

@@ -22,9 +22,16 @@ const UNIT_KINDS =
   "move attackMove patrol hold attack follow stop gather gather returnCargo autocast cancel rally".split(" ");
 const JUNK = [undefined, null, Number.NaN, Infinity, -1, 0, 0.5, 1e12, "7", "toString", {}, [], true, 5n];
 
-export function crowdedArena(seed: number, rules: RuleSetName, fog: boolean): Arena {
+export function crowdedArena(seed: number, rules: RuleSetName, fog: boolean, exactFights = false): Arena {
   const random = new RandomStream(`${seed}`, "arena");
-  const a = new Arena({ map: CHAOS_MAP, rules, fog, seed: `${seed}`, bank: random.pick([600, 30_000, 30_000]) });
+  const a = new Arena({
+    map: CHAOS_MAP,
+    rules,
+    fog,
+    exactFights,
+    seed: `${seed}`,
+    bank: random.pick([600, 30_000, 30_000]),
+  });
   ["protoss", "terran"].forEach((race, player) => {
     const types = V0_ROSTER.types.filter((type) => type.race.name === race && !(type.traits & Trait.Temporary));
     const left = player === 0 ? 24 : 45;

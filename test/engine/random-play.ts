@@ -45,7 +45,8 @@ function playTurn(a: Arena, random: RandomStream, accepted: Set<string>): Turn {
       expectNoChange(verdict);
     } else {
       accepted.add(intent.kind).add(intent.kind === "cast" ? intent.ability : `${intent.kind} ${intent.type}`);
-      if (intent.queue === true && a.waiting(intent.unit ?? intent.building) > 0) accepted.add(`queued ${intent.kind}`);
+      if (intent.queue === true && Number.isInteger(intent.unit) && a.waiting(intent.unit) > 0)
+        accepted.add(`queued ${intent.kind}`);
       before = snapshot(a.g);
     }
     return intent;
@@ -60,20 +61,25 @@ function playTurn(a: Arena, random: RandomStream, accepted: Set<string>): Turn {
  * a snapshot. Returns what was accepted: each kind, alone, with its type and as "queued", and each ability.
  */
 export function checkRandomPlay(
-  arena: (seed: number, rules: RuleSetName, fog: boolean) => Arena,
+  arena: (seed: number, rules: RuleSetName, fog: boolean, exactFights: boolean) => Arena,
   runs: number,
 ): Set<string> {
   const accepted = new Set<string>();
-  const games = fc.record({ seed: fc.nat(), rules: fc.constantFrom(...RULE_SET_NAMES), fog: fc.boolean() });
-  const holds = fc.property(games, ({ seed, rules, fog }) => {
-    const a = arena(seed, rules, fog);
+  const games = fc.record({
+    seed: fc.nat(),
+    rules: fc.constantFrom(...RULE_SET_NAMES),
+    fog: fc.boolean(),
+    exact: fc.boolean(),
+  });
+  const holds = fc.property(games, ({ seed, rules, fog, exact }) => {
+    const a = arena(seed, rules, fog, exact);
     const random = new RandomStream(`${seed}`, "intents");
     const savedAt = random.between(0, TURNS / 2);
     for (let turn = 0; turn < savedAt; turn++) playTurn(a, random, accepted);
     const saved = snapshot(a.g);
     const turns = Array.from({ length: TURNS - savedAt }, () => playTurn(a, random, accepted));
 
-    const twin = arena(seed + 1, rules, fog);
+    const twin = arena(seed + 1, rules, fog, exact);
     restore(twin.g, saved);
     for (const { command, intents, loops } of turns) {
       tryScene(twin.g, command);

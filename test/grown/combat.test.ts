@@ -35,47 +35,6 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     expect(a.distance(unit, a.get(walker))).toBeLessThanOrEqual(2.75);
   });
 
-  it("a unit turns before it fires, and faces the way that it walked", () => {
-    const loopsToHit = (x: number, y: number, walksFirst = false) => {
-      const a = arena();
-      const unit = a.put(0, "Turner", 30, walksFirst ? 28 : 30);
-      if (walksFirst) a.order({ kind: "move", unit, x: 30, y: 30 });
-      a.run(30);
-      const target = a.put(1, "Mage", x, y);
-      a.order({ kind: "attack", unit, target });
-      return loopsToNextHit(a, target);
-    };
-    // It starts facing down the map, and turns 90° in 16 loops.
-    expect([loopsToHit(30, 26), loopsToHit(34, 30), loopsToHit(30, 34), loopsToHit(30, 34, true)]).toEqual([
-      1, 17, 33, 1,
-    ]);
-  });
-
-  it("a unit gathers speed, each time that it sets off", () => {
-    const a = arena();
-    const [slow, plain] = [a.put(0, "Sluggard", 20, 30), a.put(0, "Mage", 20, 40)];
-    for (let leg = 1; leg <= 2; leg++) {
-      for (const unit of [slow, plain]) a.order({ kind: "move", unit, x: 60, y: a.get(unit).y });
-      a.run(80);
-      // Reaching 2 cells a second at 1 a second squared loses 2 cells.
-      expect(a.get(plain).x - a.get(slow).x).toBeCloseTo(2 * leg, 0);
-      for (const unit of [slow, plain]) a.order({ kind: "stop", unit });
-      a.run(10);
-    }
-  });
-
-  it.each([false, true])("a backswing holds a unit, unless it is given an order: %s", (isOrdered) => {
-    const a = arena();
-    const [unit, target] = [a.put(0, "Swinger", 30, 30), a.put(1, "Hellion", 35.9, 30)];
-    a.order({ kind: "attack", unit, target });
-    loopsToNextHit(a, target);
-    const { x } = a.get(unit);
-    a.order({ kind: "move", unit: target, x: 60, y: 30 });
-    if (isOrdered) a.order({ kind: "move", unit, x: 60, y: 30 });
-    const loops = a.runUntil(() => a.get(unit).x > x);
-    expect(Math.abs(loops - (isOrdered ? 1 : 32))).toBeLessThanOrEqual(1);
-  });
-
   it("a weapon's random delay spreads its cooldown over the row's range", () => {
     const cooldowns = (type) => {
       const a = arena();
@@ -136,5 +95,47 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
       a.run(1);
       expect(a.state(0)).toMatchObject({ units: [], supplyUsed: 0 });
     });
+  });
+});
+
+describe("in exact fights", () => {
+  const arena = () => grownArena({ exactFights: true });
+
+  it("a unit faces the way that it walked, and turns before it fires", () => {
+    const loopsToHit = (dx: number, dy: number) => {
+      const a = arena();
+      const unit = a.put(0, "Turner", 30, 26);
+      a.order({ kind: "move", unit, x: 30, y: 30 });
+      a.run(100);
+      const target = a.put(1, "Mage", 30 + dx, 30 + dy);
+      a.order({ kind: "attack", unit, target });
+      return loopsToNextHit(a, target);
+    };
+    // It turns 90° in 16 loops, and may fire 2 loops short of facing its target.
+    expect([loopsToHit(0, 4), loopsToHit(4, 0), loopsToHit(0, -4)]).toEqual([1, 14, 30]);
+  });
+
+  it("a unit gathers speed, each time that it sets off", () => {
+    const a = arena();
+    const [slow, plain] = [a.put(0, "Sluggard", 20, 30), a.put(0, "Mage", 20, 40)];
+    for (let leg = 1; leg <= 2; leg++) {
+      for (const unit of [slow, plain]) a.order({ kind: "move", unit, x: 60, y: a.get(unit).y });
+      a.run(80);
+      // Reaching 2 cells a second at 1 a second squared loses 2 cells.
+      expect(a.get(plain).x - a.get(slow).x).toBeCloseTo(2 * leg, 0);
+      for (const unit of [slow, plain]) a.order({ kind: "stop", unit });
+      a.run(10);
+    }
+  });
+
+  it.each([false, true])("a backswing holds a unit, unless it is given an order: %s", (isOrdered) => {
+    const a = arena();
+    const [unit, target] = [a.put(0, "Swinger", 30, 30), a.put(1, "Hellion", 35.9, 30)];
+    a.order({ kind: "attack", unit, target });
+    loopsToNextHit(a, target);
+    const { x } = a.get(unit);
+    a.order({ kind: "move", unit: target, x: 60, y: 30 });
+    if (isOrdered) a.order({ kind: "move", unit, x: 60, y: 30 });
+    expect(a.runUntil(() => a.get(unit).x > x)).toBe(isOrdered ? 1 : 32);
   });
 });

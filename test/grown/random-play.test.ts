@@ -11,9 +11,17 @@ const types = WHOLE_ROSTER.types.filter(({ name }) => !FILLER.test(name));
 const roster = { ...WHOLE_ROSTER, types, products: WHOLE_ROSTER.products.filter(({ name }) => !FILLER.test(name)) };
 
 /** Both sides have every made-up type, among rocks and towers. Scene commands bring in the real ones. */
-function crowdedArena(seed: number, rules: RuleSetName, fog: boolean): Arena {
+function crowdedArena(seed: number, rules: RuleSetName, fog: boolean, exactFights: boolean): Arena {
   const random = new RandomStream(`${seed}`, "arena");
-  const a = new Arena({ map: CHAOS_MAP, rules, fog, roster, seed: `${seed}`, bank: random.pick([600, 30_000]) });
+  const a = new Arena({
+    map: CHAOS_MAP,
+    rules,
+    fog,
+    exactFights,
+    roster,
+    seed: `${seed}`,
+    bank: random.pick([600, 30_000]),
+  });
   for (const player of [0, 1]) {
     for (const { name, race } of types.filter(({ race }) => !race || race.name === "swarm")) {
       for (let i = 0; i < 3; i++) {

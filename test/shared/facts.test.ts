@@ -29,11 +29,11 @@ const rows = UNIT_ROWS.filter(({ race }) => race);
 /** Every figure that the file lacks. docs/figures.md gives the source of each. */
 const LACKING = {
   units: ["AdeptPhaseShift", "SupplyDepotLowered"],
-  unitFields: ["detection", "cargoSize", "cargoCapacity", "passengerRange"],
+  unitFields: ["detection", "cargoSize", "cargoCapacity", "passengerRange", "innerRadius", "turnRate", "acceleration"],
   /** The file times only the way out of a unit's first mode. */
   transforms: ["WidowMineBurrowed", "SiegeTankSieged", "VikingAssault", "LiberatorAG", "SupplyDepot"],
   weapons: ["WidowMineBurrowed"],
-  weaponFields: ["missileSpeed", "beam", "zoneRadius"],
+  weaponFields: ["missileSpeed", "beam", "zoneRadius", "rangeSlop", "secondHitDelay", "sweep"],
   splash: ["Archon", "SiegeTankSieged"],
   economy: [
     "START_MINERALS",
@@ -111,9 +111,12 @@ function requirement(requires: Record<string, string>[] | undefined, kind: strin
   return requires?.find((each) => kind in each)?.[kind];
 }
 
-function weaponAsInFile(name: string, { hits = 1, bonus, upgrade: _upgrade, traits: _traits, ...weapon }: WeaponRow) {
+function weaponAsInFile(
+  name: string,
+  { hits = 1, backswing = 0.5, bonus, upgrade: _upgrade, traits: _traits, ...weapon }: WeaponRow,
+) {
   const lacking = LACKING.splash.includes(name) ? [...LACKING.weaponFields, "splash"] : LACKING.weaponFields;
-  return { ...without(weapon, lacking), hits, bonus: Object.fromEntries(bonus ? [bonus] : []) };
+  return { ...without(weapon, lacking), hits, backswing, bonus: Object.fromEntries(bonus ? [bonus] : []) };
 }
 
 /** The change of mode that a type can make. */
@@ -155,7 +158,7 @@ describe.each(rows.filter(({ name }) => !LACKING.units.includes(name)))("$name",
   if (V0_UNITS.includes(name) || row.weapons) {
     it("has the file's weapons", () => {
       const ours = LACKING.weapons.includes(name) ? [] : (row.weapons ?? []).map((each) => weaponAsInFile(name, each));
-      expect(ours).toEqual(fact.weapons.map((weapon: object) => without(weapon, ["backswing"])));
+      expect(ours).toEqual(fact.weapons);
     });
   }
 
