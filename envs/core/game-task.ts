@@ -6,6 +6,7 @@ import {
   Outcome,
   outcomeFor,
   packSnapshot,
+  prefetch,
   restore,
   runTo,
   stateHash,
@@ -46,6 +47,7 @@ export abstract class GameTask<Episode> {
   }
 
   step(actions: Int32Array, offset: number): void {
+    prefetch(this.game);
     this.act(actions, offset);
     this.playTo(Math.min(this.lastLoop, this.game.loop + this.stepLoops));
     this.noteEnding();

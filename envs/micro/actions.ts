@@ -2,8 +2,8 @@
 
 import { Ability, Unit } from "../../src/catalog/ids.js";
 import { Attribute } from "../../src/catalog/kinds.js";
-import { hasAbility, UNITS } from "../../src/catalog/units.js";
-import { CELL, cells, clamp, within } from "../../src/core/fixed.js";
+import { hasAbility, UNIT_COUNT, UNITS } from "../../src/catalog/units.js";
+import { CELL, cells, clamp, NONE, within } from "../../src/core/fixed.js";
 import { canHit, type Game, submit, typeOf } from "../../src/game/index.js";
 import type { ActionSpec, ObservationArray } from "../core/spaces.js";
 import { ALLIES, ENEMIES, isAlive, slotOf } from "./battle.js";
@@ -29,6 +29,19 @@ const HALF_MOVE = CELL;
 
 const moves = new Uint8Array(MOVE_NAMES.length);
 
+/** By the attacker's type and the target's: 1 if its weapon can hit that, and `NONE` until the engine has been asked. */
+const hitsByType = new Int8Array(UNIT_COUNT * UNIT_COUNT).fill(NONE);
+
+/** For an enemy that is seen, whatever the distance. */
+export function canAimAt(g: Game, e: number, enemy: number): boolean {
+  const pair = g.type(e) * UNIT_COUNT + g.type(enemy);
+  if (hitsByType[pair] === NONE) {
+    const { weapon } = typeOf(g, e);
+    hitsByType[pair] = Number(weapon !== undefined && canHit(g, weapon, enemy));
+  }
+  return hitsByType[pair] === 1;
+}
+
 export class MicroActions {
   readonly spec: ActionSpec;
   /** How many actions each ally has. */
@@ -36,7 +49,7 @@ export class MicroActions {
   readonly allies: number;
   readonly enemies: number;
   /** From centre to centre. */
-  private readonly shootRange: number;
+  readonly shootRange: number;
   private readonly left: number;
   private readonly right: number;
   private readonly bottom: number;
@@ -67,9 +80,7 @@ export class MicroActions {
   }
 
   canAttack(g: Game, e: number, enemy: number): boolean {
-    if (!g.seen(enemy) || !this.reaches(g, e, enemy)) return false;
-    const { weapon } = typeOf(g, e);
-    return weapon !== undefined && canHit(g, weapon, enemy);
+    return g.seen(enemy) && this.reaches(g, e, enemy) && canAimAt(g, e, enemy);
   }
 
   canHeal(g: Game, e: number, ally: number): boolean {

@@ -5,7 +5,7 @@ import { UNIT_COUNT, UNITS } from "../../src/catalog/units.js";
 import { CELL, cells, NONE, SUBLOOPS } from "../../src/core/fixed.js";
 import { type Game, maxHp, ownerOf, typeOf } from "../../src/game/index.js";
 import type { ArraySpec, ObservationArray } from "../core/spaces.js";
-import { type MicroActions, MOVE_NAMES } from "./actions.js";
+import { canAimAt, type MicroActions, MOVE_NAMES } from "./actions.js";
 import { ALLIES, ENEMIES, indexOf, isAlive, slotOf } from "./battle.js";
 import { FIELD_CENTRE, MAX_ARMY, type Scenario, type Side } from "./scenarios/scenario.js";
 
@@ -21,7 +21,9 @@ const COOLDOWN_LOOPS: Partial<Record<number, number>> = {
 };
 
 // Worked out once for all agents: the living units that are not cloaked from them, and each slot's figures.
-const shown = { slots: new Int16Array(2 * MAX_ARMY), count: 0 };
+const shownSlots = new Int16Array(2 * MAX_ARMY);
+const shownX = new Int32Array(2 * MAX_ARMY);
+const shownY = new Int32Array(2 * MAX_ARMY);
 const typeAt = new Int8Array(2 * MAX_ARMY);
 const healthShare = new Float32Array(2 * MAX_ARMY);
 const shieldShare = new Float32Array(2 * MAX_ARMY);
@@ -81,7 +83,7 @@ export class MicroObservation {
   /** One row for each ally. A dead ally's is all zeros, as is the part for a unit out of sight. */
   writeAgents(g: Game, out: ObservationArray, row: number): void {
     const { actions, sight, shieldFields, typeFields } = this;
-    const { allies, enemies } = actions;
+    const { allies, enemies, shootRange } = actions;
     const width = this.agentsSpec.fields.length;
     const enemyWidth = 5 + shieldFields[ENEMIES] + typeFields;
     const allyWidth = 5 + shieldFields[ALLIES] + typeFields;
@@ -89,25 +91,23 @@ export class MicroObservation {
     const first = row * allies * width;
     const scale = 1 / sight;
     out.fill(0, first, first + allies * width);
-    this.survey(g);
-    for (let i = 0; i < shown.count; i++) {
-      const e = shown.slots[i];
+    const shown = this.survey(g);
+    for (let i = 0; i < shown; i++) {
+      const e = shownSlots[i];
       if (ownerOf(e) !== ALLIES) continue;
       const start = first + indexOf(e) * width;
-      const x = g.x(e);
-      const y = g.y(e);
       actions.writeMoves(g, e, out, start);
-      for (let j = 0; j < shown.count; j++) {
-        const other = shown.slots[j];
-        const dx = g.x(other) - x;
-        const dy = g.y(other) - y;
+      for (let j = 0; j < shown; j++) {
+        const dx = shownX[j] - shownX[i];
+        const dy = shownY[j] - shownY[i];
         const distance = Math.sqrt(dx * dx + dy * dy);
-        if (distance >= sight || other === e) continue;
+        if (distance >= sight || j === i) continue;
+        const other = shownSlots[j];
         const isAlly = ownerOf(other) === ALLIES;
         const at = isAlly
           ? start + alliesAt + (indexOf(other) - (other > e ? 1 : 0)) * allyWidth
           : start + MOVE_NAMES.length + indexOf(other) * enemyWidth;
-        if (isAlly || actions.canAttack(g, e, other)) out[at] = 1;
+        if (isAlly || (distance <= shootRange && canAimAt(g, e, other))) out[at] = 1;
         out[at + 1] = distance * scale;
         out[at + 2] = dx * scale;
         out[at + 3] = dy * scale;
@@ -143,15 +143,21 @@ export class MicroObservation {
       if (lastActions[ally] >= 0) out[at + lastActions[ally]] = 1;
   }
 
-  private survey(g: Game): void {
-    shown.count = 0;
+  /** Returns how many are shown. */
+  private survey(g: Game): number {
+    let shown = 0;
     for (let e = 0; e < g.slotEnd; e++) {
       if (!isAlive(g, e)) continue;
-      if (ownerOf(e) === ALLIES || g.seen(e)) shown.slots[shown.count++] = e;
+      if (ownerOf(e) === ALLIES || g.seen(e)) {
+        shownSlots[shown] = e;
+        shownX[shown] = g.x(e);
+        shownY[shown++] = g.y(e);
+      }
       healthShare[e] = g.hp(e) / maxHp(g, e);
       shieldShare[e] = g.shields(e) > 0 ? g.shields(e) / typeOf(g, e).shields : 0;
       typeAt[e] = this.typeFields > 0 ? this.shieldFields[ownerOf(e)] + this.typeIndex[g.type(e)] : NONE;
     }
+    return shown;
   }
 }
 

@@ -100,6 +100,22 @@ function layoutSource({ name, fields, size }) {
 }
 
 /**
+ * V8 inlines no WebAssembly, and the compiler inlines only small functions without loops.
+ * @param {typeof Binaryen} binaryen
+ * @param {Module} module
+ */
+function inlineFurther(binaryen, module) {
+  binaryen.setOptimizeLevel(3);
+  binaryen.setShrinkLevel(0);
+  binaryen.setDebugInfo(true);
+  module.optimize();
+  binaryen.setAlwaysInlineMaxSize(150);
+  binaryen.setFlexibleInlineMaxSize(300);
+  binaryen.setAllowInliningFunctionsWithLoops(true);
+  module.runPasses(["inlining-optimizing", "inlining-optimizing"]);
+}
+
+/**
  * @param {string} name
  * @param {string} source
  */
@@ -124,6 +140,7 @@ export async function buildEngine() {
       );
       write("layouts.ts", layouts.map(layoutSource).join("\n"));
       write("exports.ts", `export interface EngineExports {\n  ${exportsOf(compiler, program).join("\n  ")}\n}`);
+      if (program.options.noAssert) inlineFurther(binaryen, module);
     }
   }
   mkdirSync(OUT, { recursive: true });

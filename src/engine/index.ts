@@ -79,6 +79,7 @@ export {
 } from "./state/game.js";
 export { footprintBits } from "./state/grid.js";
 export { bind, firstFreeAddress } from "./state/memory.js";
+export { prefetchEntities } from "./state/prefetch.js";
 export { nextRandom, randomBetween } from "./state/random.js";
 export { rangeOf, speedOf } from "./state/stats.js";
 export { advanceClock, beginTick, runMovement, runTargeting, runTo } from "./tick.js";

@@ -41,72 +41,86 @@ function abilityIn({ ability }: Fields): number {
   return ABILITY_BY_NAME.get(ability)?.id ?? NONE;
 }
 
-function handle(g: Game, player: number, intent: Fields, apply: 0 | 1): number {
-  const { engine } = g;
-  const queue = intent?.queue === true ? 1 : 0;
-  const send = (kind: IntentKind, actor: unknown, target: number, subject: number, x = NONE, y = NONE) =>
-    engine.handleIntent(player, kind, tagIn(actor), target, subject, x, y, queue, apply);
+/** An intent as the engine takes it. One is reused, since intents are many. */
+const encoded = { kind: 0, actor: 0, target: 0, subject: 0, x: 0, y: 0 };
+
+function set(kind: IntentKind, actor: unknown, target = 0, subject = NONE): void {
+  encoded.kind = kind;
+  encoded.actor = tagIn(actor);
+  encoded.target = target;
+  encoded.subject = subject;
+  encoded.x = encoded.y = NONE;
+}
+
+function setPoint({ x, y }: Fields): void {
+  encoded.x = coordinateIn(x);
+  encoded.y = coordinateIn(y);
+}
+
+function encode(g: Game, intent: Fields): void {
   switch (intent?.kind) {
     case "move":
+      set(IntentKind.move, intent.unit);
+      setPoint(intent);
+      break;
+    case "attack":
+      set(IntentKind.attack, intent.unit, tagIn(intent.target));
+      break;
     case "attackMove":
     case "patrol":
-      return send(IntentKind[intent.kind], intent.unit, 0, NONE, coordinateIn(intent.x), coordinateIn(intent.y));
-    case "attack":
-    case "follow":
-      return send(IntentKind[intent.kind], intent.unit, tagIn(intent.target), NONE);
+      set(IntentKind[intent.kind], intent.unit);
+      setPoint(intent);
+      break;
     case "stop":
     case "hold":
     case "returnCargo":
-      return send(IntentKind[intent.kind], intent.unit, 0, NONE);
+      set(IntentKind[intent.kind], intent.unit);
+      break;
+    case "follow":
+      set(IntentKind.follow, intent.unit, tagIn(intent.target));
+      break;
     case "gather":
-      return send(IntentKind.gather, intent.unit, tagIn(intent.target), indexIn(intent.resource));
+      set(IntentKind.gather, intent.unit, tagIn(intent.target), indexIn(intent.resource));
+      break;
     case "build":
-      return send(
-        IntentKind.build,
-        intent.unit,
-        0,
-        productIn(g, intent),
-        coordinateIn(intent.x),
-        coordinateIn(intent.y),
-      );
-    case "cast": {
-      const x = intent.x === undefined || intent.y === undefined ? NONE : coordinateIn(intent.x);
-      return send(IntentKind.cast, intent.unit, tagIn(intent.target), abilityIn(intent), x, coordinateIn(intent.y));
-    }
+      set(IntentKind.build, intent.unit, 0, productIn(g, intent));
+      setPoint(intent);
+      break;
+    case "cast":
+      set(IntentKind.cast, intent.unit, tagIn(intent.target), abilityIn(intent));
+      if (intent.x !== undefined && intent.y !== undefined) setPoint(intent);
+      break;
     case "autocast": {
       const ability = typeof intent.on === "boolean" ? abilityIn(intent) : NONE;
-      return send(intent.on ? IntentKind.autocastOn : IntentKind.autocastOff, intent.unit, 0, ability);
+      set(intent.on ? IntentKind.autocastOn : IntentKind.autocastOff, intent.unit, 0, ability);
+      break;
     }
     case "train":
     case "morph":
     case "addOn":
     case "research":
-      return send(IntentKind[intent.kind], intent.building, 0, productIn(g, intent));
+      set(IntentKind[intent.kind], intent.building, 0, productIn(g, intent));
+      break;
     case "warpIn":
-      return send(
-        IntentKind.warpIn,
-        intent.building,
-        0,
-        productIn(g, intent),
-        coordinateIn(intent.x),
-        coordinateIn(intent.y),
-      );
+      set(IntentKind.warpIn, intent.building, 0, productIn(g, intent));
+      setPoint(intent);
+      break;
     case "cancel":
-      return send(IntentKind.cancel, intent.building, 0, indexIn(intent.position));
-    case "rally": {
-      const x = intent.x === undefined && intent.y === undefined ? NONE : coordinateIn(intent.x);
-      return send(
-        IntentKind.rally,
-        intent.building,
-        tagIn(intent.target),
-        indexIn(intent.resource),
-        x,
-        coordinateIn(intent.y),
-      );
-    }
+      set(IntentKind.cancel, intent.building, 0, indexIn(intent.position));
+      break;
+    case "rally":
+      set(IntentKind.rally, intent.building, tagIn(intent.target), indexIn(intent.resource));
+      if (intent.x !== undefined || intent.y !== undefined) setPoint(intent);
+      break;
     default:
-      return send(NONE as number, undefined, 0, NONE);
+      set(NONE as number, undefined);
   }
+}
+
+function handle(g: Game, player: number, intent: Fields, apply: 0 | 1): number {
+  encode(g, intent);
+  const { kind, actor, target, subject, x, y } = encoded;
+  return g.engine.handleIntent(player, kind, actor, target, subject, x, y, intent?.queue === true ? 1 : 0, apply);
 }
 
 /** What `submit` would answer. It changes nothing. */

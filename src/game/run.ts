@@ -16,6 +16,11 @@ export function runTo(g: Game, end: number): void {
   }
 }
 
+/** Loads the game into the processor's cache. Call it before a step, if other games have run since the last. */
+export function prefetch(g: Game): void {
+  g.engine.prefetchEntities();
+}
+
 export function tick(g: Game): void {
   runTo(g, g.loop + 1);
 }

@@ -100,6 +100,13 @@ export class Entity {
   jamX: i32;
   jamY: i32;
 
+  // Read whenever it wakes or is seen, so they lie with the above.
+  /** The type by which the enemy counts or remembers it, or `NONE`. */
+  knownAs: i32;
+  /** An index into `queuedOrders`, or `NONE`. */
+  firstQueuedOrder: i32;
+  queueLength: i32;
+
   // Kept only in exact fights.
   /** The tag of what its latest attack is aimed at. It differs from `attackTarget` for a shot in passing. */
   victim: i32;
@@ -114,10 +121,6 @@ export class Entity {
   velocityY: i16;
   facing: i16;
 
-  /** The type by which the enemy counts or remembers it, or `NONE`. */
-  knownAs: i32;
-  /** An index into `queuedOrders`, or `NONE`. */
-  firstQueuedOrder: i32;
   /** The other end of its patrol. */
   patrolX: i32;
   patrolY: i32;
@@ -145,7 +148,6 @@ export class Entity {
   /** The work that a buff adds to each loop, and when that ends. */
   extraWork: i32;
   extraWorkUntil: i32;
-  queueLength: i32;
   /** Where new units go: to the entity or resource with this tag, or else to the point, unless that is 0. */
   rallyTarget: i32;
   rallyX: i32;
