@@ -109,8 +109,8 @@ function inlineFurther(binaryen, module) {
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(true);
   module.optimize();
-  binaryen.setAlwaysInlineMaxSize(150);
-  binaryen.setFlexibleInlineMaxSize(300);
+  binaryen.setAlwaysInlineMaxSize(400);
+  binaryen.setFlexibleInlineMaxSize(400);
   binaryen.setAllowInliningFunctionsWithLoops(true);
   module.runPasses(["inlining-optimizing", "inlining-optimizing"]);
 }

@@ -13,7 +13,7 @@ import {
   flowFrontiers,
   setup,
 } from "../state/game.js";
-import { bind, Column, HEADER, scratchColumn } from "../state/memory.js";
+import { bind, Column, HEADER, StaticColumn } from "../state/memory.js";
 import { FlowField } from "../state/records.js";
 
 /** A goal inside an obstacle stands for the nearest ring of open cells, at most this far out. */
@@ -38,10 +38,13 @@ const directions = changetype<Column<u8>>(memory.data(HEADER));
 const frontier = changetype<Column<i32>>(memory.data(HEADER));
 
 // Scratch for one search. Costs differ by at most three, so four rotating queues keep the cells in order.
-const costs = scratchColumn<u16>(MAX_CELLS);
-const cameFrom = scratchColumn<u8>(MAX_CELLS);
-const queues = scratchColumn<u16>(4 * MAX_CELLS);
-const queueEnds = scratchColumn<i32>(4);
+const costs = changetype<StaticColumn<u16>>(memory.data(HEADER + 2 * MAX_CELLS));
+/** Each entry is a cell, with the direction by which it was reached above it. */
+const queues = changetype<StaticColumn<i32>>(memory.data(HEADER + 4 * 4 * MAX_CELLS));
+const queueEnds = changetype<StaticColumn<i32>>(memory.data(HEADER + 4 * 4));
+costs.length = MAX_CELLS;
+queues.length = 4 * MAX_CELLS;
+queueEnds.length = 4;
 
 /** How far a direction moves in the grid. */
 export function offsetOf(direction: i32): i32 {
@@ -52,31 +55,29 @@ export function offsetOf(direction: i32): i32 {
 function reach(cell: i32, cost: i32, direction: i32): void {
   if (cost >= costs[cell]) return;
   costs[cell] = cost;
-  cameFrom[cell] = direction;
   const end = queueEnds[cost & 3];
-  queues[(cost & 3) * MAX_CELLS + end] = cell;
+  queues[(cost & 3) * MAX_CELLS + end] = cell | (direction << 16);
   queueEnds[cost & 3] = end + 1;
 }
 
 function clearScratch(): void {
   memory.fill(costs.data, 0xff, 2 * usize(cells.length));
-  queueEnds.fill(0);
+  for (let i = 0; i < 4; i++) queueEnds[i] = 0;
 }
 
 function queuedCount(): i32 {
   return queueEnds[0] + queueEnds[1] + queueEnds[2] + queueEnds[3];
 }
 
-/** Packs each queued cell with its direction, and with how far its cost is past the next. */
+/** Keeps each queued entry, with how far its cost is past the next. */
 function suspend(field: FlowField, nextCost: i32): void {
   field.nextCost = nextCost;
   field.frontierSize = 0;
   for (let cost = nextCost; cost < nextCost + 4; cost++) {
     const first = (cost & 3) * MAX_CELLS;
     for (let i = first; i < first + queueEnds[cost & 3]; i++) {
-      const cell = queues[i];
-      if (costs[cell] !== cost) continue;
-      frontier[field.frontierSize] = cell | (cameFrom[cell] << 16) | ((cost - nextCost) << 20);
+      if (costs[queues[i] & 0xffff] !== cost) continue;
+      frontier[field.frontierSize] = queues[i] | ((cost - nextCost) << 20);
       field.frontierSize++;
     }
   }
@@ -162,11 +163,12 @@ function search(field: FlowField, start: i32): void {
     queueEnds[cost & 3] = 0;
     emptyQueues = end === first ? emptyQueues + 1 : 0;
     for (let i = first; i < end; i++) {
-      const cell = queues[i];
+      const cell = queues[i] & 0xffff;
+      const back = queues[i] >> 16;
       if (directions[cell] !== UNKNOWN) continue;
-      directions[cell] = cameFrom[cell];
+      directions[cell] = back;
       if (cell === start) lastCost = cost + SEARCH_MARGIN;
-      expand(cell, cost, cameFrom[cell], mask);
+      expand(cell, cost, back, mask);
     }
   }
   suspend(field, cost);

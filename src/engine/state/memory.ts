@@ -29,6 +29,31 @@ export class Column<T> {
   }
 }
 
+/** A column whose elements follow its length. Over `memory.data`, their address is a constant in the code. */
+@unmanaged
+export class StaticColumn<T> {
+  [key: number]: i32;
+  length: i32;
+
+  @inline
+  @operator("[]")
+  get(index: i32): i32 {
+    assert(u32(index) < u32(this.length), "A column was read out of bounds");
+    return load<T>(changetype<usize>(this) + usize(index) * sizeof<T>(), HEADER) as i32;
+  }
+
+  @inline
+  @operator("[]=")
+  set(index: i32, value: i32): void {
+    assert(u32(index) < u32(this.length), "A column was written out of bounds");
+    store<T>(changetype<usize>(this) + usize(index) * sizeof<T>(), value as T, HEADER);
+  }
+
+  get data(): usize {
+    return changetype<usize>(this) + HEADER;
+  }
+}
+
 /** From one record to the next in a `Table`. */
 export function strideOf<T>(): usize {
   return (offsetof<T>() + 3) & ~3;
