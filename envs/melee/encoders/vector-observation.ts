@@ -177,13 +177,14 @@ const danger: Section = {
 
 function ownTypes(layout: MatchLayout, race: Race): Section {
   const types = layout.countedTypes.map(typeNamed).filter((type) => type.race === race);
-  const halves = types.map(halfCount);
+  const ids = Int32Array.from(types, ({ id }) => id);
+  const halves = Int32Array.from(types, halfCount);
   return {
     fields: types.flatMap(({ name }) => [`own.${name}`, `pending.${name}`]),
     write({ g, player }, out, at) {
-      for (let i = 0; i < types.length; i++) {
-        out[at + 2 * i] = squash(finishedCount(g, player, types[i].id), halves[i]);
-        out[at + 2 * i + 1] = squash(pendingCount(g, player, types[i].id), 2);
+      for (let i = 0; i < ids.length; i++) {
+        out[at + 2 * i] = squash(finishedCount(g, player, ids[i]), halves[i]);
+        out[at + 2 * i + 1] = squash(pendingCount(g, player, ids[i]), 2);
       }
     },
   };
@@ -224,12 +225,13 @@ function upgrades(race: Race): Section {
 
 function enemyTypes(layout: MatchLayout): Section {
   const types = layout.enemyTypes.map(typeNamed);
-  const halves = types.map(halfCount);
+  const ids = Int32Array.from(types, ({ id }) => id);
+  const halves = Int32Array.from(types, halfCount);
   return {
     fields: types.flatMap(({ name }) => [`enemy.${name}`, `enemy.${name}.freshness`]),
     write({ g, player }, out, at) {
-      for (let i = 0; i < types.length; i++) {
-        const { id } = types[i];
+      for (let i = 0; i < ids.length; i++) {
+        const id = ids[i];
         const seenAt = lastSeenAt(g, player, id);
         out[at + 2 * i] = seenAt < 0 ? 0 : squash(knownCount(g, player, id), halves[i]);
         out[at + 2 * i + 1] = seenAt < 0 ? 0 : 1 - age(g.loop - seenAt);

@@ -24,12 +24,17 @@ export class EntityList {
     this.pushIf(e, true);
   }
 
-  /** It has no branch, for loops where the condition follows no pattern that a processor could predict. */
   @inline
   pushIf(e: Entity, condition: boolean): void {
-    assert(this.count <= MAX_SLOTS, "A list of entities is full");
-    store<usize>(changetype<usize>(this) + 4 * usize(this.count), changetype<usize>(e), 4);
+    this.set(this.count, e);
     this.count += i32(condition);
+  }
+
+  /** A search writes each candidate past the end and counts it only if it is wanted, which takes no branch. */
+  @inline
+  set(index: i32, e: Entity): void {
+    assert(index <= MAX_SLOTS, "A list of entities is full");
+    store<usize>(changetype<usize>(this) + 4 * usize(index), changetype<usize>(e), 4);
   }
 }
 

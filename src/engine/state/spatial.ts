@@ -7,7 +7,7 @@ import { BUCKET_SHIFT, Cell, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Stat
 import { bucketHeads, bucketRow, entityAt, game, sectorHeads, setup, typeOf } from "./game.js";
 import { bitsAt, lineIsClear, onMap } from "./grid.js";
 import { length, Point, within } from "./math.js";
-import { Column, scratchColumn } from "./memory.js";
+import { Column, HEADER, StaticColumn, scratchColumn } from "./memory.js";
 
 export const BODILESS = Trait.Structure | Trait.Flying | Trait.Underfoot | Trait.Intangible;
 
@@ -82,19 +82,24 @@ export function findNear(owner: i32, x: i32, y: i32, reach: i32, found: EntityLi
   const left = max(0, x - span) >> SECTOR_SHIFT;
   const right = min(SECTOR_ROW - 1, (x + span) >> SECTOR_SHIFT);
   const top = min(SECTOR_ROW - 1, (y + span) >> SECTOR_SHIFT);
-  found.count = 0;
+  let count = 0;
   for (let row = max(0, y - span) >> SECTOR_SHIFT; row <= top; row++) {
     const first = owner * SECTOR_COUNT + row * SECTOR_ROW;
     for (let sector = first + left; sector <= first + right; sector++) {
-      for (let slot = sectorHeads[sector]; slot !== NONE; slot = entityAt(slot).sectorNext) {
+      for (let slot = sectorHeads[sector]; slot !== NONE; ) {
         const e = entityAt(slot);
-        found.pushIf(e, within(e.x - x, e.y - y, reach + e.radius));
+        found.set(count, e);
+        count += i32(within(e.x - x, e.y - y, reach + e.radius));
+        slot = e.sectorNext;
       }
     }
   }
+  found.count = count;
 }
 
-const occupiedBuckets = scratchColumn<i16>(4096);
+const MAX_BUCKETS_SEARCHED = 4096;
+const occupiedBuckets = changetype<StaticColumn<i16>>(memory.data(HEADER + 2 * MAX_BUCKETS_SEARCHED));
+occupiedBuckets.length = MAX_BUCKETS_SEARCHED;
 
 /**
  * Fills `found` with the colliding units of both players, other than `except`, whose edge is within `reach` of a point.
@@ -114,13 +119,17 @@ export function findBodies(x: i32, y: i32, reach: i32, except: Entity | null, fo
       heads += i32(head !== NONE);
     }
   }
-  found.count = 0;
+  let count = 0;
   for (let i = 0; i < heads; i++) {
-    for (let slot = occupiedBuckets[i]; slot !== NONE; slot = entityAt(slot).bucketNext) {
+    let slot = occupiedBuckets[i];
+    do {
       const e = entityAt(slot);
-      found.pushIf(e, (i32(within(e.x - x, e.y - y, reach + e.radius)) & i32(e !== except)) !== 0);
-    }
+      found.set(count, e);
+      count += i32(within(e.x - x, e.y - y, reach + e.radius)) & i32(e !== except);
+      slot = e.bucketNext;
+    } while (slot !== NONE);
   }
+  found.count = count;
 }
 
 const SPIRAL_RADIUS = 20;
