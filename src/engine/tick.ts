@@ -37,7 +37,7 @@ export function advanceClock(): void {
   game.loop++;
 }
 
-/** One game loop. `PHASES` in `src/game/phases.ts` lists the same calls, for timing them. */
+/** One game loop. `PHASES` in `src/game/run.ts` lists the same calls, for timing them. */
 function tick(): void {
   beginTick();
   advanceUnfinished();
