@@ -3,6 +3,7 @@ import type { Options } from "../envs/core/options.js";
 import type { ActionSpec } from "../envs/core/spaces.js";
 import type { Action, Observation } from "../envs/core/values.js";
 import { micro, WHOLE_FIELD } from "../envs/micro/task.js";
+import { microV1 } from "../envs/micro/v1/task.js";
 import { unknownName } from "../src/core/document.js";
 import { InputError } from "../src/core/errors.js";
 import { RandomStream } from "../src/core/random.js";
@@ -28,7 +29,7 @@ export const BASELINES = {
 
 /** The options that an agent plays under, unless the user gives others. SMAC's heuristic ignores the shooting range. */
 export function optionsOfAgent(name: string, envId: string): Options {
-  return name === "closest" && envId === micro.id ? { shootRange: WHOLE_FIELD } : {};
+  return name === "closest" && [micro.id, microV1.id].includes(envId) ? { shootRange: WHOLE_FIELD } : {};
 }
 
 export function findAgent(name: string): Agent {

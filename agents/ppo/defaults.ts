@@ -3,6 +3,7 @@
 import type { Options } from "../../envs/core/options.js";
 import { melee } from "../../envs/melee/task.js";
 import { micro } from "../../envs/micro/task.js";
+import { microV1 } from "../../envs/micro/v1/task.js";
 import type { Settings } from "./settings.js";
 
 interface Defaults {
@@ -13,12 +14,17 @@ interface Defaults {
   readonly staggerLoops?: number;
 }
 
+/** A fight is over in some fifty steps, so it learns fastest from small batches and a short discount horizon. */
+const FIGHT_DEFAULTS: Defaults = {
+  settings: { games: 32, minibatch: 256, learningRate: 0.002, gamma: 0.98, lambda: 0.8 },
+};
+
 export const TRAINING_DEFAULTS: Readonly<Record<string, Defaults | undefined>> = {
   // A win is too rare a reward to learn from in minutes, and two actions a second are more than a build needs.
   [melee.id]: {
     options: (given) => ({ stepLoops: 32, shaping: true, curriculum: given.opponent === undefined }),
     staggerLoops: 13_440,
   },
-  // A fight is over in some fifty steps, so it learns fastest from small batches and a short discount horizon.
-  [micro.id]: { settings: { games: 32, minibatch: 256, learningRate: 0.002, gamma: 0.98, lambda: 0.8 } },
+  [micro.id]: FIGHT_DEFAULTS,
+  [microV1.id]: FIGHT_DEFAULTS,
 };

@@ -5,6 +5,7 @@ import { parseMapFile } from "../../src/maps/map-file.js";
 import { isTensorFile, parseTensorFile } from "../files/safetensors.js";
 import { decodeText } from "../files/text.js";
 import { parseScenarioFile } from "../micro/scenarios/scenario-file.js";
+import { parseCapabilityFile } from "../micro/v1/capabilities.js";
 import { isPolicyText, POLICY_FILES, parsePolicyText, policyFileIn } from "../policy/policy-file.js";
 import { policyFromTensors } from "../policy/policy-tensors.js";
 import { encodePolicy } from "../policy/saved-policy.js";
@@ -21,6 +22,7 @@ const PARSERS: Readonly<Record<string, (text: string, fileName: string) => unkno
   opponent: (text, fileName) => (isPolicyText(text) ? parsePolicyText : parseOpponentFile)(text, fileName),
   scenario: parseScenarioFile,
   curriculum: parseCurriculumFile,
+  capabilityConfig: parseCapabilityFile,
 };
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
@@ -39,11 +41,16 @@ export function filesInFolder(spec: OptionSpec): readonly string[] | undefined {
   return takesCheckpoint(spec) ? POLICY_FILES : undefined;
 }
 
-export function parseOptionFile(definition: OptionSet, spec: OptionSpec, bytes: Uint8Array, fileName: string): unknown {
+export function parseOptionFile(
+  spec: OptionSpec,
+  bytes: Uint8Array,
+  fileName: string,
+  definition?: OptionSet,
+): unknown {
   if (takesCheckpoint(spec) && isTensorFile(bytes)) {
     return encodePolicy(policyFromTensors(parseTensorFile(bytes, fileName), fileName));
   }
-  const parse = definition.fileParsers?.[spec.name] ?? PARSERS[spec.name];
+  const parse = definition?.fileParsers?.[spec.name] ?? PARSERS[spec.name];
   return parse(decodeText(bytes, fileName), fileName);
 }
 
@@ -55,7 +62,7 @@ export function loadOptionFiles(definition: OptionSet, options: Options): Option
     if (typeof path !== "string" || spec.choices.some((choice) => choice.toLowerCase() === path.toLowerCase()))
       continue;
     const { file, bytes } = readOptionFile(spec, path);
-    loaded[spec.name] = parseOptionFile(definition, spec, bytes, file);
+    loaded[spec.name] = parseOptionFile(spec, bytes, file, definition);
   }
   return loaded;
 }

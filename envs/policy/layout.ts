@@ -9,8 +9,8 @@ import {
   type Spaces,
 } from "../core/spaces.js";
 
-/** The unfogged array, which only a critic may see. */
-const PRIVILEGED = "state";
+/** The unfogged arrays, which only a critic may see. */
+const PRIVILEGED = ["state", "unitTable"];
 
 type Shaped = Pick<ArraySpec, "name" | "shape" | "fields">;
 
@@ -39,8 +39,9 @@ export class Layout {
   constructor({ observation, action, players }: Shapes) {
     if (players) throw new InputError("A policy plays one seat, so players must be 1");
     const arrays = observation.map((spec, index) => ({ spec, index, size: elementCount(spec) }));
-    const own = arrays.filter(({ spec }) => spec.name !== PRIVILEGED);
-    if (own.length === 0) throw new InputError(`Only a critic sees "${PRIVILEGED}", so add another observation`);
+    const own = arrays.filter(({ spec }) => !PRIVILEGED.includes(spec.name));
+    if (own.length === 0)
+      throw new InputError(`Only a critic sees "${arrays[0].spec.name}", so add another observation`);
     this.arrays = [...own, ...arrays.filter((array) => !own.includes(array))];
     this.agents = own.length === 1 && own[0].spec.name === "agents" ? own[0].spec.shape[0] : 1;
     this.sizes = action.sizes.slice(0, action.sizes.length / this.agents);

@@ -149,7 +149,7 @@ function readOptions<Checked>(
   request.files.forEach(({ option, name }, index) => {
     const spec = describeOptions(definition).find((each) => snakeCase(each.name) === option && takesFile(each));
     if (!spec) throw new InputError(`${definition.id} has no option "${option}" that takes a file`);
-    given[option] = parseOptionFile(definition, spec, frames[index], name);
+    given[option] = parseOptionFile(spec, frames[index], name, definition);
   });
   return checkOptions(definition, given, snakeCase);
 }

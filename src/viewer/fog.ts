@@ -13,10 +13,11 @@ interface SightCircle extends Point {
   readonly level: number;
 }
 
-/** Micro's engine has no fog. Its observations show what is within this option's range of each ally. */
-function sightRangeOf(header: Header, seat: number): number | undefined {
-  const { sightRange } = header.options;
-  return typeof sightRange === "number" && seat === agentSeat(header) ? sightRange : undefined;
+/** Micro's engine has no fog. Its observations show what is within this range of each ally, whatever the cliffs. */
+function sightRangeOf(header: Header, seat: number): ((ally: Entity) => number) | undefined {
+  const { sightRange, useUnitRanges, fullyObservable } = header.options;
+  if (typeof sightRange !== "number" || seat !== agentSeat(header) || fullyObservable) return undefined;
+  return ({ type }) => (useUnitRanges ? type.sight : sightRange);
 }
 
 export const hasFog = (header: Header, seat: number) => header.fog || sightRangeOf(header, seat) !== undefined;
@@ -32,7 +33,7 @@ export function applySightRange(header: Header, entities: Entity[]): Entity[] {
   if (range === undefined) return entities;
   const allies = entities.filter((entity) => entity.seat === seat);
   return entities.map((entity) =>
-    allies.some((ally) => isWithin(ally, entity, range))
+    allies.some((ally) => isWithin(ally, entity, range(ally)))
       ? entity
       : { ...entity, flags: entity.flags & ~Flag.SeenByEnemy },
   );
@@ -44,8 +45,8 @@ function sightCircles({ header, entities, effects }: Surroundings, levels: Uint8
   for (const entity of entities) {
     const { seat, type, flags, x, y } = entity;
     if (seat !== viewer || flags & Flag.Inside) continue;
-    const radius = range ?? (flags & Flag.Unfinished ? UNFINISHED_SIGHT : type.sight);
-    circles.push({ x, y, radius, level: type.seesUpCliffs ? Infinity : levelAt(header, levels, entity) });
+    const radius = range?.(entity) ?? (flags & Flag.Unfinished ? UNFINISHED_SIGHT : type.sight);
+    circles.push({ x, y, radius, level: range || type.seesUpCliffs ? Infinity : levelAt(header, levels, entity) });
   }
   for (const { name, seat, x, y, radius } of effects) {
     if (name === "Scan" && seat === viewer) circles.push({ x, y, radius, level: Infinity });

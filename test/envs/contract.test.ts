@@ -41,6 +41,10 @@ const MORE: Record<string, Options[]> = {
   ],
   "Economy-v0": [{ race: "terran", income: 1500 }],
   "Micro-v0": [{ scenario: "2s3z", state: true }, { scenario: "1c3s5z" }],
+  "Micro-v1": [
+    { scenario: "MMM2", state: true, unitTable: true },
+    { scenario: "zerg_5_vs_5", state: true, useUnitRanges: true, obsOwnPos: true, conicFov: true, probObsEnemy: 0.5 },
+  ],
 };
 
 const CASES = ENVIRONMENTS.flatMap((definition) => {

@@ -64,6 +64,15 @@ test.each([
   ["Economy-v0", {}, "expert"],
   ["Micro-v0", { scenario: "terran_5_vs_5" }, "random"],
   ["Micro-v0", { scenario: "3s_vs_3z" }, "kite"],
+  ["Micro-v1", { scenario: "bane_vs_bane" }, "kite"],
+  [
+    "Micro-v1",
+    {
+      scenario: "terran_5_vs_5",
+      capabilityConfig: { health: { distType: "per_agent_uniform", lowerBound: 0.2, upperBound: 0.5 } },
+    },
+    "random",
+  ],
 ])("%s with %j replays, and plays as it does unrecorded", (id, options, agent) => {
   const { env, last, path, recording } = record(id, options, agent);
   expect(checkRecording(recording, path).hashes).toBeGreaterThan(1);

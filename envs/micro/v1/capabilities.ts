@@ -1,5 +1,6 @@
 /** SMACv2's `capability_config`: what is drawn anew for each episode. */
 import { z } from "zod";
+import { parseDocument } from "../../../src/core/document.js";
 import { FIELD_SIDE, MAX_ARMY } from "../scenarios/scenario.js";
 import { isArmed } from "../scenarios/scenario-file.js";
 import { sizeSchema, typesSchema } from "./scenario-file.js";
@@ -47,7 +48,7 @@ function perAgent(figure: z.ZodNumber) {
   ]);
 }
 
-/** An agent dies at this share of its health or less. */
+/** An agent dies when its share of health falls below its level. */
 export const HIGHEST_HEALTH_LEVEL = 0.99;
 
 export const capabilitiesSchema = z
@@ -67,3 +68,7 @@ export const capabilitiesSchema = z
   });
 
 export type Capabilities = z.output<typeof capabilitiesSchema>;
+
+export function parseCapabilityFile(text: string, fileName: string): Capabilities {
+  return parseDocument(text, fileName, capabilitiesSchema);
+}

@@ -48,7 +48,9 @@ export const optionsSchema = z
     rewardScale: flag(true, "Scales a dense reward so that a win's return is about the scale rate"),
     rewardScaleRate: reward(20, "The scaled return of a win"),
 
-    capabilityConfig: capabilitiesSchema.optional().describe("SMACv2's random teams, places and handicaps"),
+    capabilityConfig: capabilitiesSchema
+      .optional()
+      .describe("SMACv2's random teams, places and handicaps, or a file of them"),
     obsOwnPos: flag(false, "Shows an agent its own position"),
     obsStarcraft: flag(true, "Without it, an agent sees only the time, which must be shown"),
     useUnitRanges: flag(false, "Each type has its own sight and shoot range"),

@@ -135,7 +135,14 @@ export class UnitTable {
       { name: "shootRange", value: (g, e) => senses.reach[g.type(e)] / CELL },
     ];
     const shape = [scenario.sides[0].size + scenario.sides[1].size, this.fields.length];
-    this.spec = { name: "units", dtype: "float32", shape, fields: namesOf(this.fields), low: 0, high: HIGHEST_FIGURE };
+    this.spec = {
+      name: "unitTable",
+      dtype: "float32",
+      shape,
+      fields: namesOf(this.fields),
+      low: 0,
+      high: HIGHEST_FIGURE,
+    };
   }
 
   write(g: Game, episode: Episode, _time: number, out: ObservationArray, row: number): void {

@@ -1,4 +1,4 @@
-"""`Micro-v0` as a PettingZoo parallel environment."""
+"""`Micro-v0` or `Micro-v1` as a PettingZoo parallel environment."""
 
 from typing import Any
 
@@ -24,24 +24,31 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
     def __init__(
         self,
         *,
+        env_id: str = "Micro-v0",
         address: str | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
+        if env_id not in ("Micro-v0", "Micro-v1"):
+            raise ValueError(f"env_id is 'Micro-v0' or 'Micro-v1', not {env_id!r}")
         self.render_mode = render_mode
-        self.metadata = {"name": "pylon_gym_micro_v0", **render_metadata()}
-        self._batch = RemoteBatch("Micro-v0", 1, "disabled", address, timeout, {**options, "state": True}, render_mode)
+        self.metadata = {"name": f"pylon_gym_{env_id.lower().replace('-', '_')}", **render_metadata()}
+        self._batch = RemoteBatch(env_id, 1, "disabled", address, timeout, {**options, "state": True}, render_mode)
         layout = self._batch.layout
         (allies,) = layout.action_shape
         choices = layout.mask_size // allies
+        arrays = layout.observation_space
+        assert isinstance(arrays, spaces.Dict)
+        local = arrays["agents"]
+        assert isinstance(local, spaces.Box)
         self.observation_fields = layout.observation_fields
         self.possible_agents = [f"ally_{i}" for i in range(allies)]
         self.agents: list[str] = []
-        self.state_space = spaces.Box(-1, 1, (len(self.observation_fields["state"]),))
+        self.state_space = arrays["state"]
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
-                observation=spaces.Box(-1, 1, (len(self.observation_fields["agents"]),)),
+                observation=spaces.Box(local.low[0], local.high[0]),
                 action_mask=spaces.Box(0, 1, (choices,), np.int8),
             )
             for agent in self.possible_agents

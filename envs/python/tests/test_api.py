@@ -46,4 +46,4 @@ def test_the_exports_are_as_released():
 
 def test_the_environment_ids_are_as_released():
     ids = {env_id for env_id in gym.registry if env_id.startswith("PylonGym/")}
-    assert ids == {"PylonGym/Melee-v0", "PylonGym/Economy-v0", "PylonGym/Micro-v0"}
+    assert ids == {"PylonGym/Melee-v0", "PylonGym/Economy-v0", "PylonGym/Micro-v0", "PylonGym/Micro-v1"}

@@ -14,6 +14,7 @@ CASES = [
     *((env_id, {}) for env_id in IDS),
     *((f"PylonGym/{name}-v0", options) for name in ["Melee", "Economy"] for options in ENCODERS),
     ("PylonGym/Micro-v0", {"scenario": "2s3z", "state": True}),
+    ("PylonGym/Micro-v1", {"scenario": "MMM2", "state": True, "unit_table": True}),
 ]
 every_case = pytest.mark.parametrize(("env_id", "options"), CASES, ids=str)
 

@@ -76,3 +76,11 @@ def test_mistakes_are_refused(parallel):
         env.step({"ally_0": 1, "ally_1": 1})
     with pytest.raises(ValueError, match="Unknown agent 'ally_3'"):
         env.step({f"ally_{i}": 1 for i in range(4)})
+
+
+def test_micro_v1_passes_pettingzoos_check_within_its_spaces(parallel):
+    env = parallel(env_id="Micro-v1", scenario="zerg_5_vs_5", fully_observable=True)
+    parallel_api_test(env, 200)
+    for observations, *_, state in play_on(env, env.reset(seed=1)[0]):
+        assert state in env.state_space
+        assert all(seen in env.observation_space(agent) for agent, seen in observations.items())

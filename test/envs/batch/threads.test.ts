@@ -59,6 +59,7 @@ test.each<[string, BatchOptions, number, BatchOptions?]>([
   ["Melee-v0", { maxMinutes: 0.1, players: 2, actions: "raw", autoreset: "disabled" }, 20],
   ["Economy-v0", { maxMinutes: 0.1, autoreset: "sameStep" }, 20],
   ["Micro-v0", { scenario: "3s5z", state: true, autoreset: "sameStep", maskedAction: "error" }, 170],
+  ["Micro-v1", { scenario: "zerg_5_vs_5", state: true, probObsEnemy: 0.5, maskedAction: "error" }, 100],
 ])("%s with %j gives the same on any number of threads", (id, options, steps, changes) => {
   const expected = play(id, options, steps, changes);
   for (const workers of [1, 3]) expect(play(id, { ...options, workers }, steps, changes)).toEqual(expected);
