@@ -14,7 +14,7 @@ import { Entity } from "../state/entity.js";
 import { EntityList } from "../state/entity-list.js";
 import { Order, Status } from "../state/enums.js";
 import { game, resolve, setup, typeOf } from "../state/game.js";
-import { randomBetween } from "../state/random.js";
+import { shuffle } from "../state/random.js";
 import { awakeStructures, awakeUnits, wakeAt } from "../state/schedule.js";
 import { isKnownTo } from "../vision/sight.js";
 import { turnTowards } from "./facing.js";
@@ -124,8 +124,8 @@ function isBusy(e: Entity): boolean {
 }
 
 function engageAll(awake: EntityList): void {
+  shuffle(awake);
   for (let i = 0; i < awake.count; i++) {
-    awake.swap(i, randomBetween(i, awake.count - 1));
     const e = awake.at(i);
     if ((e.alert || isBusy(e)) && e.status !== Status.Free && e.hp > 0 && typeOf(e).weaponCount > 0) engage(e);
   }

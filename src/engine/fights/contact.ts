@@ -5,7 +5,8 @@ import { Entity } from "../state/entity.js";
 import { EntityList, scratchList } from "../state/entity-list.js";
 import { Order } from "../state/enums.js";
 import { typeOf } from "../state/game.js";
-import { length, scale } from "../state/math.js";
+import { length, scaleRounded } from "../state/math.js";
+import { shuffle } from "../state/random.js";
 import { findBodies } from "../state/spatial.js";
 import { isSolidTo, isWalking, OVERLAP, touchDistance } from "./bodies.js";
 
@@ -46,7 +47,7 @@ function cutFor(e: Entity, other: Entity, mine: i32, theirs: i32, room: i32): i3
   if (!isWalking(other)) return (excess * (10 - PUSH_TENTHS)) / 10;
   // Each of two walkers takes a quarter, and they share the other half by how fast each closes in.
   const closing = max(0, mine);
-  return (excess >> 2) + scale(excess, closing, 2 * (closing + max(0, -theirs)));
+  return (excess >> 2) + scaleRounded(excess, closing, 2 * (closing + max(0, -theirs)));
 }
 
 /** True if it changed the move. An idle friend that it pushes joins `pushed`. */
@@ -60,8 +61,8 @@ function clipAgainst(move: Move, other: Entity, pushed: EntityList): boolean {
   const theirs = isWalking(other) ? (i32(other.velocityX) * dx + i32(other.velocityY) * dy) / distance : 0;
   const cut = cutFor(e, other, mine, theirs, max(0, distance - touchDistance(e, other)));
   if (cut <= 0) return false;
-  move.x -= scale(dx, cut, distance);
-  move.y -= scale(dy, cut, distance);
+  move.x -= scaleRounded(dx, cut, distance);
+  move.y -= scaleRounded(dy, cut, distance);
   if (cut > move.worstCut) {
     move.worstCut = cut;
     move.blocker = other;
@@ -77,6 +78,8 @@ function clipAgainst(move: Move, other: Entity, pushed: EntityList): boolean {
 export function clipToUnits(move: Move, pushed: EntityList): void {
   const e = move.entity;
   findBodies(e.x, e.y, e.radius + max(CONTACT_REACH, 2 * move.speed), e, nearby);
+  // A fixed order would always squeeze a unit out on the same side.
+  shuffle(nearby);
   let isClipped = false;
   for (let i = 0; i < nearby.count; i++) {
     if (nearby.at(i).isTall === e.isTall && clipAgainst(move, nearby.at(i), pushed)) isClipped = true;
@@ -89,8 +92,8 @@ export function clipToUnits(move: Move, pushed: EntityList): void {
   }
   const speed = length(move.x, move.y);
   if (speed <= move.speed) return;
-  move.x = scale(move.x, move.speed, speed);
-  move.y = scale(move.y, move.speed, speed);
+  move.x = scaleRounded(move.x, move.speed, speed);
+  move.y = scaleRounded(move.y, move.speed, speed);
 }
 
 /** The part of a step along one axis that ends `margin` short of the cell that its probe is in. */

@@ -3,7 +3,7 @@ import { CELL } from "../../core/fixed.js";
 import { Entity } from "../state/entity.js";
 import { game, typeOf } from "../state/game.js";
 import { onMap } from "../state/grid.js";
-import { length, scale } from "../state/math.js";
+import { length, scaleRounded } from "../state/math.js";
 import { wakeAt } from "../state/schedule.js";
 import { moveTo } from "../state/spatial.js";
 import { speedOf } from "../state/stats.js";
@@ -18,8 +18,8 @@ function fly(e: Entity, wantedX: i32, wantedY: i32): void {
   let y = wasFlying ? i32(e.velocityY) : 0;
   const needed = max(1, length(wantedX - x, wantedY - y));
   const change = acceleration > 0 ? min(needed, acceleration) : needed;
-  x += scale(wantedX - x, change, needed);
-  y += scale(wantedY - y, change, needed);
+  x += scaleRounded(wantedX - x, change, needed);
+  y += scaleRounded(wantedY - y, change, needed);
   if (onMap(e.x + x, e.y + y)) moveTo(e, e.x + x, e.y + y);
   else x = y = 0;
   e.velocityX = i16(x);
@@ -36,7 +36,7 @@ export function flyOn(e: Entity, left: i32, brakes: boolean): void {
     const stoppable = i32(sqrt<f64>(2 * f64(acceleration) * f64(max(0, left - BRAKING_MARGIN))));
     speed = min(speed, stoppable + acceleration);
   }
-  fly(e, scale(e.headingX, speed, CELL), scale(e.headingY, speed, CELL));
+  fly(e, scaleRounded(e.headingX, speed, CELL), scaleRounded(e.headingY, speed, CELL));
 }
 
 /** For a flyer that has nowhere to go in this loop. */

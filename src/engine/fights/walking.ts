@@ -12,7 +12,7 @@ import { scratchList } from "../state/entity-list.js";
 import { Cell, MAX_SLOTS, Status } from "../state/enums.js";
 import { game, typeOf } from "../state/game.js";
 import { obstaclesFor } from "../state/grid.js";
-import { length, Point, scale, sign } from "../state/math.js";
+import { length, Point, scaleRounded, sign } from "../state/math.js";
 import { scratchRecord, scratchTable } from "../state/memory.js";
 import { awakeUnits, wakeAt } from "../state/schedule.js";
 import { moveTo } from "../state/spatial.js";
@@ -56,8 +56,8 @@ function setOut(asked: StepRequest): void {
   // In the pause that follows a long jam, friends push it aside.
   if (e.jam < 0) e.jam += i16(game.loop & 1);
   if (distance === 0 || e.jam < 0) return;
-  e.headingX = i16(scale(dx, CELL, distance));
-  e.headingY = i16(scale(dy, CELL, distance));
+  e.headingX = i16(scaleRounded(dx, CELL, distance));
+  e.headingY = i16(scaleRounded(dy, CELL, distance));
   const type = typeOf(e);
   if (type.traits & Trait.Flying) {
     if (asked.mayDetour) turnTowards(e, dx, dy);
@@ -85,8 +85,8 @@ function pickVelocity(move: Move): void {
     move.isAvoiding = e.bucket !== NONE && avoidUnits(e, run, wallsFor(e), way);
     turnTowards(e, way.x, way.y);
   }
-  move.x = scale(way.x, move.speed, CELL);
-  move.y = scale(way.y, move.speed, CELL);
+  move.x = scaleRounded(way.x, move.speed, CELL);
+  move.y = scaleRounded(way.y, move.speed, CELL);
   e.velocityX = i16(move.x);
   e.velocityY = i16(move.y);
 }

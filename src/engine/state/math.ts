@@ -19,6 +19,11 @@ export function scale(value: i32, numerator: i32, denominator: i32): i32 {
   return i32((f64(value) * f64(numerator)) / f64(denominator));
 }
 
+/** The same to the nearest integer, for results that would otherwise fall short in every loop. */
+export function scaleRounded(value: i32, numerator: i32, denominator: i32): i32 {
+  return i32(nearest<f64>((f64(value) * f64(numerator)) / f64(denominator)));
+}
+
 export function ratio(numerator: i32, denominator: i32): f64 {
   return f64(numerator) / f64(denominator);
 }

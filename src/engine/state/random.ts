@@ -1,3 +1,4 @@
+import { EntityList } from "./entity-list.js";
 import { randomStreams } from "./game.js";
 
 const MULTIPLIER: u64 = 2091639;
@@ -16,4 +17,8 @@ export function nextRandom(stream: i32): u32 {
 /** A uniform integer from `low` to `high`, both included, from the game's own stream. */
 export function randomBetween(low: i32, high: i32): i32 {
   return low + i32((u64(nextRandom(0)) * u64(high - low + 1)) >> 32);
+}
+
+export function shuffle(list: EntityList): void {
+  for (let i = list.count - 1; i > 0; i--) list.swap(i, randomBetween(0, i));
 }
