@@ -72,13 +72,13 @@ function turnAside(e: Entity, blocker: Entity, run: i32, walls: i32, way: Point)
   }
 }
 
-/** `way` comes in as its heading, and is turned if a unit is in the way within `run`. True if one is. */
-export function avoidUnits(e: Entity, run: i32, walls: i32, way: Point): boolean {
+/** `way` comes in as its heading, and is turned if a unit is in the way within `run`. Returns that unit. */
+export function avoidUnits(e: Entity, run: i32, walls: i32, way: Point): Entity | null {
   findBodies(e.x, e.y, e.radius + run, e, nearby);
   obstacles.count = 0;
   for (let i = 0; i < nearby.count; i++) obstacles.pushIf(nearby.at(i), isInTheWay(e, nearby.at(i)));
   const blocker = probe(e, way.x, way.y, run);
   if (blocker === null) e.detourSide -= i16(sign(e.detourSide));
   else turnAside(e, blocker, run, walls, way);
-  return blocker !== null;
+  return blocker;
 }

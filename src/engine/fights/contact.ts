@@ -5,7 +5,7 @@ import { Entity } from "../state/entity.js";
 import { EntityList, scratchList } from "../state/entity-list.js";
 import { Order } from "../state/enums.js";
 import { typeOf } from "../state/game.js";
-import { length, scaleRounded } from "../state/math.js";
+import { length, scaleRounded, sign, within } from "../state/math.js";
 import { shuffle } from "../state/random.js";
 import { findBodies } from "../state/spatial.js";
 import { isSolidTo, isWalking, OVERLAP, touchDistance } from "./bodies.js";
@@ -14,6 +14,12 @@ import { isSolidTo, isWalking, OVERLAP, touchDistance } from "./bodies.js";
 const CONTACT_REACH = (2 * CELL) / 5;
 /** Of a walker's push on an idle friend, the tenths that move the friend. The rest slows the walker. */
 const PUSH_TENTHS = 9;
+/** Friends that overlap each back off by this part of the overlap in a loop, or a crowd would collapse. */
+const PARTING_DIVISOR = 5;
+/** Of the distance at which two touch, the quarters that they keep however hard they are pressed. */
+const CORE_QUARTERS = 3;
+/** A speed towards another unit that is only the rounding of a slide round it. */
+const ROUNDING = 2;
 
 /** One unit's move in this loop. */
 @unmanaged
@@ -26,8 +32,8 @@ export class Move {
   /** How far the unit has still to go. */
   left: i32;
   mayDetour: boolean;
-  /** Whether it has turned aside, or found no way round. */
-  isAvoiding: boolean;
+  /** Whom it has turned aside for, or found no way round. */
+  avoided: Entity | null;
   hitWall: boolean;
   /** Whether it pushes a friend that has come to rest at the same goal. */
   joinedCrowd: boolean;
@@ -53,14 +59,16 @@ function cutFor(e: Entity, other: Entity, mine: i32, theirs: i32, room: i32): i3
 /** True if it changed the move. An idle friend that it pushes joins `pushed`. */
 function clipAgainst(move: Move, other: Entity, pushed: EntityList): boolean {
   const e = move.entity;
-  const dx = other.x - e.x;
   const dy = other.y - e.y;
+  // Two on one spot part along the x axis.
+  const dx = other.x === e.x && dy === 0 ? sign(other.slot - e.slot) : other.x - e.x;
   const distance = length(dx, dy);
-  if (distance === 0) return false;
   const mine = (move.x * dx + move.y * dy) / distance;
   const theirs = isWalking(other) ? (i32(other.velocityX) * dx + i32(other.velocityY) * dy) / distance : 0;
-  const cut = cutFor(e, other, mine, theirs, max(0, distance - touchDistance(e, other)));
-  if (cut <= 0) return false;
+  const room = distance - touchDistance(e, other);
+  const parting = isSolidTo(other, e) ? 0 : max(0, -room) / PARTING_DIVISOR;
+  const cut = max(0, cutFor(e, other, mine, theirs, max(0, room))) + parting;
+  if (cut === 0) return false;
   move.x -= scaleRounded(dx, cut, distance);
   move.y -= scaleRounded(dy, cut, distance);
   if (cut > move.worstCut) {
@@ -72,6 +80,34 @@ function clipAgainst(move: Move, other: Entity, pushed: EntityList): boolean {
   pushed.pushIf(other, !other.wasPushed);
   other.wasPushed = true;
   return true;
+}
+
+/** Whether the move would take the unit deeper into `other` than any press of a crowd may. */
+function entersCore(move: Move, other: Entity): boolean {
+  const e = move.entity;
+  const touch = touchDistance(e, other);
+  const core = isSolidTo(other, e) && !isWalking(other) ? touch - OVERLAP : (touch * CORE_QUARTERS) >> 2;
+  const dx = other.x - e.x;
+  const dy = other.y - e.y;
+  const closesIn = move.x * dx + move.y * dy > ROUNDING * touch;
+  return other.isTall === e.isTall && closesIn && within(dx - move.x, dy - move.y, core);
+}
+
+/** It slides round one core, and stops at a second. */
+function keepOutOfCores(move: Move): void {
+  for (let pass = 0; pass < 2; pass++) {
+    for (let i = 0; i < nearby.count; i++) {
+      const other = nearby.at(i);
+      if (!entersCore(move, other)) continue;
+      const dx = other.x - move.entity.x;
+      const dy = other.y - move.entity.y;
+      const closing = move.x * dx + move.y * dy;
+      move.x -= pass === 0 ? scaleRounded(dx, closing, dx * dx + dy * dy) : move.x;
+      move.y -= pass === 0 ? scaleRounded(dy, closing, dx * dx + dy * dy) : move.y;
+      move.blocker = other;
+      move.worstCut = move.speed;
+    }
+  }
 }
 
 /** Tall units meet only each other. */
@@ -88,12 +124,15 @@ export function clipToUnits(move: Move, pushed: EntityList): void {
   // Sliding off one unit may have turned it into another.
   for (let i = 0; i < nearby.count; i++) {
     const other = nearby.at(i);
-    if (other.isTall === e.isTall && isSolidTo(other, e)) clipAgainst(move, other, pushed);
+    const mustYield = isSolidTo(other, e) || (isWalking(other) && !isWalking(e));
+    if (other.isTall === e.isTall && mustYield) clipAgainst(move, other, pushed);
   }
   const speed = length(move.x, move.y);
-  if (speed <= move.speed) return;
-  move.x = scaleRounded(move.x, move.speed, speed);
-  move.y = scaleRounded(move.y, move.speed, speed);
+  if (speed > move.speed) {
+    move.x = scaleRounded(move.x, move.speed, speed);
+    move.y = scaleRounded(move.y, move.speed, speed);
+  }
+  keepOutOfCores(move);
 }
 
 /** The part of a step along one axis that ends `margin` short of the cell that its probe is in. */

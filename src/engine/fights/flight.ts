@@ -34,7 +34,7 @@ export function flyOn(e: Entity, left: i32, brakes: boolean): void {
   let speed = brakes ? min(speedOf(e), left) : speedOf(e);
   if (brakes && acceleration > 0) {
     const stoppable = i32(sqrt<f64>(2 * f64(acceleration) * f64(max(0, left - BRAKING_MARGIN))));
-    speed = min(speed, stoppable + acceleration);
+    speed = min(speed, max(stoppable, acceleration));
   }
   fly(e, scaleRounded(e.headingX, speed, CELL), scaleRounded(e.headingY, speed, CELL));
 }

@@ -12,12 +12,13 @@ import { scratchList } from "../state/entity-list.js";
 import { Cell, MAX_SLOTS, Status } from "../state/enums.js";
 import { game, typeOf } from "../state/game.js";
 import { obstaclesFor } from "../state/grid.js";
-import { length, Point, scaleRounded, sign } from "../state/math.js";
+import { length, Point, scaleRounded, sign, within } from "../state/math.js";
 import { scratchRecord, scratchTable } from "../state/memory.js";
 import { awakeUnits, wakeAt } from "../state/schedule.js";
 import { moveTo } from "../state/spatial.js";
 import { speedOf } from "../state/stats.js";
 import { avoidUnits, LOOK_AHEAD } from "./avoidance.js";
+import { isWalking } from "./bodies.js";
 import { clipToUnits, clipToWalls, Move } from "./contact.js";
 import { turnTowards } from "./facing.js";
 import { flyOn, glide } from "./flight.js";
@@ -25,6 +26,8 @@ import { flyOn, glide } from "./flight.js";
 const BUMP_REPLAN_LOOPS = 6;
 /** A unit that is obstructed this near its goal comes to settle for where it is. */
 const SETTLING_REACH = 3 * CELL;
+
+const LEAST_DRIFT = CELL / 128;
 
 const moves = scratchTable<Move>(MAX_SLOTS);
 let moveCount = 0;
@@ -82,7 +85,7 @@ function pickVelocity(move: Move): void {
   way.y = e.headingY;
   if (move.mayDetour) {
     const run = max(move.speed, min(LOOK_AHEAD, move.left));
-    move.isAvoiding = e.bucket !== NONE && avoidUnits(e, run, wallsFor(e), way);
+    if (e.bucket !== NONE) move.avoided = avoidUnits(e, run, wallsFor(e), way);
     turnTowards(e, way.x, way.y);
   }
   move.x = scaleRounded(way.x, move.speed, CELL);
@@ -105,15 +108,15 @@ function slideAlongWall(move: Move, walls: i32): void {
 /** `jams.ts` counts in steps of two loops. A unit that is after a target keeps pressing, and is never in a jam. */
 function noteProgress(move: Move): void {
   const e = move.entity;
-  const blocker = 2 * move.worstCut > move.speed ? move.blocker : null;
-  const isObstructed = move.hitWall || move.isAvoiding || blocker !== null;
+  const blocker = 2 * move.worstCut > move.speed ? move.blocker : move.avoided;
+  const isObstructed = move.hitWall || blocker !== null;
   if (isObstructed && e.route < Route.Escape) e.replanAt = min(e.replanAt, game.loop + BUMP_REPLAN_LOOPS);
   if (isObstructed && e.attackTarget === 0 && game.loop & 1) {
     if (blocker !== null) {
       giveWay(e, blocker);
       askToMakeRoom(e, blocker);
     }
-    trackJam(e, move.isAvoiding || blocker !== null);
+    trackJam(e, blocker !== null);
   }
   const isAtEnd = e.route === Route.Blind || (e.attackTarget === 0 && isNearGoal(e, SETTLING_REACH));
   if ((move.joinedCrowd && e.attackTarget === 0) || (isObstructed && isAtEnd)) addCrowding(e, 1);
@@ -126,7 +129,9 @@ function carryOut(move: Move): void {
   clipToWalls(move, walls);
   if (move.hitWall && move.mayDetour) slideAlongWall(move, walls);
   moveTo(e, e.x + move.x, e.y + move.y);
-  e.wasPushed = false;
+  // A unit that was pushed goes on parting from its friends, until it has all but stopped.
+  e.wasPushed = !isWalking(e) && !within(move.x, move.y, LEAST_DRIFT);
+  if (e.wasPushed) wakeAt(e, game.loop + 1);
   if (move.mayDetour) noteProgress(move);
 }
 
@@ -139,6 +144,8 @@ export function runWalking(): void {
   for (let i = 0; i < awakeUnits.count; i++) {
     const e = awakeUnits.at(i);
     if (e.status === Status.Ready && typeOf(e).traits & Trait.Flying) glide(e);
+    if (e.wasPushed && (isWalking(e) || e.standsFirm || e.bucket === NONE)) e.wasPushed = false;
+    pushed.pushIf(e, e.wasPushed);
   }
   const walkerCount = moveCount;
   for (let i = 0; i < walkerCount; i++) pickVelocity(moves.at(i));
