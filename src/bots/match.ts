@@ -1,8 +1,7 @@
-/** A melee game with whoever plays it. `Simulation`, `Melee-v0` and `Economy-v0` are all built on it. */
+/** A melee game with whoever plays it. `Simulation` and the Melee and Economy environments are built on it. */
 
 import { z } from "zod";
 import { RACES, type RaceName } from "../catalog/races.js";
-import { V0_ROSTER } from "../catalog/rosters.js";
 import { RULE_SET_NAMES, RULE_SETS } from "../catalog/rules.js";
 import {
   type Game,
@@ -21,6 +20,7 @@ import { AGENT_UPKEEP_LOOPS, upkeep } from "./commander/upkeep.js";
 import type { CheckedEnemyConfig } from "./enemy/config.js";
 import { type CheckedOpponent, CustomOpponent } from "./enemy/custom-opponent.js";
 import { type Bot, EnemyAI, planFor } from "./enemy/enemy-ai.js";
+import { VERSIONS, type Version, versionOf } from "./version.js";
 
 export const matchSchema = z.strictObject({
   map: mapChoiceSchema.default("small").describe("The size of the map that each seed generates, or a map file"),
@@ -39,12 +39,17 @@ export class Match {
   private readonly agents: { commander: Commander; update: (c: Commander) => void }[] = [];
 
   /** With `alone`, only that player is on the map, and nothing defeats it. */
-  constructor(options: MatchOptions & { alone?: number }, races: readonly RaceName[], seed: string, reuse?: Game) {
-    const { map, rules, fog, alone } = options;
+  constructor(
+    options: MatchOptions & { alone?: number; version?: Version },
+    races: readonly RaceName[],
+    seed: string,
+    reuse?: Game,
+  ) {
+    const { map, rules, fog, alone, version = "v0" } = options;
     const setup: Setup = {
       map: mapFor(map, seed),
       rules: RULE_SETS[rules],
-      roster: V0_ROSTER,
+      roster: VERSIONS[version].roster,
       races: races.map((race) => RACES[race]),
       fog,
       defeat: alone === undefined ? "buildings" : "never",
@@ -60,7 +65,7 @@ export class Match {
     const bot =
       "act" in who
         ? new CustomOpponent(game, player, who)
-        : new EnemyAI(game, player, planFor(who, game.setup.races[player], seed));
+        : new EnemyAI(game, player, planFor(who, game.setup.races[player], seed, versionOf(game)));
     return this.seat(player, bot);
   }
 

@@ -1,13 +1,15 @@
 /** Macro actions: what each one does, and when it is legal. */
 
-import { Ability, Unit } from "../../catalog/ids.js";
+import { Ability, type RaceName, Unit } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
 import { PRODUCTS, type Product, productOf } from "../../catalog/products.js";
 import { hasAbility } from "../../catalog/units.js";
 import { NONE } from "../../core/fixed.js";
 import { pickNamed } from "../../core/named.js";
 import { type CheckResult, finishedCount, firstIn, Order, Status, typeOf } from "../../game/index.js";
+import { byVersion, type Version } from "../version.js";
 import { V0_MACRO_ACTIONS } from "./actions-v0.js";
+import { V1_MACRO_ACTIONS } from "./actions-v1.js";
 import { setStance } from "./army.js";
 import { type Commander, Note, Stance } from "./commander.js";
 import { outermostEnemyBase } from "./objective.js";
@@ -23,7 +25,7 @@ enum Kind {
   Gas,
 }
 
-interface MacroAction {
+export interface MacroAction {
   readonly name: string;
   readonly kind: Kind;
   /** What it buys. Of an upgrade's levels, it buys the first that is not done. */
@@ -53,6 +55,8 @@ const COMMANDS: readonly MacroAction[] = [
   action("scout", Kind.Scout),
   action("startGas", Kind.Gas, 0),
   action("stopGas", Kind.Gas, 1),
+  action("drop", Kind.Stance, Stance.Drop),
+  action("harass", Kind.Stance, Stance.Harass),
   action("mergeArchon", Kind.Merge),
 ];
 
@@ -65,9 +69,25 @@ function purchaseOf(product: Product): MacroAction {
 
 const ALL_ACTIONS = [...COMMANDS, ...PRODUCTS.map(purchaseOf)];
 
-export const MACRO_ACTIONS: Readonly<Record<string, readonly MacroAction[]>> = Object.fromEntries(
-  Object.entries(V0_MACRO_ACTIONS).map(([race, names]) => [race, pickNamed(ALL_ACTIONS, names)]),
+const NAMES: Readonly<Record<Version, Readonly<Record<string, readonly string[]>>>> = {
+  v0: V0_MACRO_ACTIONS,
+  v1: V1_MACRO_ACTIONS,
+};
+
+const ACTIONS = byVersion(
+  (version): Readonly<Record<string, readonly MacroAction[]>> =>
+    Object.fromEntries(Object.entries(NAMES[version]).map(([race, names]) => [race, pickNamed(ALL_ACTIONS, names)])),
 );
+
+export const MACRO_ACTIONS = ACTIONS.v0;
+
+export function macroActions(version: Version, race: RaceName): readonly MacroAction[] {
+  return ACTIONS[version][race];
+}
+
+export function actionsOf(c: Commander): readonly MacroAction[] {
+  return ACTIONS[c.version][c.race.name];
+}
 
 /** These have the same index for every race. */
 export enum Command {
@@ -80,14 +100,19 @@ export enum Command {
   Scout,
   StartGas,
   StopGas,
+  /** These two are not in `v0`. */
+  Drop,
+  Harass,
 }
 
-/** By product: the index, among its race's actions, of the one that makes it. `NONE` if none does. */
-export const ACTION_FOR_PRODUCT: readonly number[] = PRODUCTS.map((product) => {
-  const makes = (each: MacroAction) =>
-    each.products.includes(product) || (each.kind === Kind.Merge && product.id === Unit.Archon);
-  return Math.max(...Object.values(MACRO_ACTIONS).map((actions) => actions.findIndex(makes)));
-});
+/** By version and product: the index, among its race's actions, of the one that makes it. `NONE` if none does. */
+export const ACTION_FOR_PRODUCT = byVersion((version): readonly number[] =>
+  PRODUCTS.map((product) => {
+    const makes = (each: MacroAction) =>
+      each.products.includes(product) || (each.kind === Kind.Merge && product.id === Unit.Archon);
+    return Math.max(...Object.values(ACTIONS[version]).map((actions) => actions.findIndex(makes)));
+  }),
+);
 
 function nextProduct(c: Commander, { products }: MacroAction): Product {
   let level = 0;
@@ -122,6 +147,7 @@ function checkStance(c: Commander, stance: Stance): CheckResult {
   if (stance === c.stance || (stance === Stance.Retreat && !c.isAttacking && c.notes[Note.NearbyEnemyValue] === 0)) {
     return "AlreadyDoing";
   }
+  if (stance >= Stance.Drop) return "NoUnits";
   if (stance !== Stance.Defend && firstIn(c.g, c.player, List.Army) === NONE) return "NoUnits";
   return stance === Stance.AttackExpansion && outermostEnemyBase(c) === NONE ? "InvalidTarget" : null;
 }

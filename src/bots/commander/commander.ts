@@ -5,6 +5,7 @@ import type { Race } from "../../catalog/races.js";
 import { UNIT_COUNT } from "../../catalog/units.js";
 import { CELL, NEVER, NONE } from "../../core/fixed.js";
 import { type CheckResult, commanderNotes, type Game, type Intent, submit } from "../../game/index.js";
+import { type Version, versionOf } from "../version.js";
 import { analysisFor, type MapAnalysis } from "./map-analysis.js";
 
 export enum Stance {
@@ -14,6 +15,9 @@ export enum Stance {
   Attack,
   AttackMain,
   AttackExpansion,
+  /** In these two, a party raids the enemy's workers while the rest defend. */
+  Drop,
+  Harass,
 }
 
 /** Positions in `Commander.notes`. All start at 0. In a note that holds a loop, 0 means never. */
@@ -82,6 +86,7 @@ export class Commander {
   readonly notes: Int32Array;
   readonly terrain: MapAnalysis;
   readonly race: Race;
+  readonly version: Version;
   /** By type: its next site, and the `siteVersion` at which that was found. */
   readonly siteX = new Int32Array(UNIT_COUNT);
   readonly siteY = new Int32Array(UNIT_COUNT);
@@ -95,6 +100,7 @@ export class Commander {
     this.notes = commanderNotes(g, player);
     this.terrain = analysisFor(g, player);
     this.race = g.setup.races[player];
+    this.version = versionOf(g);
   }
 
   get stance(): Stance {
@@ -102,7 +108,7 @@ export class Commander {
   }
 
   get isAttacking(): boolean {
-    return this.stance >= Stance.Attack;
+    return this.stance >= Stance.Attack && this.stance < Stance.Drop;
   }
 
   /** How long ago the loop in a note was. */

@@ -6,23 +6,16 @@ import type { UnitName } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
 import type { Product } from "../../catalog/products.js";
 import type { Race } from "../../catalog/races.js";
-import { V0_RACES } from "../../catalog/roster-v0.js";
-import { V0_ROSTER } from "../../catalog/rosters.js";
+import { WHOLE_ROSTER } from "../../catalog/rosters.js";
 import { UNITS } from "../../catalog/units.js";
 import { NONE } from "../../core/fixed.js";
 import { ACTION_FOR_PRODUCT } from "../commander/actions.js";
+import { raceSchema, VERSIONS, type Version } from "../version.js";
 
 const MAX_STEPS = 200;
-const MAKEABLE = V0_ROSTER.products.filter((product) => ACTION_FOR_PRODUCT[product.id] !== NONE);
-const stepName = z.enum(MAKEABLE.map((product) => product.name));
-const fighterName = z.enum(
-  MAKEABLE.filter((product) => product.how !== "research" && UNITS[product.id].list === List.Army).map(
-    ({ name }) => name as UnitName,
-  ),
-);
 
 export function productNamed(name: Product["name"]): Product {
-  return V0_ROSTER.productByName.get(name) as Product;
+  return WHOLE_ROSTER.productByName.get(name) as Product;
 }
 
 function raceOf(product: Product): Race | undefined {
@@ -34,36 +27,48 @@ function mostNumerousFirst(army: Partial<Record<UnitName, number>>): Partial<Rec
   return Object.fromEntries(Object.entries(army).sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1)));
 }
 
-export const buildOrderSchema = z
-  .strictObject({
-    name: z.string().max(64).default("custom"),
-    race: z.enum(V0_RACES),
-    /** Each asks for one more of something, once that much supply is in use. Workers and supply need no steps. */
-    steps: z.array(z.tuple([z.int().min(0).max(MAX_SUPPLY), stepName])).max(MAX_STEPS),
-    /** The army's make-up, by count. */
-    army: z.partialRecord(fighterName, z.number().positive().max(1000)).overwrite(mostNumerousFirst),
-    /** Scales the level's `minArmy`, for an army of few large units or an early one. */
-    attackScale: z.number().min(0.1).max(10).default(1),
-  })
-  .check(({ value, issues }) => {
-    const named = [
-      ...value.steps.map(([, name], i) => ({ name, path: ["steps", i] })),
-      ...(Object.keys(value.army) as UnitName[]).map((name) => ({ name, path: ["army", name] })),
-    ];
-    const merged = value.steps.findIndex(([, name]) => productNamed(name).maker === NONE);
-    if (merged >= 0) {
-      const [, name] = value.steps[merged];
-      issues.push({
-        code: "custom",
-        input: name,
-        path: ["steps", merged],
-        message: `${name} is merged, so it belongs in army`,
-      });
-    }
-    for (const { name, path } of named) {
-      if (raceOf(productNamed(name))?.name === value.race) continue;
-      issues.push({ code: "custom", input: name, path, message: `${name} is not of the ${value.race} race` });
-    }
-  });
+export function buildOrderSchema(version: Version) {
+  const makeable = VERSIONS[version].roster.products.filter(
+    (product) => ACTION_FOR_PRODUCT[version][product.id] !== NONE,
+  );
+  const stepName = z.enum(makeable.map((product) => product.name));
+  const fighterName = z.enum(
+    makeable
+      .filter((product) => product.how !== "research" && UNITS[product.id].list === List.Army)
+      .map(({ name }) => name as UnitName),
+  );
 
-export type BuildOrder = z.output<typeof buildOrderSchema>;
+  return z
+    .strictObject({
+      name: z.string().max(64).default("custom"),
+      race: raceSchema(version),
+      /** Each asks for one more of something, once that much supply is in use. Workers and supply need no steps. */
+      steps: z.array(z.tuple([z.int().min(0).max(MAX_SUPPLY), stepName])).max(MAX_STEPS),
+      /** The army's make-up, by count. */
+      army: z.partialRecord(fighterName, z.number().positive().max(1000)).overwrite(mostNumerousFirst),
+      /** Scales the level's `minArmy`, for an army of few large units or an early one. */
+      attackScale: z.number().min(0.1).max(10).default(1),
+    })
+    .check(({ value, issues }) => {
+      const named = [
+        ...value.steps.map(([, name], i) => ({ name, path: ["steps", i] })),
+        ...(Object.keys(value.army) as UnitName[]).map((name) => ({ name, path: ["army", name] })),
+      ];
+      const merged = value.steps.findIndex(([, name]) => productNamed(name).maker === NONE);
+      if (merged >= 0) {
+        const [, name] = value.steps[merged];
+        issues.push({
+          code: "custom",
+          input: name,
+          path: ["steps", merged],
+          message: `${name} is merged, so it belongs in army`,
+        });
+      }
+      for (const { name, path } of named) {
+        if (raceOf(productNamed(name))?.name === value.race) continue;
+        issues.push({ code: "custom", input: name, path, message: `${name} is not of the ${value.race} race` });
+      }
+    });
+}
+
+export type BuildOrder = z.output<ReturnType<typeof buildOrderSchema>>;

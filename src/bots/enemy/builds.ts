@@ -1,4 +1,5 @@
 /** The built-in build orders. A level plays as much of one as its limits allow. */
+import type { Version } from "../version.js";
 import type { BuildOrder } from "./build-order.js";
 
 type Steps = BuildOrder["steps"];
@@ -22,7 +23,7 @@ const PROTOSS_LATE_GAME: Steps = [
 ];
 
 // biome-ignore format: a build order reads as a run of steps
-export const BUILDS: readonly BuildOrder[] = [
+const V0_BUILDS: readonly BuildOrder[] = [
   {
     name: "rush", race: "terran", attackScale: 0.5, army: { Marine: 14, Marauder: 2, Medivac: 1.5, SiegeTank: 1.5 },
     steps: [
@@ -132,4 +133,6 @@ export const EXPERT_PROTOSS_BUILD: BuildOrder = {
   ],
 };
 
-export const BUILD_NAMES = [...new Set(BUILDS.map((build) => build.name))];
+export const BUILDS: Readonly<Record<Version, readonly BuildOrder[]>> = { v0: V0_BUILDS, v1: V0_BUILDS };
+
+export const BUILD_NAMES = [...new Set(BUILDS.v1.map((build) => build.name))];

@@ -1,10 +1,10 @@
 /** How an opponent is asked for: a level, and whatever should differ from it. */
 import { z } from "zod";
-import { V0_RACES } from "../../catalog/roster-v0.js";
 import { checkValue, parseDocument } from "../../core/document.js";
 import { InputError } from "../../core/errors.js";
+import { byVersion, raceSchema, type Version } from "../version.js";
 import { type BuildOrder, buildOrderSchema } from "./build-order.js";
-import { BUILD_NAMES, BUILDS } from "./builds.js";
+import { BUILDS } from "./builds.js";
 import { LEVELS, profileSchema } from "./levels.js";
 
 /** The races that EnemyAI can play. */
@@ -12,26 +12,36 @@ export const EnemyRace = { Terran: "terran", Protoss: "protoss" } as const;
 export type EnemyRace = (typeof EnemyRace)[keyof typeof EnemyRace];
 
 export const levelSchema = z.int().min(1).max(LEVELS.length);
-const buildChoice = z.union([z.enum(BUILD_NAMES), buildOrderSchema]);
-/** One build, or several to draw from. */
-export const buildsSchema = z.union([...buildChoice.options, z.array(buildChoice).min(1).max(32)]);
 
-export const enemyConfigSchema = profileSchema.partial().extend({
-  race: z.enum(V0_RACES).optional(),
-  level: levelSchema.optional(),
-  build: buildsSchema.optional(),
+const SCHEMAS = byVersion((version) => {
+  const names = [...new Set(BUILDS[version].map(({ name }) => name))];
+  const buildChoice = z.union([z.enum(names), buildOrderSchema(version)]);
+  const builds = z.union([...buildChoice.options, z.array(buildChoice).min(1).max(32)]);
+  const config = profileSchema.partial().extend({
+    race: raceSchema(version).optional(),
+    level: levelSchema.optional(),
+    build: builds.optional(),
+  });
+  return { builds, config };
 });
+
+/** `builds` takes one build, or several to draw from. */
+export function enemySchemas(version: Version) {
+  return SCHEMAS[version];
+}
+
+export const { builds: buildsSchema, config: enemyConfigSchema } = SCHEMAS.v0;
 
 /** What `configureEnemyAI` and an opponent file take. */
 export type EnemyConfig = z.input<typeof enemyConfigSchema>;
 export type CheckedEnemyConfig = z.output<typeof enemyConfigSchema>;
 
-export function checkEnemyConfig(config: EnemyConfig): CheckedEnemyConfig {
-  return checkValue(config, enemyConfigSchema, "configureEnemyAI");
+export function checkEnemyConfig(config: EnemyConfig, version: Version = "v0"): CheckedEnemyConfig {
+  return checkValue(config, SCHEMAS[version].config, "configureEnemyAI");
 }
 
-export function parseOpponentFile(text: string, fileName: string): CheckedEnemyConfig {
-  return parseDocument(text, fileName, enemyConfigSchema);
+export function parseOpponentFile(text: string, fileName: string, version: Version = "v0"): CheckedEnemyConfig {
+  return parseDocument(text, fileName, SCHEMAS[version].config);
 }
 
 /** The label of what a user wrote, and the start of it if that has a name. */
@@ -42,8 +52,8 @@ function markCustom(build: BuildOrder): BuildOrder {
 }
 
 /** The builds to draw from. */
-export function buildsFor(race: EnemyRace, choice: CheckedEnemyConfig["build"]): BuildOrder[] {
-  const own = BUILDS.filter((build) => build.race === race);
+export function buildsFor(race: EnemyRace, choice: CheckedEnemyConfig["build"], version: Version = "v0"): BuildOrder[] {
+  const own = BUILDS[version].filter((build) => build.race === race);
   if (choice === undefined) return own;
   return [choice].flat().map((each) => {
     const build = typeof each === "string" ? own.find(({ name }) => name === each) : markCustom(each);

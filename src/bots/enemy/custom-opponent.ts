@@ -1,7 +1,6 @@
 /** An opponent written by a user. It gets plain values and a handle on its own seat, and never the game itself. */
 
 import { z } from "zod";
-import { V0_RACES } from "../../catalog/roster-v0.js";
 import { checkValue, unknownName } from "../../core/document.js";
 import { InputError } from "../../core/errors.js";
 import {
@@ -14,9 +13,10 @@ import {
   nextMultiple,
   type Refusal,
 } from "../../game/index.js";
-import { checkAction, MACRO_ACTIONS, performAction } from "../commander/actions.js";
+import { actionsOf, checkAction, performAction } from "../commander/actions.js";
 import { AGENT_SKILLS, Commander } from "../commander/commander.js";
 import { AGENT_UPKEEP_LOOPS, upkeep } from "../commander/upkeep.js";
+import { byVersion, raceSchema, type Version } from "../version.js";
 import { CUSTOM, type EnemyRace } from "./config.js";
 import type { Bot } from "./enemy-ai.js";
 import { expertAction } from "./expert.js";
@@ -49,23 +49,25 @@ export interface Opponent {
   act(state: GameState, seat: Seat): void;
 }
 
-const settingsSchema = z.object({
-  race: z.enum(V0_RACES).optional(),
-  reactionLoops: profileSchema.shape.reactionLoops.default(AGENT_UPKEEP_LOOPS),
-  commander: z.boolean().default(true),
-});
+const SETTINGS = byVersion((version) =>
+  z.object({
+    race: raceSchema(version).optional(),
+    reactionLoops: profileSchema.shape.reactionLoops.default(AGENT_UPKEEP_LOOPS),
+    commander: z.boolean().default(true),
+  }),
+);
 
-export type CheckedOpponent = z.output<typeof settingsSchema> & Pick<Opponent, "act">;
+export type CheckedOpponent = z.output<typeof SETTINGS.v1> & Pick<Opponent, "act">;
 
-export function checkOpponent(opponent: Opponent): CheckedOpponent {
+export function checkOpponent(opponent: Opponent, version: Version = "v0"): CheckedOpponent {
   if (typeof opponent?.act !== "function") throw new InputError("An opponent is an object with an act method");
   const { race, reactionLoops, commander } = opponent;
-  const settings = checkValue({ race, reactionLoops, commander }, settingsSchema, "setOpponent");
+  const settings = checkValue({ race, reactionLoops, commander }, SETTINGS[version], "setOpponent");
   return { ...settings, act: (state, seat) => opponent.act(state, seat) };
 }
 
 function seatOf(c: Commander, memory: Int32Array, isOpen: () => boolean): Seat {
-  const actions = MACRO_ACTIONS[c.race.name];
+  const actions = actionsOf(c);
   const names = actions.map(({ name }) => name);
   const commander = () => {
     if (isOpen()) return c;

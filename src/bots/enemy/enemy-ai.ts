@@ -4,10 +4,11 @@ import { MAX_SUPPLY } from "../../catalog/figures.js";
 import type { Race } from "../../catalog/races.js";
 import { RandomStream } from "../../core/random.js";
 import { botNotes, type Game } from "../../game/index.js";
-import { Command, MACRO_ACTIONS, performAction } from "../commander/actions.js";
+import { actionsOf, Command, performAction } from "../commander/actions.js";
 import { Commander, Note, Stance } from "../commander/commander.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
 import { upkeep } from "../commander/upkeep.js";
+import type { Version } from "../version.js";
 import { firedBetween } from "./attack-strategy.js";
 import type { EnemyRace } from "./config.js";
 import { buildsFor, type CheckedEnemyConfig } from "./config.js";
@@ -42,12 +43,17 @@ const ATTACK_COOLDOWN_LOOPS = 700;
 /** From here on, an army that has stopped growing attacks whatever its size. */
 const LATE_GAME = 18_000;
 
-export function planFor(config: CheckedEnemyConfig, race: Race, seed: string): BotPlan {
+export function planFor(config: CheckedEnemyConfig, race: Race, seed: string, version: Version = "v0"): BotPlan {
   const { level = 1, build, race: _, ...overrides } = config;
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
   const profile: Profile = { ...LEVELS[level - 1], ...given };
   const random = new RandomStream(seed, "opponent");
-  return makePlan(profile, random.pick(buildsFor(race.name as EnemyRace, build)), random, config.attack !== undefined);
+  return makePlan(
+    profile,
+    random.pick(buildsFor(race.name as EnemyRace, build, version)),
+    random,
+    config.attack !== undefined,
+  );
 }
 
 export class EnemyAI implements Bot {
@@ -102,7 +108,7 @@ export class EnemyAI implements Bot {
 
   private order(action: number): boolean {
     const c = this.commander;
-    return action !== Command.Wait && !performAction(c, MACRO_ACTIONS[c.race.name][action]);
+    return action !== Command.Wait && !performAction(c, actionsOf(c)[action]);
   }
 
   private chooseCommand(): Command {

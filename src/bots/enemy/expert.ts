@@ -1,6 +1,6 @@
 /** A strong player in the agent's own action space and fog. It is a function of the state, with no memory of its own. */
 
-import { Command, checkAction, MACRO_ACTIONS } from "../commander/actions.js";
+import { actionsOf, Command, checkAction } from "../commander/actions.js";
 import { type Commander, Note, Stance } from "../commander/commander.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
 import type { BuildOrder } from "./build-order.js";
@@ -50,6 +50,6 @@ function chooseCommand(c: Commander, style: ExpertStyle): Command {
 export function expertAction(c: Commander): number {
   const style = STYLES[c.race.name as EnemyRace];
   const command = chooseCommand(c, style);
-  if (command !== Command.Wait && !checkAction(c, MACRO_ACTIONS[c.race.name][command])) return command;
+  if (command !== Command.Wait && !checkAction(c, actionsOf(c)[command])) return command;
   return chooseSpending(c, style.plan);
 }

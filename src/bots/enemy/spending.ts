@@ -23,7 +23,7 @@ import {
   WORK_PER_LOOP,
   workSinceSettled,
 } from "../../game/index.js";
-import { ACTION_FOR_PRODUCT, Command, checkAction, MACRO_ACTIONS } from "../commander/actions.js";
+import { ACTION_FOR_PRODUCT, actionsOf, Command, checkAction } from "../commander/actions.js";
 import { type Commander, Note } from "../commander/commander.js";
 import { checkCanProduce, pickProducer, plannedSupply } from "../commander/purchasing.js";
 import { baseOf, patchesLeft } from "../commander/territory.js";
@@ -54,8 +54,8 @@ interface Budget {
 /** Chooses the product if it can be bought now, and returns true. Otherwise reserves its price. */
 function tryBuy(c: Commander, budget: Budget, product: Product): boolean {
   const affordable = budget.minerals >= product.minerals && (product.gas === 0 || budget.gas >= product.gas);
-  const action = ACTION_FOR_PRODUCT[product.id];
-  if (affordable && !checkAction(c, MACRO_ACTIONS[c.race.name][action])) {
+  const action = ACTION_FOR_PRODUCT[c.version][product.id];
+  if (affordable && !checkAction(c, actionsOf(c)[action])) {
     budget.choice = action;
     return true;
   }
@@ -185,8 +185,8 @@ function tryArmy(c: Commander, budget: Budget, plan: BotPlan): boolean {
 }
 
 function tryMerge(c: Commander, budget: Budget): boolean {
-  const action = ACTION_FOR_PRODUCT[Unit.Archon];
-  if (checkAction(c, MACRO_ACTIONS[c.race.name][action])) return false;
+  const action = ACTION_FOR_PRODUCT[c.version][Unit.Archon];
+  if (checkAction(c, actionsOf(c)[action])) return false;
   budget.choice = action;
   return true;
 }
@@ -197,7 +197,7 @@ function balanceGas(c: Commander, isUrgent: boolean): Command {
   const scale = isUrgent && g.loop < RUSH_LOOPS ? 0.25 : 1;
   const hasSurplus = g.gas(player) > scale * GAS_SURPLUS + g.minerals(player);
   const command = hasSurplus ? Command.StopGas : g.gas(player) < scale * GAS_SHORTAGE ? Command.StartGas : Command.Wait;
-  return checkAction(c, MACRO_ACTIONS[c.race.name][command]) ? Command.Wait : command;
+  return checkAction(c, actionsOf(c)[command]) ? Command.Wait : command;
 }
 
 /** The index of a macro action that is legal now. */

@@ -12,7 +12,7 @@ import { finishedCount, Outcome, pendingCount } from "../../../src/game/index.js
 import { apart, FOE, OWN, Post } from "./post.js";
 
 function actionFor(p: Post, product: Product): string {
-  return MACRO_ACTIONS[p.c.race.name][ACTION_FOR_PRODUCT[product.id]].name;
+  return MACRO_ACTIONS[p.c.race.name][ACTION_FOR_PRODUCT.v0[product.id]].name;
 }
 
 /** Gets all that a product needs, by macro actions alone. */
