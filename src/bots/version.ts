@@ -22,6 +22,6 @@ export function byVersion<Value>(make: (version: Version) => Value): Readonly<Re
 
 export function raceSchema(version: Version) {
   const error = ({ input }: { input?: unknown }) =>
-    input === "zerg" ? "Zerg is not in the -v0 environments: use Melee-v1 or Economy-v1" : undefined;
+    input === "zerg" ? 'unknown value "zerg"; Zerg is in Melee-v1 and Economy-v1, and not in v0' : undefined;
   return z.enum(VERSIONS[version].races, { error });
 }
