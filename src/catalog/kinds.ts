@@ -44,7 +44,7 @@ export enum Trait {
   /** A neutral building that lends its sight to the one player who has a ground unit beside it. */
   Watchtower = 1 << 26,
   Invulnerable = 1 << 27,
-  /** In exact fights, enemies rank it with those that are attacking them. */
+  /** Enemies rank it with those that are attacking them. */
   AlwaysThreatens = 1 << 28,
 }
 
@@ -84,7 +84,7 @@ export enum WeaponTrait {
   SplashesAllPlanes = 1 << 4,
   SparesOwnFamily = 1 << 5,
   UncloaksToReload = 1 << 6,
-  /** In exact fights, it fires without an order and on the move, at whatever is in range. */
+  /** It fires without an order and on the move, at whatever is in range. */
   FiresInPassing = 1 << 12,
   /** Firing kills the bearer. Its death, by any damage, hits the enemies within the splash radius of itself. */
   Bursts = 1 << 15,

@@ -28,22 +28,23 @@ export interface WeaponRow {
   readonly randomDelay?: readonly [number, number];
   /** The wind-up: how long after an attack starts the shot leaves. */
   readonly damagePoint: number;
-  /** In exact fights, how long after a shot the unit stays put, unless it is given an order. By default 0.5. */
+  /** How long after a shot the unit stays put, unless it is given an order. By default 0.5. */
   readonly backswing?: number;
-  /** In exact fights, how far past the range a target may get during an attack and still be hit. By default 1. */
+  /** How far past the range a target may get during an attack and still be hit. By default 1. */
   readonly rangeSlop?: number;
-  /** In exact fights, the time between its two hits. A new order cancels the second. */
+  /** The time between its two hits. A new order cancels the second. */
   readonly secondHitDelay?: number;
   /** A shot without a missile lands at once. */
   readonly missileSpeed?: number;
   /** Rings round the target, inner first, as [radius, share of the damage]. */
   readonly splash?: readonly (readonly [number, number])[];
-  /** Hits all enemies on a line, which runs from the attacker or else across the target. */
-  readonly beam?: { readonly across: boolean; readonly length: number; readonly radius: number };
-  /** In exact fights, each hit is a beam that visits points across the target, and hurts `delay` after it passes. */
+  /** Hits all enemies on a line that runs from the attacker. */
+  readonly beam?: { readonly length: number; readonly radius: number };
+  /** Each hit is a beam that visits points across the target, and hurts `delay` after it passes. */
   readonly sweep?: {
     readonly points: number;
     readonly spacing: number;
+    readonly radius: number;
     readonly period: number;
     readonly delay: number;
   };
@@ -74,9 +75,9 @@ export interface UnitRow {
   readonly attributes: readonly AttributeName[];
   readonly radius: number;
   readonly speed?: number;
-  /** In exact fights, how near its centre comes to a wall. */
+  /** How near its centre comes to a wall. */
   readonly innerRadius?: number;
-  /** For exact fights. Without these it reaches its speed, and it or its turret faces its target, at once. */
+  /** Without these it reaches its speed, and it or its turret faces its target, at once. */
   readonly acceleration?: number;
   readonly turnRate?: number;
   readonly creepSpeedFactor?: number;

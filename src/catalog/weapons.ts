@@ -39,9 +39,8 @@ function compileWeapon(row: WeaponRow, id: number, unit: number) {
     secondHitDelay: normalSeconds(row.secondHitDelay ?? 0),
     missileSpeed: speedPerLoop(row.missileSpeed ?? 0),
     splash: (row.splash ?? []).map(([radius, share]) => ({ radius: cells(radius), share })),
-    beamIsAcross: row.beam?.across ?? false,
     beamLength: cells(row.beam?.length ?? 0),
-    beamRadius: cells(row.beam?.radius ?? 0),
+    beamRadius: cells(row.beam?.radius ?? row.sweep?.radius ?? 0),
     sweepPoints: row.sweep?.points ?? 0,
     sweepSpacing: cells(row.sweep?.spacing ?? 0),
     /** In subloops. */

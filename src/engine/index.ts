@@ -5,6 +5,7 @@
 export { rangedDamageReduction } from "./abilities/areas.js";
 export { roomIn } from "./abilities/cargo.js";
 export { runAreas, runAutomaticAbilities } from "./abilities/upkeep.js";
+export { runAttacks } from "./combat/attacks.js";
 export { applyDamage } from "./combat/damage.js";
 export { destroy, remove } from "./combat/deaths.js";
 export { canHit, inRange } from "./combat/reach.js";
@@ -27,6 +28,7 @@ export { attach, detach, hasAddOn, holdsSupply, laneCount, queueProgress } from 
 export { baseNear, emptiestPatch } from "./economy/resources.js";
 export { completion, loopsFor, workSinceSettled } from "./economy/work.js";
 export { nextCellTowards, walkingCosts } from "./movement/flow-fields.js";
+export { runWalking } from "./movement/walking.js";
 export { carryOutOrders } from "./orders/execution.js";
 export { queuedOrderCount } from "./orders/order-queue.js";
 export { checkFree } from "./orders/unit-intents.js";
@@ -82,7 +84,7 @@ export { bind, firstFreeAddress } from "./state/memory.js";
 export { prefetchEntities } from "./state/prefetch.js";
 export { nextRandom, randomBetween } from "./state/random.js";
 export { rangeOf, speedOf } from "./state/stats.js";
-export { advanceClock, beginTick, runMovement, runTargeting, runTo } from "./tick.js";
+export { advanceClock, beginTick, runTo } from "./tick.js";
 export { refreshVision, updateVision } from "./vision/fog.js";
 export { isCloaked, seesGround, sightOf } from "./vision/sight.js";
 export { visibilityGrid } from "./vision/visibility-grid.js";

@@ -1,18 +1,17 @@
 import { runAreas, runAutomaticAbilities } from "./abilities/upkeep.js";
+import { runAttacks } from "./combat/attacks.js";
 import { applyDamage, clearDamage } from "./combat/damage.js";
 import { checkOutcome } from "./combat/deaths.js";
 import { regenerate } from "./combat/regeneration.js";
 import { landMissiles } from "./combat/shots.js";
-import { aimAndFire } from "./combat/targeting.js";
 import { advanceUnfinished } from "./economy/construction.js";
 import { runProduction } from "./economy/production.js";
-import { runAttacks } from "./fights/attacks.js";
-import { runWalking } from "./fights/walking.js";
-import { clearStepRequests, moveUnits } from "./movement/steps.js";
+import { clearStepRequests } from "./movement/steps.js";
+import { runWalking } from "./movement/walking.js";
 import { carryOutOrders } from "./orders/execution.js";
 import { startQueuedOrders } from "./orders/validator.js";
 import { Outcome } from "./state/enums.js";
-import { game, setup } from "./state/game.js";
+import { game } from "./state/game.js";
 import { collectAwake } from "./state/schedule.js";
 import { updateVision } from "./vision/fog.js";
 
@@ -20,16 +19,6 @@ export function beginTick(): void {
   clearStepRequests();
   clearDamage();
   collectAwake();
-}
-
-export function runTargeting(): void {
-  if (setup.exactFights) runAttacks();
-  else aimAndFire();
-}
-
-export function runMovement(): void {
-  if (setup.exactFights) runWalking();
-  else moveUnits();
 }
 
 export function advanceClock(): void {
@@ -44,9 +33,9 @@ function tick(): void {
   runProduction();
   startQueuedOrders();
   runAutomaticAbilities();
-  runTargeting();
+  runAttacks();
   carryOutOrders();
-  runMovement();
+  runWalking();
   landMissiles();
   runAreas();
   regenerate();

@@ -23,7 +23,6 @@ function writeSetup(heap: Heap, address: number, setup: Setup): void {
     defeat: Defeat[defeat],
     autoAttack: Number(autoAttack[0]) + 2 * Number(autoAttack[1]),
     fog,
-    exactFights: setup.exactFights ?? false,
     reservesSupplyWhenQueued: rules.reservesSupplyWhenQueued,
     armorCoversShields: rules.armorCoversShields,
     firesOnTheMove: rules.firesOnTheMove,

@@ -14,8 +14,6 @@ export interface Setup {
   readonly defeat: "buildings" | "entities" | "never";
   /** For each player, whether its units choose targets without an order. */
   readonly autoAttack: readonly boolean[];
-  /** Units choose targets, time their attacks and walk as in the real game, which is slower. Off if left out. */
-  readonly exactFights?: boolean;
   /** For a small game, fewer than the roster's. */
   readonly slots?: number;
 }

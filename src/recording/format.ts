@@ -73,7 +73,6 @@ export const headerSchema = z.strictObject({
     rules: name,
     /** Left out for the roster of the `-v0` environments. */
     roster: name.optional(),
-    exactFights: z.boolean().optional(),
     defeat: z.enum(["buildings", "entities", "never"]),
     /** By seat: whether its units choose targets without an order. */
     autoAttack: z.array(z.boolean()).length(2),

@@ -17,6 +17,10 @@ const CASES = {
     ["closest", { scenario: "3s5z", state: true }],
     ["random", { scenario: "terran_10_vs_10" }],
   ],
+  "Micro-v1": [
+    ["closest", { scenario: "MMM2", state: true }],
+    ["random", { scenario: "zerg_10_vs_10" }],
+  ],
 };
 
 const digest = (hash) => hash.digest("hex").slice(0, 16);

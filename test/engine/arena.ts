@@ -76,13 +76,6 @@ export interface ArenaOptions extends Partial<Omit<Setup, "rules">> {
   readonly bank?: number;
 }
 
-/** The ways in which a game can be played, as options of an arena. */
-export const RULE_VARIANTS = [
-  { rules: "classic", exactFights: false },
-  { rules: "ladder", exactFights: false },
-  { rules: "ladder", exactFights: true },
-] as const;
-
 /** Unless told otherwise: a flat map, ladder rules, no fog, no defeat, and 10,000 of each resource. */
 export class Arena {
   readonly g: Game;

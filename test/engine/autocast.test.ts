@@ -1,11 +1,13 @@
 /** Switching and ordering automatic abilities, the forms of a general ability, and buffs that overlap. */
+
 import { describe, expect, it } from "vitest";
 import { Buff } from "../../src/catalog/ids.js";
+import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 import { hasBarrier, hasBuff, resolve, speedOf } from "../../src/game/index.js";
-import { Arena, PROTOSS, RULE_VARIANTS, TERRAN } from "./arena.js";
+import { Arena, PROTOSS, TERRAN } from "./arena.js";
 
-describe.each(RULE_VARIANTS)("under %j", (variant) => {
-  const arena = (options = {}) => new Arena({ ...variant, ...options });
+describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
+  const arena = (options = {}) => new Arena({ rules, ...options });
   const isCharging = (a: Arena, unit: number) => hasBuff(a.g, resolve(a.g, unit), Buff.Charging);
 
   describe.each([

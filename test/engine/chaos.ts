@@ -22,13 +22,12 @@ const UNIT_KINDS =
   "move attackMove patrol hold attack follow stop gather gather returnCargo autocast cancel rally".split(" ");
 const JUNK = [undefined, null, Number.NaN, Infinity, -1, 0, 0.5, 1e12, "7", "toString", {}, [], true, 5n];
 
-export function crowdedArena(seed: number, rules: RuleSetName, fog: boolean, exactFights = false): Arena {
+export function crowdedArena(seed: number, rules: RuleSetName, fog: boolean): Arena {
   const random = new RandomStream(`${seed}`, "arena");
   const a = new Arena({
     map: CHAOS_MAP,
     rules,
     fog,
-    exactFights,
     seed: `${seed}`,
     bank: random.pick([600, 30_000, 30_000]),
   });

@@ -1,10 +1,12 @@
 /** Hold, patrol, follow, return cargo, rally points, and attacks on friends and by buildings. */
-import { describe, expect, it } from "vitest";
-import { destroy, resolve } from "../../src/game/index.js";
-import { Arena, flatMap, ONE_BASE, PROTOSS, RULE_VARIANTS, TERRAN } from "./arena.js";
 
-describe.each(RULE_VARIANTS)("under %j", (variant) => {
-  const arena = (options = {}) => new Arena({ ...variant, map: flatMap(64, ONE_BASE), ...options });
+import { describe, expect, it } from "vitest";
+import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
+import { destroy, resolve } from "../../src/game/index.js";
+import { Arena, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
+
+describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
+  const arena = (options = {}) => new Arena({ rules, map: flatMap(64, ONE_BASE), ...options });
 
   describe("a unit on hold", () => {
     it("fires at what is in range, and neither chases nor is pushed", () => {

@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 import { destroy, MAX_QUEUED_ORDERS, resolve, restore, snapshot, stateHash } from "../../src/game/index.js";
-import { Arena, flatMap, ONE_BASE, PROTOSS, RULE_VARIANTS, TERRAN } from "./arena.js";
+import { Arena, flatMap, ONE_BASE, PROTOSS, TERRAN } from "./arena.js";
 
-describe.each(RULE_VARIANTS)("a queued order under %j", (variant) => {
-  const arena = (options = {}) => new Arena({ ...variant, map: flatMap(64, ONE_BASE), ...options });
+describe.each(RULE_SET_NAMES)("a queued order under %s rules", (rules) => {
+  const arena = (options = {}) => new Arena({ rules, map: flatMap(64, ONE_BASE), ...options });
   const move = (unit: number, x: number, y: number) => ({ kind: "move", unit, x, y, queue: true }) as const;
 
   it("starts at once on an idle unit, and otherwise in its turn", () => {

@@ -61,7 +61,7 @@ function playTurn(a: Arena, random: RandomStream, accepted: Set<string>): Turn {
  * a snapshot. Returns what was accepted: each kind, alone, with its type and as "queued", and each ability.
  */
 export function checkRandomPlay(
-  arena: (seed: number, rules: RuleSetName, fog: boolean, exactFights: boolean) => Arena,
+  arena: (seed: number, rules: RuleSetName, fog: boolean) => Arena,
   runs: number,
 ): Set<string> {
   const accepted = new Set<string>();
@@ -69,17 +69,16 @@ export function checkRandomPlay(
     seed: fc.nat(),
     rules: fc.constantFrom(...RULE_SET_NAMES),
     fog: fc.boolean(),
-    exact: fc.boolean(),
   });
-  const holds = fc.property(games, ({ seed, rules, fog, exact }) => {
-    const a = arena(seed, rules, fog, exact);
+  const holds = fc.property(games, ({ seed, rules, fog }) => {
+    const a = arena(seed, rules, fog);
     const random = new RandomStream(`${seed}`, "intents");
     const savedAt = random.between(0, TURNS / 2);
     for (let turn = 0; turn < savedAt; turn++) playTurn(a, random, accepted);
     const saved = snapshot(a.g);
     const turns = Array.from({ length: TURNS - savedAt }, () => playTurn(a, random, accepted));
 
-    const twin = arena(seed + 1, rules, fog, exact);
+    const twin = arena(seed + 1, rules, fog);
     restore(twin.g, saved);
     for (const { command, intents, loops } of turns) {
       tryScene(twin.g, command);

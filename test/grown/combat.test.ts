@@ -98,8 +98,8 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
   });
 });
 
-describe("in exact fights", () => {
-  const arena = () => grownArena({ exactFights: true });
+describe("in a fight", () => {
+  const arena = () => grownArena();
 
   it("a unit faces the way that it walked, and turns before it fires", () => {
     const loopsToHit = (dx: number, dy: number) => {

@@ -11,13 +11,12 @@ const types = WHOLE_ROSTER.types.filter(({ name }) => !FILLER.test(name));
 const roster = { ...WHOLE_ROSTER, types, products: WHOLE_ROSTER.products.filter(({ name }) => !FILLER.test(name)) };
 
 /** Both sides have every made-up type, among rocks and towers. Scene commands bring in the real ones. */
-function crowdedArena(seed: number, rules: RuleSetName, fog: boolean, exactFights: boolean): Arena {
+function crowdedArena(seed: number, rules: RuleSetName, fog: boolean): Arena {
   const random = new RandomStream(`${seed}`, "arena");
   const a = new Arena({
     map: CHAOS_MAP,
     rules,
     fog,
-    exactFights,
     roster,
     seed: `${seed}`,
     bank: random.pick([600, 30_000]),

@@ -49,7 +49,7 @@ export function keptInPlay(coordinate: number): number {
 
 export function setupFor({ sides, map }: Scenario, rules: RuleSet): Setup {
   return {
-    ...{ map, rules, roster: SMAC_ROSTER, exactFights: true },
+    ...{ map, rules, roster: SMAC_ROSTER },
     races: sides.flatMap(({ types }) => typeNamed(types[0]).race ?? []),
     // The observation limits each agent's sight, and `judge` decides who has won.
     fog: false,

@@ -39,7 +39,7 @@ export const TERRAN_UNITS = unitRows({
     innerRadius: 0.5, turnRate: 999.8437,
     made: { how: "train", by: "Factory" },
     weapons: [{ targets: "ground", damage: 8, bonus: ["Light", 6], range: 5, cooldown: 2.5, damagePoint: 0.25,
-      beam: { across: false, length: 6.5, radius: 0.15 }, upgrade: ["TerranVehicleWeapons", 1, 1],
+      beam: { length: 6.5, radius: 0.15 }, upgrade: ["TerranVehicleWeapons", 1, 1],
       backswing: 0.75 }] },
   WidowMine: { gameId: 498, minerals: 75, gas: 25, supply: 2, buildLoops: 480, hp: 90,
     attributes: ["Light", "Mechanical"], radius: 0.5, speed: 2.8125, sight: 7,

@@ -1,29 +1,21 @@
 /** Applies the tick's hits: armour, buffs, shields and health, and then the deaths. */
-import { CELL, POINT } from "../../core/fixed.js";
+import { POINT } from "../../core/fixed.js";
 import { rangedDamageReduction } from "../abilities/areas.js";
 import { autocastWhenHurt } from "../abilities/autocast.js";
-import { reactToHit } from "../fights/retaliation.js";
-import { setAttackTarget } from "../orders/orders.js";
 import { absorbWithBuffs } from "../state/buffs.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
-import { Order, Status } from "../state/enums.js";
-import { enemyOf, game, resolve, setup } from "../state/game.js";
-import { wakeAt } from "../state/schedule.js";
-import { findNear } from "../state/spatial.js";
+import { Status } from "../state/enums.js";
+import { game, setup } from "../state/game.js";
 import { armorOf, typeBonus } from "../state/stats.js";
 import { burst } from "./bursts.js";
 import { destroy } from "./deaths.js";
 import { clearHits, Hit, HitKind, hitCount, hits, hitsAreNearlyFull } from "./hits.js";
-import { chases, weaponAgainst } from "./reach.js";
+import { reactToHit } from "./retaliation.js";
 
 const LEAST_LADDER_DAMAGE = POINT / 2;
-/** Idle friends this near a unit that is attacked come to its aid. */
-const HELP_RADIUS = 4 * CELL;
-const HELP_CALL_LOOPS = 32;
 
 const dying = scratchList();
-const near = scratchList();
 
 /** Takes damage from buffs and shields, and returns what is left of it. */
 function absorb(e: Entity, damage: i32): i32 {
@@ -43,27 +35,13 @@ function pierce(e: Entity, damage: i32): i32 {
   return max(0, absorb(e, max(LEAST_LADDER_DAMAGE, damage - shieldArmor)) - armor);
 }
 
-function callForHelp(e: Entity, source: i32): void {
-  const attacker = resolve(source);
-  if (attacker === null || e.owner !== enemyOf(attacker.owner) || !attacker.seen) return;
-  findNear(e.owner, e.x, e.y, HELP_RADIUS + e.radius, near);
-  for (let i = 0; i < near.count; i++) {
-    const friend = near.at(i);
-    if (friend.attackTarget !== 0 || friend.order === Order.Attack) continue;
-    if (!chases(friend) || weaponAgainst(friend, attacker) === null) continue;
-    setAttackTarget(friend, source);
-    wakeAt(friend, game.loop + 1);
-  }
-}
-
 function applyHit(hit: Hit): void {
   const e = hit.target;
   if (e.status === Status.Free || e.hp <= 0) return;
   const damage = hit.damage - (hit.kind === HitKind.Ranged && game.areaCount > 0 ? rangedDamageReduction(e) : 0);
   if (hit.kind === HitKind.ShieldsOnly) absorb(e, damage);
   else e.hp -= hit.kind === HitKind.Spell ? absorb(e, damage) : pierce(e, damage);
-  if (setup.exactFights) reactToHit(e, hit.source);
-  else if (e.attackTarget === 0 && game.loop - e.hurtAt >= HELP_CALL_LOOPS) callForHelp(e, hit.source);
+  reactToHit(e, hit.source);
   e.hurtAt = game.loop;
   if (e.hp <= 0) dying.push(e);
   else if (hit.kind !== HitKind.ShieldsOnly) autocastWhenHurt(e);

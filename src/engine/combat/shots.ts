@@ -2,20 +2,20 @@
 import { Plane, Trait, WeaponTrait } from "../../catalog/kinds.js";
 import { NONE, SUBLOOPS } from "../../core/fixed.js";
 import { autocastOnHit } from "../abilities/autocast.js";
-import { halfSweep, loopsUntilSwept } from "../fights/sweep.js";
 import { spendAttackBuffs } from "../state/buffs.js";
 import { splashRings, unitTypes, Weapon, weapons } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { OWNERS, REVEAL_LOOPS, Status } from "../state/enums.js";
-import { enemyOf, game, missiles, ownerOfTag, resolve, setup, typeOf } from "../state/game.js";
-import { divideUp, length, ratio, round, scale, within } from "../state/math.js";
+import { enemyOf, game, missiles, ownerOfTag, resolve, typeOf } from "../state/game.js";
+import { divideUp, length, round, scale, within } from "../state/math.js";
 import { randomBetween } from "../state/random.js";
-import { findNear, gap } from "../state/spatial.js";
+import { findNear } from "../state/spatial.js";
 import { cooldownOf, weaponBonus } from "../state/stats.js";
 import { selfDestruct } from "./bursts.js";
 import { makeRoomForHits } from "./damage.js";
 import { addHit, HitKind } from "./hits.js";
+import { halfSweep, loopsUntilSwept } from "./sweep.js";
 
 const near = scratchList();
 
@@ -28,7 +28,7 @@ function hit(weapon: Weapon, source: i32, target: Entity, share: f64): void {
   const toShields = share === 1 ? weapon.shieldBonus : weapon.splashShieldBonus;
   if (toShields > 0) addHit(target, toShields, HitKind.ShieldsOnly, source);
   const kind = weapon.traits & WeaponTrait.IgnoresArmor ? HitKind.Spell : weapon.melee ? HitKind.Melee : HitKind.Ranged;
-  const landApart = setup.exactFights && (weapon.secondHitDelay | weapon.sweepPoints) !== 0;
+  const landApart = (weapon.secondHitDelay | weapon.sweepPoints) !== 0;
   for (let i = landApart ? 1 : weapon.hits; i > 0; i--) addHit(target, damage, kind, source);
 }
 
@@ -58,15 +58,15 @@ function splash(weapon: Weapon, source: i32, target: Entity): void {
   }
 }
 
-function sweepBeam(e: Entity, weapon: Weapon, target: Entity): void {
+function hitAlongBeam(e: Entity, weapon: Weapon, target: Entity): void {
   const dx = target.x - e.x;
   const dy = target.y - e.y;
   const distance = max(1, length(dx, dy));
   const half = weapon.beamLength >> 1;
-  const alongX = f64(weapon.beamIsAcross ? -dy : dx);
-  const alongY = f64(weapon.beamIsAcross ? dx : dy);
-  const middleX = weapon.beamIsAcross ? target.x : e.x + scale(dx, half, distance);
-  const middleY = weapon.beamIsAcross ? target.y : e.y + scale(dy, half, distance);
+  const alongX = f64(dx);
+  const alongY = f64(dy);
+  const middleX = e.x + scale(dx, half, distance);
+  const middleY = e.y + scale(dy, half, distance);
   findNear(enemyOf(e.owner), middleX, middleY, half + weapon.beamRadius, near);
   for (let i = 0; i < near.count; i++) {
     const other = near.at(i);
@@ -98,8 +98,7 @@ function reload(e: Entity, weapon: Weapon): void {
 
 function flightLoops(e: Entity, weapon: Weapon, target: Entity): i32 {
   if (weapon.missileSpeed === 0) return 0;
-  if (setup.exactFights) return divideUp(length(target.x - e.x, target.y - e.y), weapon.missileSpeed);
-  return round(ratio(gap(e, target), weapon.missileSpeed));
+  return divideUp(length(target.x - e.x, target.y - e.y), weapon.missileSpeed);
 }
 
 /** False if the hit is to land at once. */
@@ -141,11 +140,11 @@ export function fire(e: Entity, weapon: Weapon, target: Entity): void {
   }
   const extra = spendAttackBuffs(e);
   if (extra > 0) addHit(target, extra, HitKind.Melee, e.tag);
-  if (setup.exactFights && weapon.sweepPoints > 0) {
+  if (weapon.sweepPoints > 0) {
     launchSweeps(e, weapon, target);
   } else if (!launch(e, weapon, target, flightLoops(e, weapon, target))) {
     land(weapon, e.tag, target);
-    if (weapon.beamLength > 0) sweepBeam(e, weapon, target);
+    if (weapon.beamLength > 0) hitAlongBeam(e, weapon, target);
   }
 }
 

@@ -1,4 +1,4 @@
-/** Where a unit that wants to get somewhere heads in this tick. `steps.ts` then takes the step. */
+/** Where a unit that wants to get somewhere heads in this tick. `walking.ts` then takes the step. */
 import { Trait } from "../../catalog/kinds.js";
 import { CELL, CELL_SHIFT, HALF_CELL, NONE } from "../../core/fixed.js";
 import { baseNear } from "../economy/resources.js";
@@ -13,7 +13,7 @@ import { wakeAt } from "../state/schedule.js";
 import { findNear, findSpot, moveTo } from "../state/spatial.js";
 import { speedOf } from "../state/stats.js";
 import { ARRIVED, directionsTo, offsetOf, UNKNOWN } from "./flow-fields.js";
-import { mayStep, requestStep, requestStepTowards } from "./steps.js";
+import { requestStep, requestStepTowards } from "./steps.js";
 
 /** How many cells along the shortest way a unit looks for a straight cut. */
 const LOOKAHEAD = 24;
@@ -127,7 +127,6 @@ function needsPlan(e: Entity): boolean {
 /** Heads for a point. True once the unit's centre is within `reach` of it. */
 export function walkTo(e: Entity, x: i32, y: i32, reach: i32): boolean {
   if (within(x - e.x, y - e.y, reach)) return true;
-  if (!mayStep(e)) return false;
   if (needsPlan(e)) planRoute(e, x, y, reach, REPLAN_LOOPS);
   if (e.route === Route.Direct) requestStep(e, x, y, true);
   else requestStep(e, e.wayX, e.wayY, true);
@@ -138,7 +137,6 @@ export function walkTo(e: Entity, x: i32, y: i32, reach: i32): boolean {
 export function approach(e: Entity, other: Entity, reach: i32): boolean {
   const apart = reach + e.radius + other.radius;
   if (within(other.x - e.x, other.y - e.y, apart)) return true;
-  if (!mayStep(e)) return false;
   if (needsPlan(e)) planRoute(e, other.x, other.y, max(apart, typeOf(other).footprint * CLEARANCE), CHASE_REPLAN_LOOPS);
   if (e.route === Route.Direct) requestStepTowards(e, other, apart, true);
   else requestStep(e, e.wayX, e.wayY, true);

@@ -5,12 +5,12 @@ import { autocastWhenIdle } from "../abilities/autocast.js";
 import { continueCast } from "../abilities/casting.js";
 import { continueModeChange } from "../abilities/modes.js";
 import { chases, inRange, weaponAgainst } from "../combat/reach.js";
+import { isHealerNearEnemy } from "../combat/target-choice.js";
 import { construct, walkToSite } from "../economy/construction.js";
 import { gather } from "../economy/mining.js";
-import { isHealerNearEnemy } from "../fights/target-choice.js";
 import { isMakingRoom } from "../movement/jams.js";
 import { approach, hasGivenUp, walkTo } from "../movement/steering.js";
-import { mayStep, requestStep, requestStepTowards } from "../movement/steps.js";
+import { requestStep, requestStepTowards } from "../movement/steps.js";
 import { weapons } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
 import { Order, Status } from "../state/enums.js";
@@ -65,20 +65,11 @@ function fight(e: Entity): boolean {
   } else if (!inRange(e, weapon, target, 0)) {
     approach(e, target, rangeOf(e, weapon));
   } else if (setup.firesOnTheMove && e.order !== Order.Idle && !weapon.melee && !inReach(e, target, CONTACT)) {
-    if (mayStep(e)) requestStepTowards(e, target, CONTACT + e.radius + target.radius, false);
+    requestStepTowards(e, target, CONTACT + e.radius + target.radius, false);
   } else {
     e.standsFirm = true;
   }
   return true;
-}
-
-/** An idle unit moves only to make room for friends. */
-function makeRoom(e: Entity): void {
-  if (isMakingRoom(e)) {
-    if (mayStep(e)) requestStep(e, e.wayX, e.wayY, true);
-  } else if (e.wasPushed && mayStep(e)) {
-    requestStep(e, e.x, e.y, false);
-  }
 }
 
 /** A backswing outlasts its target, and a healer with nobody to heal does not advance into the enemy. */
@@ -90,9 +81,9 @@ function staysPut(e: Entity): boolean {
 
 function standOrAdvance(e: Entity): void {
   if (fight(e) || autocastWhenIdle(e)) return;
-  if (typeOf(e).speed === 0 || (setup.exactFights && staysPut(e))) e.standsFirm = true;
+  if (typeOf(e).speed === 0 || staysPut(e)) e.standsFirm = true;
   else if (e.order !== Order.Idle) walkToGoal(e);
-  else if (e.bucket !== NONE) makeRoom(e);
+  else if (e.bucket !== NONE && isMakingRoom(e)) requestStep(e, e.wayX, e.wayY, true);
 }
 
 /** It ends when the leader dies or is out of sight, or once the follower has caught up and another order waits. */
@@ -115,7 +106,7 @@ function carryOut(e: Entity): void {
     gather(e);
     return;
   }
-  // In exact fights it may have been killed earlier in this tick.
+  // It may have been killed earlier in this tick.
   if (e.hp <= 0) return;
   e.standsFirm = order === Order.Hold;
   if (order === Order.Idle || order === Order.AttackMove || order === Order.Patrol) standOrAdvance(e);

@@ -70,7 +70,7 @@ export function setOrder(e: Entity, order: Order, target: i32, x: i32, y: i32): 
   e.scanAt = 0;
   e.backswingUntil = 0;
   e.patient = 0;
-  if (setup.exactFights) e.secondHitAt = e.jam = e.detourSide = 0;
+  e.secondHitAt = e.jam = e.detourSide = 0;
   refreshBody(e);
   wakeAt(e, game.loop);
 }

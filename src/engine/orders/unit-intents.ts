@@ -15,7 +15,7 @@ import { AbilityType, abilityTypes, effects, findAbility, products, unitTypes } 
 import { setAutocast } from "../state/cooldowns.js";
 import { Entity } from "../state/entity.js";
 import { IntentKind, Order, PLAYERS, Refusal, Status } from "../state/enums.js";
-import { entityAt, game, resolve, resources, setup, typeOf } from "../state/game.js";
+import { entityAt, game, resolve, resources, typeOf } from "../state/game.js";
 import { onMap, snap } from "../state/grid.js";
 import { Intent } from "../state/records.js";
 import { wakeAt } from "../state/schedule.js";
@@ -92,7 +92,7 @@ export function attack(e: Entity, intent: Intent, apply: boolean): Refusal {
   if (refusal) return refusal;
   if (type.weaponCount === 0) return attackFromInside(e, target, apply);
   if (!canAttack(e, target, type.footprint > 0)) return Refusal.InvalidTarget;
-  const isRepeated = setup.exactFights && e.order === Order.Attack && e.target === target.tag;
+  const isRepeated = e.order === Order.Attack && e.target === target.tag;
   if (apply && !isRepeated) setOrder(e, Order.Attack, target.tag, target.x, target.y);
   return Refusal.None;
 }

@@ -93,7 +93,6 @@ export class Weapon {
   minRange: i32;
   zoneRadius: i32;
   melee: boolean;
-  beamIsAcross: boolean;
   windUp: i32;
   backswing: i32;
   cooldown: i32;

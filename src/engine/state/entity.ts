@@ -107,7 +107,7 @@ export class Entity {
   firstQueuedOrder: i32;
   queueLength: i32;
 
-  // Kept only in exact fights.
+  // The course of an attack, and of a step.
   /** The tag of what its latest attack is aimed at. It differs from `attackTarget` for a shot in passing. */
   victim: i32;
   /** A loop, or 0. */

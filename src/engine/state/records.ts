@@ -16,7 +16,6 @@ export class Setup {
   /** A bit for each player whose units choose targets without an order. */
   autoAttack: i32;
   fog: boolean;
-  exactFights: boolean;
   // The switches of `RuleSet`.
   reservesSupplyWhenQueued: boolean;
   armorCoversShields: boolean;

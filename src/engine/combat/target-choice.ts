@@ -1,7 +1,6 @@
 /** Whom a unit attacks when it is left to choose: those that threaten it first, and then the nearest. */
 import { Trait, Trigger, WeaponTrait } from "../../catalog/kinds.js";
 import { CELL, HALF_CELL, NEVER } from "../../core/fixed.js";
-import { chases, inRange, weaponAgainst } from "../combat/reach.js";
 import { isMorphing } from "../economy/queue.js";
 import { seeksTargets } from "../orders/orders.js";
 import { weapons } from "../state/catalog.js";
@@ -12,6 +11,7 @@ import { enemyOf, game, setup, typeOf } from "../state/game.js";
 import { randomBetween } from "../state/random.js";
 import { findNear, gap } from "../state/spatial.js";
 import { rangeOf } from "../state/stats.js";
+import { chases, inRange, weaponAgainst } from "./reach.js";
 
 /** A unit goes for enemies this near, or just past its range if that is longer. */
 const SCAN_RANGE = 5 * CELL;

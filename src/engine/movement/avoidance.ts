@@ -1,11 +1,11 @@
 /** A walker looks ahead, and takes the least turn that clears the units in its way. */
 import { CELL, HALF_CELL } from "../../core/fixed.js";
-import { isWall } from "../movement/collision.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { Point, sign } from "../state/math.js";
 import { findBodies, inReach } from "../state/spatial.js";
 import { isSolidTo, isWalking, touchDistance } from "./bodies.js";
+import { isWall } from "./walls.js";
 
 export const LOOK_AHEAD = 2 * CELL;
 /** It goes round enemies that walk, and friends that come the other way, only when they are this near. */

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { ExactArena } from "./exact-arena.js";
+import { FightArena } from "./fight-arena.js";
 
 describe("a unit that chooses its target", () => {
   it("takes the nearest within its scan range, however healthy", () => {
-    const a = new ExactArena();
+    const a = new FightArena();
     const marine = a.place(1, "Marine", 30, 30);
     const near = a.place(0, "Zealot", 34, 30);
     a.set(a.place(0, "Zealot", 30, 34.5), { hp: 1, shields: 0 });
@@ -15,7 +15,7 @@ describe("a unit that chooses its target", () => {
     [5.4, true],
     [5.6, false],
   ])("at a gap of %s notices an enemy: %s", (gap, notices) => {
-    const a = new ExactArena();
+    const a = new FightArena();
     const marine = a.place(1, "Marine", 30, 30);
     a.place(0, "Marine", 30.75 + gap, 30);
     a.run(16);
@@ -23,7 +23,7 @@ describe("a unit that chooses its target", () => {
   });
 
   it("leaves a target in range for an enemy that is after it, and stays on that while it is", () => {
-    const a = new ExactArena();
+    const a = new FightArena();
     const stalker = a.place(1, "Stalker", 30, 30);
     const bystander = a.place(0, "Immortal", 32, 30);
     const [first, second] = [a.place(0, "Zealot", 30, 37), a.place(0, "Zealot", 30, 25)];
@@ -42,7 +42,7 @@ describe("a unit that chooses its target", () => {
 
   it("turns to a nearer enemy while it chases, but not while it fires", () => {
     const targetAfterNewcomer = (type: "Zealot" | "Stalker") => {
-      const a = new ExactArena();
+      const a = new FightArena();
       const unit = a.place(1, type, 30, 30);
       const first = a.place(0, "Immortal", 36, 30);
       a.run(1);
@@ -54,7 +54,7 @@ describe("a unit that chooses its target", () => {
   });
 
   it("ranks a High Templar as a threat, and a building last", () => {
-    const a = new ExactArena();
+    const a = new FightArena();
     const stalker = a.place(1, "Stalker", 30, 30);
     a.put(0, "Pylon", 27, 30);
     const zealot = a.place(0, "Zealot", 34, 30);
@@ -66,7 +66,7 @@ describe("a unit that chooses its target", () => {
   });
 
   it("takes a Colossus for a threat after its beam, though that was aimed at another", () => {
-    const a = new ExactArena();
+    const a = new FightArena();
     const [aimedAt, beside] = [a.place(1, "Immortal", 30, 30), a.place(1, "Stalker", 30, 31.5)];
     const zealot = a.place(0, "Zealot", 28, 33);
     const colossus = a.place(0, "Colossus", 37, 30);
@@ -78,7 +78,7 @@ describe("a unit that chooses its target", () => {
   });
 
   it("goes on with its attack-move when the target is dead", () => {
-    const a = new ExactArena();
+    const a = new FightArena();
     const unit = a.place(1, "Stalker", 20, 30);
     const prey = a.place(0, "Marine", 30, 33);
     a.order({ kind: "attackMove", unit, x: 45, y: 30 });
@@ -90,7 +90,7 @@ describe("a unit that chooses its target", () => {
 
 describe("a unit that is hit from beyond its scan range", () => {
   function ambush() {
-    const a = new ExactArena();
+    const a = new FightArena();
     const [victim, near, far] = [30, 26, 24].map((x) => a.place(1, "Zealot", x, 30));
     const attacker = a.place(0, "Stalker", 37, 30);
     a.order({ kind: "attack", unit: attacker, target: victim });
@@ -112,7 +112,7 @@ describe("a unit that is hit from beyond its scan range", () => {
 });
 
 it("an attack-moving Medivac halts short of the enemy", () => {
-  const a = new ExactArena();
+  const a = new FightArena();
   const unit = a.place(1, "Medivac", 20, 30);
   a.place(0, "Zealot", 35, 30);
   a.order({ kind: "attackMove", unit, x: 50, y: 30 });

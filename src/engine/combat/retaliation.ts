@@ -1,6 +1,5 @@
 /** A unit that is hit turns on its attacker, and calls its friends to help. */
 import { CELL } from "../../core/fixed.js";
-import { chases, weaponAgainst } from "../combat/reach.js";
 import { setAttackTarget } from "../orders/orders.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
@@ -8,6 +7,7 @@ import { Status } from "../state/enums.js";
 import { enemyOf, game, resolve } from "../state/game.js";
 import { wakeAt } from "../state/schedule.js";
 import { findNear } from "../state/spatial.js";
+import { chases, weaponAgainst } from "./reach.js";
 import { canFireAt, choosesTargets, firesInPassing, threatens } from "./target-choice.js";
 
 /** From the caller's centre to a friend's edge. */

@@ -1,14 +1,12 @@
-/** What is left of a unit's velocity after the units and the walls that it runs into. Lost speed is not made up. */
+/** What is left of a unit's velocity after the units that it runs into. Lost speed is not made up. */
 import { CELL } from "../../core/fixed.js";
-import { isWall } from "../movement/collision.js";
 import { Entity } from "../state/entity.js";
 import { EntityList, scratchList } from "../state/entity-list.js";
 import { Order } from "../state/enums.js";
-import { typeOf } from "../state/game.js";
 import { length, scaleRounded, sign, within } from "../state/math.js";
 import { shuffle } from "../state/random.js";
 import { findBodies } from "../state/spatial.js";
-import { isSolidTo, isWalking, OVERLAP, touchDistance } from "./bodies.js";
+import { isSolidTo, isWalking, Move, OVERLAP, touchDistance } from "./bodies.js";
 
 /** Two units that are further apart than this cannot meet in one loop, unless one is very fast. */
 const CONTACT_REACH = (2 * CELL) / 5;
@@ -20,27 +18,6 @@ const PARTING_DIVISOR = 5;
 const CORE_QUARTERS = 3;
 /** A speed towards another unit that is only the rounding of a slide round it. */
 const ROUNDING = 2;
-
-/** One unit's move in this loop. */
-@unmanaged
-export class Move {
-  entity: Entity;
-  x: i32;
-  y: i32;
-  /** The longest that it can be. */
-  speed: i32;
-  /** How far the unit has still to go. */
-  left: i32;
-  mayDetour: boolean;
-  /** Whom it has turned aside for, or found no way round. */
-  avoided: Entity | null;
-  hitWall: boolean;
-  /** Whether it pushes a friend that has come to rest at the same goal. */
-  joinedCrowd: boolean;
-  /** Who slowed it most, and by how much. */
-  blocker: Entity | null;
-  worstCut: i32;
-}
 
 const nearby = scratchList();
 
@@ -133,30 +110,4 @@ export function clipToUnits(move: Move, pushed: EntityList): void {
     move.y = scaleRounded(move.y, move.speed, speed);
   }
   keepOutOfCores(move);
-}
-
-/** The part of a step along one axis that ends `margin` short of the cell that its probe is in. */
-function upToWall(from: i32, step: i32, margin: i32): i32 {
-  if (step > 0) return max(0, ((from + step + margin) & -CELL) - margin - from - 1);
-  return min(0, ((from + step - margin) & -CELL) + CELL + margin - from);
-}
-
-/** `walls` is the `Cell` bits that stop it. */
-export function clipToWalls(move: Move, walls: i32): void {
-  const e = move.entity;
-  const margin = max(OVERLAP, typeOf(e).innerRadius - OVERLAP);
-  if (move.x !== 0 && isWall(e.x + move.x + (move.x > 0 ? margin : -margin), e.y, walls)) {
-    move.x = upToWall(e.x, move.x, margin);
-    move.hitWall = true;
-  }
-  if (move.y !== 0 && isWall(e.x, e.y + move.y + (move.y > 0 ? margin : -margin), walls)) {
-    move.y = upToWall(e.y, move.y, margin);
-    move.hitWall = true;
-  }
-  if (!isWall(e.x + move.x, e.y + move.y, walls)) return;
-  // It has met a corner, and goes along the side that is nearer to its way.
-  move.hitWall = true;
-  if (abs(move.x) < abs(move.y)) move.x = 0;
-  else move.y = 0;
-  if (isWall(e.x + move.x, e.y + move.y, walls)) move.x = move.y = 0;
 }

@@ -4,7 +4,7 @@ import { RULE_SET_NAMES } from "../../../src/catalog/rules.js";
 import { CELL } from "../../../src/core/fixed.js";
 import { Order, resolve } from "../../../src/game/index.js";
 import { drawnMap } from "../arena.js";
-import { ExactArena } from "./exact-arena.js";
+import { FightArena } from "./fight-arena.js";
 
 const MARINE_STEP = 2.25 / 16;
 /** Two plains, and a ramp three cells wide between them. */
@@ -14,15 +14,15 @@ const RAMP = drawnMap(
 );
 const MIXED: UnitName[] = ["Zealot", "Stalker", "Immortal", "Marine", "Archon", "SiegeTank", "Marauder"];
 
-const peaceful = () => new ExactArena({ autoAttack: [false, false] });
+const peaceful = () => new FightArena({ autoAttack: [false, false] });
 
-function walker(a: ExactArena, type: UnitName, from: [number, number], [x, y]: [number, number]): number {
+function walker(a: FightArena, type: UnitName, from: [number, number], [x, y]: [number, number]): number {
   const unit = a.place(0, type, ...from);
   a.order({ kind: "move", unit, x, y });
   return unit;
 }
 
-function arrive(a: ExactArena, units: number[], limit: number): number {
+function arrive(a: FightArena, units: number[], limit: number): number {
   return a.runUntil(() => units.every((tag) => a.g.order(resolve(a.g, tag)) === Order.Idle), limit);
 }
 
@@ -127,14 +127,14 @@ describe("a flyer", () => {
 });
 
 describe.each(RULE_SET_NAMES)("an army under %s rules", (rules) => {
-  function army(a: ExactArena, count: number, from: [number, number], [x, y]: [number, number]): number[] {
+  function army(a: FightArena, count: number, from: [number, number], [x, y]: [number, number]): number[] {
     const units = Array.from({ length: count }, (_, i) => a.put(0, MIXED[i % MIXED.length], ...from));
     for (const unit of units) a.order({ kind: "move", unit, x, y });
     return units;
   }
 
   it("passes a ramp, and comes to rest round its goal", () => {
-    const a = new ExactArena({ rules, map: RAMP });
+    const a = new FightArena({ rules, map: RAMP });
     const units = army(a, 60, [12, 12], [45, 28]);
     arrive(a, units, 1000);
     for (const { x, y } of units.map((tag) => a.at(tag))) expect(Math.hypot(x - 45, y - 28)).toBeLessThan(10);
@@ -145,7 +145,7 @@ describe.each(RULE_SET_NAMES)("an army under %s rules", (rules) => {
   });
 
   it("passes another that comes the other way", () => {
-    const a = new ExactArena({ rules, map: RAMP });
+    const a = new FightArena({ rules, map: RAMP });
     const [up, down] = [army(a, 30, [12, 19], [48, 19]), army(a, 30, [45, 19], [9, 19])];
     arrive(a, [...up, ...down], 1500);
     expect(Math.min(...up.map((tag) => a.at(tag).x))).toBeGreaterThan(36);
@@ -153,7 +153,7 @@ describe.each(RULE_SET_NAMES)("an army under %s rules", (rules) => {
   });
 
   it("does not get through enemies in a ramp", () => {
-    const a = new ExactArena({ rules, map: RAMP, autoAttack: [false, false] });
+    const a = new FightArena({ rules, map: RAMP, autoAttack: [false, false] });
     for (const y of [18.5, 19.5, 20.5]) a.place(1, "Zealot", 28.5, y);
     const units = army(a, 20, [20, 19.5], [40, 19.5]);
     a.run(600);

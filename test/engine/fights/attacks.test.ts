@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import type { UnitName } from "../../../src/catalog/ids.js";
-import { ExactArena } from "./exact-arena.js";
+import { FightArena } from "./fight-arena.js";
 
 /** New units face south, which is where the target stands unless `dy` is positive. */
 function duel(type: UnitName, targetType: UnitName, dy: number, seed = "duel") {
-  const a = new ExactArena({ autoAttack: [false, false], seed });
+  const a = new FightArena({ autoAttack: [false, false], seed });
   const unit = a.place(0, type, 30, 30);
   const target = a.place(1, targetType, 30, 30 + dy);
   const attack = () => a.order({ kind: "attack", unit, target });
@@ -46,7 +46,7 @@ describe("an attack", () => {
 
   it("holds the unit for its backswing even if the target dies, until it is given an order", () => {
     const loopsToMove = (isOrderedAgain: boolean) => {
-      const a = new ExactArena();
+      const a = new FightArena();
       const unit = a.place(1, "Marine", 30, 30);
       const prey = a.place(0, "Marine", 30, 26);
       a.set(prey, { hp: 1 });
@@ -60,7 +60,7 @@ describe("an attack", () => {
 
   it("is not wasted on a unit that died in the same loop, and the dead do not fire", () => {
     const survivors = Array.from({ length: 20 }, (_, seed) => {
-      const a = new ExactArena({ autoAttack: [true, true], seed: `${seed}` });
+      const a = new FightArena({ autoAttack: [true, true], seed: `${seed}` });
       const pair = [a.place(0, "Marine", 28, 30), a.place(1, "Marine", 32, 30)];
       for (const tag of pair) a.set(tag, { hp: 1 });
       a.run(8);
@@ -102,7 +102,7 @@ describe("a Colossus", () => {
 
   it("fires without an order, and on the move at full speed, where a Stalker does neither", () => {
     const pass = (type: UnitName, walks: boolean) => {
-      const a = new ExactArena({ autoAttack: [false, false] });
+      const a = new FightArena({ autoAttack: [false, false] });
       const unit = a.place(0, type, 30, 30);
       const enemy = a.place(1, "Archon", 32, 35);
       if (walks) a.order({ kind: "move", unit, x: 50, y: 30 });
@@ -116,7 +116,7 @@ describe("a Colossus", () => {
 });
 
 it("under classic rules any unit fires in passing", () => {
-  const a = new ExactArena({ rules: "classic" });
+  const a = new FightArena({ rules: "classic" });
   const unit = a.place(1, "Marine", 30, 30);
   const enemy = a.place(0, "Archon", 32, 33);
   a.order({ kind: "move", unit, x: 50, y: 30 });

@@ -6,6 +6,27 @@ import { game } from "../state/game.js";
 /** Bodies sink this far into each other, and into walls. */
 export const OVERLAP = CELL / 16;
 
+/** One unit's move in this loop. */
+@unmanaged
+export class Move {
+  entity: Entity;
+  x: i32;
+  y: i32;
+  /** The longest that it can be. */
+  speed: i32;
+  /** How far the unit has still to go. */
+  left: i32;
+  mayDetour: boolean;
+  /** Whom it has turned aside for, or found no way round. */
+  avoided: Entity | null;
+  hitWall: boolean;
+  /** Whether it pushes a friend that has come to rest at the same goal. */
+  joinedCrowd: boolean;
+  /** Who slowed it most, and by how much. */
+  blocker: Entity | null;
+  worstCut: i32;
+}
+
 /** The distance between two units' centres when they touch. */
 export function touchDistance(a: Entity, b: Entity): i32 {
   return a.radius + b.radius - OVERLAP;

@@ -4,10 +4,8 @@
  */
 import { SUBLOOPS } from "../../core/fixed.js";
 import { autocastWhileChasing } from "../abilities/autocast.js";
-import { applyHits } from "../combat/damage.js";
-import { chases, inRange, isFixedInPlace, mayFireFromInside, weaponAgainst } from "../combat/reach.js";
-import { fire, land } from "../combat/shots.js";
 import { isMorphing } from "../economy/queue.js";
+import { turnTowards } from "../movement/facing.js";
 import { setAttackTarget, stop } from "../orders/orders.js";
 import { Weapon } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
@@ -17,7 +15,9 @@ import { game, resolve, setup, typeOf } from "../state/game.js";
 import { shuffle } from "../state/random.js";
 import { awakeStructures, awakeUnits, wakeAt } from "../state/schedule.js";
 import { isKnownTo } from "../vision/sight.js";
-import { turnTowards } from "./facing.js";
+import { applyHits } from "./damage.js";
+import { chases, inRange, isFixedInPlace, mayFireFromInside, weaponAgainst } from "./reach.js";
+import { fire, land } from "./shots.js";
 import { attacksUnordered, canFireAt, choosesTargets, chooseTarget, firesInPassing, scan } from "./target-choice.js";
 
 /** The entity with this tag, if `e` can still attack it. */

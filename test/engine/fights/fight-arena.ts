@@ -3,10 +3,10 @@ import { CELL, cells } from "../../../src/core/fixed.js";
 import { grantUnitAt, refreshVision, resolve } from "../../../src/game/index.js";
 import { Arena, type ArenaOptions } from "../arena.js";
 
-/** An arena with exact fights, in which only the second player's units choose targets unless told otherwise. */
-export class ExactArena extends Arena {
+/** An arena in which only the second player's units choose targets unless told otherwise. */
+export class FightArena extends Arena {
   constructor(options: ArenaOptions = {}) {
-    super({ exactFights: true, autoAttack: [false, true], ...options });
+    super({ autoAttack: [false, true], ...options });
   }
 
   /** Like `put`, but right there, whatever is in the way. */

@@ -4,9 +4,6 @@
  */
 import { Attribute, Trait } from "../../catalog/kinds.js";
 import { CELL, NONE } from "../../core/fixed.js";
-import { isWall } from "../movement/collision.js";
-import { addCrowding, askToMakeRoom, giveWay, isNearGoal, trackJam } from "../movement/jams.js";
-import { requestCount, requests, StepRequest } from "../movement/steps.js";
 import { Entity, Route } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { Cell, MAX_SLOTS, Status } from "../state/enums.js";
@@ -18,10 +15,13 @@ import { awakeUnits, wakeAt } from "../state/schedule.js";
 import { moveTo } from "../state/spatial.js";
 import { speedOf } from "../state/stats.js";
 import { avoidUnits, LOOK_AHEAD } from "./avoidance.js";
-import { isWalking } from "./bodies.js";
-import { clipToUnits, clipToWalls, Move } from "./contact.js";
+import { isWalking, Move } from "./bodies.js";
+import { clipToUnits } from "./contact.js";
 import { turnTowards } from "./facing.js";
 import { flyOn, glide } from "./flight.js";
+import { addCrowding, askToMakeRoom, giveWay, isNearGoal, trackJam } from "./jams.js";
+import { requestCount, requests, StepRequest } from "./steps.js";
+import { clipToWalls, isWall } from "./walls.js";
 
 const BUMP_REPLAN_LOOPS = 6;
 /** A unit that is obstructed this near its goal comes to settle for where it is. */
