@@ -1,5 +1,7 @@
 """Gymnasium environments on a fast, deterministic StarCraft II emulator. Importing this registers them."""
 
+import warnings
+
 import gymnasium
 
 from pylon_gym._env import Env
@@ -7,6 +9,9 @@ from pylon_gym._errors import ServerError
 from pylon_gym._vector import VectorEnv
 
 __all__ = ["Env", "ServerError", "VectorEnv"]
+
+# Gymnasium calls an id out of date once a later version exists, but ours stay supported.
+warnings.filterwarnings("ignore", ".*The environment PylonGym/.* is out of date", DeprecationWarning)
 
 for _env_id in ["Melee-v0", "Economy-v0", "Micro-v0", "Micro-v1"]:
     gymnasium.register(

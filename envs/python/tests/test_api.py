@@ -2,6 +2,8 @@
 
 import importlib
 import inspect
+import subprocess
+import sys
 from pathlib import Path
 
 import gymnasium as gym
@@ -47,3 +49,9 @@ def test_the_exports_are_as_released():
 def test_the_environment_ids_are_as_released():
     ids = {env_id for env_id in gym.registry if env_id.startswith("PylonGym/")}
     assert ids == {"PylonGym/Melee-v0", "PylonGym/Economy-v0", "PylonGym/Micro-v0", "PylonGym/Micro-v1"}
+
+
+def test_an_earlier_version_is_not_called_out_of_date():
+    program = "import gymnasium, pylon_gym; gymnasium.make('PylonGym/Micro-v0').close()"
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert result.stderr == ""

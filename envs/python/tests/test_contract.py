@@ -23,7 +23,8 @@ every_case = pytest.mark.parametrize(("env_id", "options"), CASES, ids=str)
 def test_check_env_passes_without_warnings(address, closing, recwarn, env_id, options):
     env = closing(gym.make(env_id, address=address, **options)).unwrapped
     check_env(env)
-    assert not recwarn.list
+    # `recwarn` drops the package's filter of this one.
+    assert not [each for each in recwarn if "is out of date" not in str(each.message)]
     space = env.observation_space
     assert len(env.observation_fields) == (len(space) if isinstance(space, gym.spaces.Dict) else 1)
 

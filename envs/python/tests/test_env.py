@@ -64,7 +64,7 @@ def test_options_may_be_numpy_values(make):
     [
         ({"step_lops": 8}, 'did you mean "step_loops"'),
         ({"step_loops": 0}, "step_loops: expected at least 1, found 0"),
-        ({"level": "3"}, "level: expected a .*number"),
+        ({"level": "3"}, "level: expected number"),
         ({"level": object()}, "plain JSON value"),
         ({"map": "smal"}, '"small" or "ladder" or a file\'s path, and "smal" cannot be read'),
         ({"map": "."}, "not a file"),

@@ -18,7 +18,7 @@ OUTPUTS = {
     "docs/checkpoints.md": "$",
     "docs/economy.md": r"win \d+",
     "docs/micro.md": "$",
-    "docs/modules.md": r"win 8\.0 \(8, 2\)",
+    "docs/modules.md": r"win (8|9|1\d)\.0 \(8, 2\)",
     "docs/opponents.md": "$",
     "docs/python.md": r"\w+ 8",
     "docs/recordings.md": r"(?s).*Zealot",

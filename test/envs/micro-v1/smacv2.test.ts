@@ -60,13 +60,13 @@ test("the enemies find allies that stand still, wherever those start", () => {
 });
 
 test("own position, and each type's own ranges", () => {
-  const scenario = standoff([at("Colossus", 8), at("Zealot", 12)], [at("Marine", 14.5)]);
+  const scenario = standoff([at("Colossus", 8), at("Zealot", 12)], [at("Marine", 14.25)]);
   const fight = new Fight(scenario, { useUnitRanges: true, obsOwnPos: true });
   expect(fight.seenBy(0)).toMatchObject({
     "own.x": 0.25,
     "own.y": 0.5,
     "enemy0.attackable": 1,
-    "enemy0.dx": expect.closeTo(0.65, 5),
+    "enemy0.dx": expect.closeTo(0.625, 5),
   });
   expect(fight.allowed(1)).not.toContain("target0");
   expect(new Fight(scenario, { useUnitRanges: true, minAttackRange: 3 }).allowed(1)).toContain("target0");
