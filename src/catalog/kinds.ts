@@ -46,6 +46,57 @@ export enum Trait {
   Invulnerable = 1 << 27,
   /** Enemies rank it with those that are attacking them. */
   AlwaysThreatens = 1 << 28,
+  JumpsCliffs = 1 << 29,
+  /** Its passengers may leave by any other of its owner's that has this trait. */
+  SharesCargo = 1 << 30,
+}
+
+/** What holds of one entity now, by its type or by its buffs. Bits of `Entity.conditions`. */
+export enum Condition {
+  /** It neither moves, attacks nor casts. */
+  Stunned = 1 << 0,
+  Disarmed = 1 << 1,
+  /** It casts nothing. */
+  Silenced = 1 << 2,
+  /** It neither teleports nor boards. */
+  Pinned = 1 << 3,
+  /** Its weapons reach only what it touches. */
+  Blinded = 1 << 4,
+  /** It counts as an air unit. */
+  Lifted = 1 << 5,
+  Invulnerable = 1 << 6,
+  Cloaked = 1 << 7,
+  /** Neither a cloak nor burrowing hides it. */
+  Decloaked = 1 << 8,
+  /** The enemy sees it through the fog. */
+  Revealed = 1 << 9,
+  /** An unarmed building does no work. */
+  Halted = 1 << 10,
+  /** It attacks only what it is ordered to. */
+  HoldsFire = 1 << 11,
+  /** It is attacked only by order. */
+  Disguised = 1 << 12,
+  /** It keeps up a spell, which any new order ends. */
+  Channelling = 1 << 13,
+  /** It stays where it is unless it is told to move. */
+  LockedOn = 1 << 14,
+  Unloading = 1 << 15,
+  /** A unit that spreads creep while it stands still. */
+  SpreadsCreep = 1 << 16,
+  /** Nothing slows it. */
+  Frenzied = 1 << 17,
+  /** A larva, an egg or a cocoon: it does not move, is no part of the army, and is attacked last. */
+  Immature = 1 << 18,
+  /** It is kept inside its maker, and takes no orders. */
+  Ammunition = 1 << 19,
+  Hallucination = 1 << 20,
+  /** It stands in for an enemy unit that is under its owner's control. */
+  Controlled = 1 << 21,
+  /** It has a buff that the engine must attend to as time passes. No row names this one. */
+  Tracked = 1 << 22,
+
+  /** These have no price, take no supply, and count for no requirement. */
+  Uncounted = Hallucination | Controlled,
 }
 
 export enum Attribute {

@@ -3,7 +3,7 @@
  * replay driver. Anything else uses `setScene`.
  */
 import { productOf } from "../catalog/products.js";
-import type { UnitType } from "../catalog/units.js";
+import { UNITS, type UnitType } from "../catalog/units.js";
 import { NONE, SUBLOOPS } from "../core/fixed.js";
 import { SUPPLY_PARTS } from "./catalog-image.js";
 import { EntityI32, PlayerI32 } from "./compiled/layouts.js";
@@ -85,4 +85,10 @@ export function refreshVision(g: Game): void {
 /** A uniform integer from `low` to `high`, both included, from the game's own stream. */
 export function randomBetween(g: Game, low: number, high: number): number {
   return g.engine.randomBetween(low, high);
+}
+
+/** What a player starts with beside its town hall and its workers: an Overlord and larvae, if its race has them. */
+export function grantStartUnits(g: Game, player: number, hall: number): void {
+  const { supply } = g.setup.races[player];
+  if (UNITS[supply].footprint === 0) grantEntity(g, player, supply, g.x(hall), g.y(hall));
 }

@@ -46,7 +46,8 @@ export class Entity {
   spotter: i16;
   hp: i32;
   shields: i32;
-  energy: i32;
+  /** `Condition` bits. */
+  conditions: i32;
   revealedUntil: i32;
   /** Names it for good, where its slot passes to another after its death. */
   tag: i32;
@@ -64,6 +65,7 @@ export class Entity {
   /** When the last of its buffs ends. */
   buffedUntil: i32;
   expiresAt: i32;
+  energy: i32;
 
   // Its order.
   /** A tag. */
