@@ -1,14 +1,20 @@
 /** Every row of the catalog, by race. */
 import { NEUTRAL_UNITS } from "./neutral/units.js";
 import { PROTOSS_ABILITIES, PROTOSS_AREAS, PROTOSS_BUFFS } from "./protoss/abilities.js";
+import { PROTOSS_BUILDINGS } from "./protoss/buildings.js";
 import { PROTOSS_UNITS } from "./protoss/units.js";
 import { PROTOSS_UPGRADES } from "./protoss/upgrades.js";
 import type { RaceRow, Rows } from "./rows.js";
 import { TERRAN_ABILITIES, TERRAN_AREAS, TERRAN_BUFFS } from "./terran/abilities.js";
+import { TERRAN_BUILDINGS } from "./terran/buildings.js";
 import { TERRAN_SMAC_UNITS } from "./terran/smac-units.js";
 import { TERRAN_UNITS } from "./terran/units.js";
 import { TERRAN_UPGRADES } from "./terran/upgrades.js";
+import { ZERG_BUILDINGS } from "./zerg/buildings.js";
+import { ZERG_EGGS, ZERG_FORMS } from "./zerg/forms.js";
+import { ZERG_SMAC_UNITS } from "./zerg/smac-units.js";
 import { ZERG_UNITS } from "./zerg/units.js";
+import { ZERG_UPGRADES } from "./zerg/upgrades.js";
 
 export const RACE_ROWS = {
   protoss: {
@@ -17,7 +23,7 @@ export const RACE_ROWS = {
     supply: "Pylon",
     gasMine: "Assimilator",
     shieldUpgrade: "ProtossShields",
-    units: PROTOSS_UNITS,
+    units: { ...PROTOSS_UNITS, ...PROTOSS_BUILDINGS },
     upgrades: PROTOSS_UPGRADES,
     abilities: PROTOSS_ABILITIES,
     buffs: PROTOSS_BUFFS,
@@ -30,13 +36,24 @@ export const RACE_ROWS = {
     gasMine: "Refinery",
     buildingTraits: ["Burns"],
     builtTraits: ["NeedsBuilder"],
-    units: { ...TERRAN_UNITS, ...TERRAN_SMAC_UNITS },
+    units: { ...TERRAN_UNITS, ...TERRAN_BUILDINGS, ...TERRAN_SMAC_UNITS },
     upgrades: TERRAN_UPGRADES,
     abilities: TERRAN_ABILITIES,
     buffs: TERRAN_BUFFS,
     areas: TERRAN_AREAS,
   },
-  zerg: { units: ZERG_UNITS, upgrades: {}, abilities: {}, buffs: {}, areas: {} },
+  zerg: {
+    worker: "Drone",
+    townHall: "Hatchery",
+    supply: "Overlord",
+    gasMine: "Extractor",
+    builtTraits: ["ConsumesBuilder"],
+    units: { ...ZERG_UNITS, ...ZERG_FORMS, ...ZERG_EGGS, ...ZERG_BUILDINGS, ...ZERG_SMAC_UNITS },
+    upgrades: ZERG_UPGRADES,
+    abilities: {},
+    buffs: {},
+    areas: {},
+  },
 } satisfies Record<string, RaceRow>;
 
 export const NEUTRAL_ROWS = { units: NEUTRAL_UNITS } satisfies Rows;

@@ -126,7 +126,7 @@ export function planFor(history: History, owner: number, end: number): ReplayPla
   const hall = startingHall(history, owner);
   if (!hall) throw new InputError(`not a melee game: player ${owner} starts without a town hall`);
   const race = Object.values(RACES).find(({ townHall }) => UNITS[townHall]?.name === hall.name);
-  if (!race) return undefined;
+  if (!race || race.name === "zerg") return undefined;
 
   const longestJob = Math.max(...PRODUCTS.map(({ loops }) => loops));
   const units = history.units.filter((tracked) => tracked.owner === owner && tracked.loop <= end + longestJob);

@@ -1,0 +1,2 @@
+/** The health that most Zerg regain in a second. */
+export const regeneration = 0.2734;
