@@ -24,6 +24,7 @@ import {
   startEmptyGame,
   submit,
   tick,
+  typeOf,
   type UnitState,
 } from "../../src/game/index.js";
 import { type GameMap, Ground, type Resource } from "../../src/maps/game-map.js";
@@ -173,11 +174,14 @@ export class Arena {
     return e === NONE ? 0 : (this.g.hp(e) + this.g.shields(e)) / points(1);
   }
 
-  /** Orders an attack, stops the unit when the target is first hurt, and returns by how much. */
+  /** Orders one attack, stops the unit once its hits have landed, and returns how much they hurt the target. */
   strike(unit: number, target: number): number {
     const before = this.life(target);
+    const e = resolve(this.g, unit);
     this.order({ kind: "attack", unit, target });
     this.runUntil(() => this.life(target) < before);
+    // A Zealot's and a Colossus's second hit follow within this many loops.
+    if (["Zealot", "Colossus"].includes(typeOf(this.g, e).name)) this.run(5);
     this.order({ kind: "stop", unit });
     return before - this.life(target);
   }

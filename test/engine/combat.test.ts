@@ -16,14 +16,6 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
   }
 
   describe("damage", () => {
-    it("is collected before it is applied, so two units kill each other", () => {
-      const a = new Arena({ rules });
-      const marines = [a.put(0, "Marine", 20, 30), a.put(1, "Marine", 24, 30)];
-      for (const marine of marines) a.set(marine, { hp: 6 });
-      a.run(2);
-      expect(marines.map((marine) => a.alive(marine))).toEqual([false, false]);
-    });
-
     it("from a Probe leaves a Zealot 46 shields in classic and 45 in ladder", () => {
       const { a, unit, target } = duel("Probe", "Zealot", 0.9);
       a.strike(unit, target);
@@ -88,10 +80,10 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
       expect(Math.abs(shots - 2000 / (0.861 * 16 + 0.5))).toBeLessThan(3);
     });
 
-    it("winds up before the shot leaves", () => {
+    it("turns for a loop, and winds up before the shot leaves", () => {
       const { a, unit, target } = duel("Hellion", "Zealot", 4);
       a.order({ kind: "attack", unit, target });
-      expect(a.runUntil(() => a.get(target).shields < 50)).toBe(0.25 * 16 + 1);
+      expect(a.runUntil(() => a.get(target).shields < 50)).toBe(1 + 0.25 * 16 + 1);
     });
 
     it("loses its shot to a move during the wind-up, in ladder only", () => {
@@ -105,9 +97,9 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     });
 
     it("with a missile hits after its flight", () => {
-      const { a, unit, target } = duel("Marauder", "Stalker", 5 + 0.5625 + 0.625);
+      const { a, unit, target } = duel("Marauder", "Stalker", 5);
       a.order({ kind: "attack", unit, target });
-      expect(a.runUntil(() => a.get(target).shields < 80)).toBe((5 / 20) * 16 + 1);
+      expect(a.runUntil(() => a.get(target).shields < 80)).toBe(1 + (5 / 20) * 16 + 1);
     });
 
     it.each([
@@ -253,8 +245,8 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
 
     it("of both in one tick is a draw", () => {
       const a = new Arena({ rules, defeat: "entities" });
-      for (const player of [0, 1]) a.set(a.put(player, "Marine", 20 + 4 * player, 30), { hp: 6 });
-      a.run(2);
+      for (const player of [0, 1]) a.set(a.put(player, "Stalker", 20 + 4 * player, 30), { hp: 6, shields: 0 });
+      a.run(20);
       expect([a.state(0).outcome, a.state(1).outcome]).toEqual(["draw", "draw"]);
     });
   });

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import type { UnitName } from "../../src/catalog/ids.js";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
-import { checkIntent } from "../../src/game/index.js";
+import { SUBLOOPS } from "../../src/core/fixed.js";
+import { checkIntent, resolve } from "../../src/game/index.js";
 import { Arena, type ArenaOptions, drawnMap, PROTOSS, TERRAN } from "./arena.js";
 
 describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
@@ -22,8 +23,8 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     const zealot = a.put(PROTOSS, "Zealot", 20, 30);
     const marine = a.put(TERRAN, "Marine", 24.87, 30);
     expect(a.strike(zealot, marine)).toBe(damage);
-    // Units walk in steps of two loops.
-    expect(Math.abs(a.g.loop - loops - 1)).toBeLessThan(1);
+    // The strike ends five loops after the first hit.
+    expect(Math.abs(a.g.loop - 5 - loops - 1)).toBeLessThan(1);
     expect(a.strike(zealot, a.put(TERRAN, "Marine", 28, 30))).toBe(16);
   });
 
@@ -186,7 +187,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
         const before = a.life(immortal);
         const unit = a.put(TERRAN, "SiegeTankSieged", 30, y);
         a.order({ kind: "attack", unit, target: immortal });
-        a.run(5);
+        a.runUntil(() => a.g.weaponReadyAt(resolve(a.g, unit)) > a.g.loop * SUBLOOPS);
         a.order({ kind: "stop", unit });
         return before - a.life(immortal);
       };
@@ -217,7 +218,8 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
       const a = arena();
       if (range === 9) a.upgrade(PROTOSS, "ExtendedThermalLance");
       const colossus = a.put(PROTOSS, "Colossus", 10, 30);
-      a.strike(colossus, a.put(TERRAN, "Marine", 30, 30));
+      a.order({ kind: "attack", unit: colossus, target: a.put(TERRAN, "Marine", 30, 30) });
+      a.runUntil(() => a.g.strikeAt(resolve(a.g, colossus)) !== 0);
       expect(30 - a.get(colossus).x - 1.375).toBeCloseTo(range, 0);
     });
 

@@ -75,7 +75,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
 
   it("a Hellion burns every enemy on its line", () => {
     const a = arena();
-    const line = [22, 24, 26, 28].map((x) => a.put(PROTOSS, "Probe", x, 30));
+    const line = [22, 24, 26, 29].map((x) => a.put(PROTOSS, "Probe", x, 30));
     const spared = [a.put(PROTOSS, "Probe", 24, 31), a.put(TERRAN, "SCV", 23, 30)];
     a.strike(a.put(TERRAN, "Hellion", 20, 30), line[1]);
     expect([...line, ...spared].map((tag) => a.life(tag))).toEqual([26, 26, 26, 40, 40, 45]);

@@ -1,9 +1,9 @@
 /** A walker looks ahead, and takes the least turn that clears the units in its way. */
 import { CELL, HALF_CELL } from "../../core/fixed.js";
 import { Entity } from "../state/entity.js";
-import { scratchList } from "../state/entity-list.js";
+import { EntityList, scratchList } from "../state/entity-list.js";
 import { Point, sign } from "../state/math.js";
-import { findBodies, inReach } from "../state/spatial.js";
+import { inReach } from "../state/spatial.js";
 import { isSolidTo, isWalking, touchDistance } from "./bodies.js";
 import { isWall } from "./walls.js";
 
@@ -21,7 +21,6 @@ const TURN_COUNT = 8;
 const SIDE_LOOPS = 4;
 const SIDE_CHANGE_COST = 2;
 
-const nearby = scratchList();
 const obstacles = scratchList();
 
 function isInTheWay(e: Entity, other: Entity): boolean {
@@ -72,9 +71,8 @@ function turnAside(e: Entity, blocker: Entity, run: i32, walls: i32, way: Point)
   }
 }
 
-/** `way` comes in as its heading, and is turned if a unit is in the way within `run`. Returns that unit. */
-export function avoidUnits(e: Entity, run: i32, walls: i32, way: Point): Entity | null {
-  findBodies(e.x, e.y, e.radius + run, e, nearby);
+/** `way` comes in as its heading, and is turned if one of `nearby` is in the way within `run`. Returns that unit. */
+export function avoidUnits(e: Entity, nearby: EntityList, run: i32, walls: i32, way: Point): Entity | null {
   obstacles.count = 0;
   for (let i = 0; i < nearby.count; i++) obstacles.pushIf(nearby.at(i), isInTheWay(e, nearby.at(i)));
   const blocker = probe(e, way.x, way.y, run);

@@ -25,6 +25,9 @@ export class Move {
   /** Who slowed it most, and by how much. */
   blocker: Entity | null;
   worstCut: i32;
+  /** Its stretch of the list of contacts. */
+  firstContact: i32;
+  contactEnd: i32;
 }
 
 /** The distance between two units' centres when they touch. */

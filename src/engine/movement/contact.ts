@@ -1,11 +1,12 @@
 /** What is left of a unit's velocity after the units that it runs into. Lost speed is not made up. */
 import { CELL } from "../../core/fixed.js";
 import { Entity } from "../state/entity.js";
-import { EntityList, scratchList } from "../state/entity-list.js";
-import { Order } from "../state/enums.js";
+import { EntityList } from "../state/entity-list.js";
+import { MAX_SLOTS, Order } from "../state/enums.js";
 import { length, scaleRounded, sign, within } from "../state/math.js";
-import { shuffle } from "../state/random.js";
-import { findBodies } from "../state/spatial.js";
+import { scratchTable } from "../state/memory.js";
+import { randomBetween } from "../state/random.js";
+import { inReach } from "../state/spatial.js";
 import { isSolidTo, isWalking, Move, OVERLAP, touchDistance } from "./bodies.js";
 
 /** Two units that are further apart than this cannot meet in one loop, unless one is very fast. */
@@ -14,12 +15,50 @@ const CONTACT_REACH = (2 * CELL) / 5;
 const PUSH_TENTHS = 9;
 /** Friends that overlap each back off by this part of the overlap in a loop, or a crowd would collapse. */
 const PARTING_DIVISOR = 5;
-/** Of the distance at which two touch, the quarters that they keep however hard they are pressed. */
+/** Of the sum of their radii, the quarters that they keep however hard they are pressed. */
 const CORE_QUARTERS = 3;
-/** A speed towards another unit that is only the rounding of a slide round it. */
-const ROUNDING = 2;
+/** More than fit round the largest body. */
+const MOST_CONTACTS = 32;
 
-const nearby = scratchList();
+@unmanaged
+class Contact {
+  other: Entity;
+}
+
+/** For each move in turn, the units that it could meet. */
+const contacts = scratchTable<Contact>(MOST_CONTACTS * MAX_SLOTS + 1);
+let contactCount = 0;
+
+export function clearContacts(): void {
+  contactCount = 0;
+}
+
+/** From a unit's edge to that of the farthest that it could meet in this move. */
+export function contactReach(move: Move): i32 {
+  return max(CONTACT_REACH, 2 * move.speed);
+}
+
+/** Keeps those of `nearby` that it could meet. Tall units meet only each other. */
+export function noteContacts(move: Move, nearby: EntityList): void {
+  const e = move.entity;
+  const reach = contactReach(move);
+  const first = contactCount;
+  let end = first;
+  for (let i = 0; i < nearby.count && end < first + MOST_CONTACTS; i++) {
+    const other = nearby.at(i);
+    contacts.at(end).other = other;
+    end += i32(other.isTall === e.isTall) & i32(inReach(e, other, reach));
+  }
+  // A fixed order would always squeeze a unit out on the same side.
+  for (let i = end - 1; i > first; i--) {
+    const swapped = contacts.at(randomBetween(first, i));
+    const other = swapped.other;
+    swapped.other = contacts.at(i).other;
+    contacts.at(i).other = other;
+  }
+  move.firstContact = first;
+  move.contactEnd = contactCount = end;
+}
 
 /** How much of its speed towards `other` a unit loses. `mine` and `theirs` are the speeds along that line. */
 function cutFor(e: Entity, other: Entity, mine: i32, theirs: i32, room: i32): i32 {
@@ -59,55 +98,49 @@ function clipAgainst(move: Move, other: Entity, pushed: EntityList): boolean {
   return true;
 }
 
-/** Whether the move would take the unit deeper into `other` than any press of a crowd may. */
-function entersCore(move: Move, other: Entity): boolean {
-  const e = move.entity;
-  const touch = touchDistance(e, other);
-  const core = isSolidTo(other, e) && !isWalking(other) ? touch - OVERLAP : (touch * CORE_QUARTERS) >> 2;
-  const dx = other.x - e.x;
-  const dy = other.y - e.y;
-  const closesIn = move.x * dx + move.y * dy > ROUNDING * touch;
-  return other.isTall === e.isTall && closesIn && within(dx - move.x, dy - move.y, core);
-}
-
-/** It slides round one core, and stops at a second. */
-function keepOutOfCores(move: Move): void {
-  for (let pass = 0; pass < 2; pass++) {
-    for (let i = 0; i < nearby.count; i++) {
-      const other = nearby.at(i);
-      if (!entersCore(move, other)) continue;
-      const dx = other.x - move.entity.x;
-      const dy = other.y - move.entity.y;
-      const closing = move.x * dx + move.y * dy;
-      move.x -= pass === 0 ? scaleRounded(dx, closing, dx * dx + dy * dy) : move.x;
-      move.y -= pass === 0 ? scaleRounded(dy, closing, dx * dx + dy * dy) : move.y;
-      move.blocker = other;
-      move.worstCut = move.speed;
-    }
-  }
-}
-
-/** Tall units meet only each other. */
 export function clipToUnits(move: Move, pushed: EntityList): void {
   const e = move.entity;
-  findBodies(e.x, e.y, e.radius + max(CONTACT_REACH, 2 * move.speed), e, nearby);
-  // A fixed order would always squeeze a unit out on the same side.
-  shuffle(nearby);
   let isClipped = false;
-  for (let i = 0; i < nearby.count; i++) {
-    if (nearby.at(i).isTall === e.isTall && clipAgainst(move, nearby.at(i), pushed)) isClipped = true;
+  for (let i = move.firstContact; i < move.contactEnd; i++) {
+    if (clipAgainst(move, contacts.at(i).other, pushed)) isClipped = true;
   }
   if (!isClipped) return;
   // Sliding off one unit may have turned it into another.
-  for (let i = 0; i < nearby.count; i++) {
-    const other = nearby.at(i);
-    const mustYield = isSolidTo(other, e) || (isWalking(other) && !isWalking(e));
-    if (other.isTall === e.isTall && mustYield) clipAgainst(move, other, pushed);
+  for (let i = move.firstContact; i < move.contactEnd; i++) {
+    const other = contacts.at(i).other;
+    if (isSolidTo(other, e) || (isWalking(other) && !isWalking(e))) clipAgainst(move, other, pushed);
   }
+  if (within(move.x, move.y, move.speed)) return;
   const speed = length(move.x, move.y);
-  if (speed > move.speed) {
-    move.x = scaleRounded(move.x, move.speed, speed);
-    move.y = scaleRounded(move.y, move.speed, speed);
+  move.x = scaleRounded(move.x, move.speed, speed);
+  move.y = scaleRounded(move.y, move.speed, speed);
+}
+
+/** A unit that the move would go deeper into than any press of a crowd may. It reads where each is by now. */
+export function coreInTheWay(move: Move): Entity | null {
+  const e = move.entity;
+  for (let i = move.firstContact; i < move.contactEnd; i++) {
+    const other = contacts.at(i).other;
+    const touch = touchDistance(e, other);
+    const dx = other.x - e.x;
+    const dy = other.y - e.y;
+    const after = (dx - move.x) * (dx - move.x) + (dy - move.y) * (dy - move.y);
+    if (after >= touch * touch) continue;
+    const isFixed = isSolidTo(other, e) && !isWalking(other);
+    const core = isFixed ? touch - OVERLAP : ((e.radius + other.radius) * CORE_QUARTERS) >> 2;
+    // Two that already overlap may part, but not close in.
+    if (after < min(core * core, dx * dx + dy * dy)) return other;
   }
-  keepOutOfCores(move);
+  return null;
+}
+
+/** Takes away the part of the move that heads for `other`. */
+export function slideRound(move: Move, other: Entity): void {
+  const dx = other.x - move.entity.x;
+  const dy = other.y - move.entity.y;
+  const closing = move.x * dx + move.y * dy;
+  move.x -= scaleRounded(dx, closing, dx * dx + dy * dy);
+  move.y -= scaleRounded(dy, closing, dx * dx + dy * dy);
+  move.blocker = other;
+  move.worstCut = move.speed;
 }

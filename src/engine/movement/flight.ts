@@ -1,6 +1,7 @@
 /** A flyer changes its velocity by at most its acceleration, so it swings wide in a turn and glides to a stop. */
 import { CELL } from "../../core/fixed.js";
 import { Entity } from "../state/entity.js";
+import { Order } from "../state/enums.js";
 import { game, typeOf } from "../state/game.js";
 import { onMap } from "../state/grid.js";
 import { length, scaleRounded } from "../state/math.js";
@@ -39,7 +40,7 @@ export function flyOn(e: Entity, left: i32, brakes: boolean): void {
   fly(e, scaleRounded(e.headingX, speed, CELL), scaleRounded(e.headingY, speed, CELL));
 }
 
-/** For a flyer that has nowhere to go in this loop. */
+/** For a flyer that has nowhere to go in this loop. One that changes mode stops where it is. */
 export function glide(e: Entity): void {
-  if (e.steppedAt === game.loop - 1 && (e.velocityX | e.velocityY) !== 0) fly(e, 0, 0);
+  if (e.steppedAt === game.loop - 1 && (e.velocityX | e.velocityY) !== 0 && e.order !== Order.Transform) fly(e, 0, 0);
 }

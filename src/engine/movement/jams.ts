@@ -20,6 +20,9 @@ const MOST_CROWDING = 30000;
 const ESCAPE_REACH = 5 * CELL;
 const ESCAPE_LOOPS = 48;
 const MAKE_ROOM_LOOPS = 16;
+const PUSHED_LOOPS = 12;
+/** In cells. */
+const SIDESTEP = 2;
 
 export function isNearGoal(e: Entity, reach: i32): boolean {
   return within(e.goalX - e.x, e.goalY - e.y, reach);
@@ -82,18 +85,34 @@ export function isMakingRoom(e: Entity): boolean {
   return e.route === Route.GiveWay && game.loop < e.replanAt;
 }
 
+function joins(walker: Entity, idle: Entity): boolean {
+  return walker.goalX === idle.goalX && walker.goalY === idle.goalY && isNearGoal(walker, SETTLING_RADIUS);
+}
+
+function stepAside(e: Entity, walker: Entity, until: i32): void {
+  const dx = e.x - walker.x;
+  const dy = e.y - walker.y;
+  // Mostly to the side, or a passing army would drive it along.
+  const side = dy * walker.headingX - dx * walker.headingY >= 0 ? SIDESTEP : -SIDESTEP;
+  detour(e, Route.GiveWay, (dx >> 1) - side * walker.headingY, (dy >> 1) + side * walker.headingX);
+  e.replanAt = until;
+  wakeAt(e, game.loop + 1);
+}
+
 /** Asks an idle friend in the way to step aside. It passes the request on to those in its own way. */
 export function askToMakeRoom(e: Entity, other: Entity): void {
   const isPassedOn = e.order === Order.Idle;
   if (e.owner !== other.owner || other.order !== Order.Idle || other.standsFirm || other.attackTarget !== 0) return;
-  const hasSameGoal = e.goalX === other.goalX && e.goalY === other.goalY;
-  const joinsIt = !isPassedOn && hasSameGoal && isNearGoal(e, SETTLING_RADIUS);
+  const joinsIt = !isPassedOn && joins(e, other);
   if (joinsIt || isMakingRoom(other) || (isPassedOn ? !isMakingRoom(e) : e.jam < GIVE_WAY_STEPS)) return;
-  const dx = other.x - e.x;
-  const dy = other.y - e.y;
-  // Mostly to the side, or a passing army would drive it along.
-  const side = dy * e.headingX - dx * e.headingY >= 0 ? 2 : -2;
-  detour(other, Route.GiveWay, (dx >> 1) - side * dy, (dy >> 1) + side * dx);
-  other.replanAt = isPassedOn ? e.replanAt : game.loop + MAKE_ROOM_LOOPS;
-  wakeAt(other, game.loop + 1);
+  stepAside(other, e, isPassedOn ? e.replanAt : game.loop + MAKE_ROOM_LOOPS);
+}
+
+/** Counts a loop in which a walker pushes an idle friend, who soon steps out of its way. */
+export function trackPush(e: Entity, walker: Entity): void {
+  if (e.order !== Order.Idle || walker.order === Order.Idle || e.attackTarget !== 0) return;
+  e.jam++;
+  if (e.jam < PUSHED_LOOPS) return;
+  e.jam = 0;
+  if (!joins(walker, e)) stepAside(e, walker, game.loop + MAKE_ROOM_LOOPS);
 }

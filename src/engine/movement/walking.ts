@@ -12,14 +12,14 @@ import { obstaclesFor } from "../state/grid.js";
 import { length, Point, scaleRounded, sign, within } from "../state/math.js";
 import { scratchRecord, scratchTable } from "../state/memory.js";
 import { awakeUnits, wakeAt } from "../state/schedule.js";
-import { moveTo } from "../state/spatial.js";
+import { findBodies, moveTo } from "../state/spatial.js";
 import { speedOf } from "../state/stats.js";
 import { avoidUnits, LOOK_AHEAD } from "./avoidance.js";
 import { isWalking, Move } from "./bodies.js";
-import { clipToUnits } from "./contact.js";
+import { clearContacts, clipToUnits, contactReach, coreInTheWay, noteContacts, slideRound } from "./contact.js";
 import { turnTowards } from "./facing.js";
 import { flyOn, glide } from "./flight.js";
-import { addCrowding, askToMakeRoom, giveWay, isNearGoal, trackJam } from "./jams.js";
+import { addCrowding, askToMakeRoom, giveWay, isNearGoal, trackJam, trackPush } from "./jams.js";
 import { requestCount, requests, StepRequest } from "./steps.js";
 import { clipToWalls, isWall } from "./walls.js";
 
@@ -32,6 +32,7 @@ const LEAST_DRIFT = CELL / 128;
 const moves = scratchTable<Move>(MAX_SLOTS);
 let moveCount = 0;
 const pushed = scratchList();
+const nearby = scratchList();
 const way = scratchRecord<Point>();
 
 function wallsFor(e: Entity): i32 {
@@ -79,15 +80,23 @@ function setOut(asked: StepRequest): void {
   e.steppedAt = game.loop;
 }
 
+/** Fills `nearby` with the units within `reach`, and at least those that it could meet. */
+function lookRound(move: Move, reach: i32): void {
+  const e = move.entity;
+  findBodies(e.x, e.y, e.radius + max(reach, contactReach(move)), e, nearby);
+  noteContacts(move, nearby);
+}
+
 function pickVelocity(move: Move): void {
   const e = move.entity;
   way.x = e.headingX;
   way.y = e.headingY;
-  if (move.mayDetour) {
-    const run = max(move.speed, min(LOOK_AHEAD, move.left));
-    if (e.bucket !== NONE) move.avoided = avoidUnits(e, run, wallsFor(e), way);
-    turnTowards(e, way.x, way.y);
+  if (e.bucket !== NONE) {
+    const run = move.mayDetour ? max(move.speed, min(LOOK_AHEAD, move.left)) : 0;
+    lookRound(move, run);
+    if (move.mayDetour) move.avoided = avoidUnits(e, nearby, run, wallsFor(e), way);
   }
+  if (move.mayDetour) turnTowards(e, way.x, way.y);
   move.x = scaleRounded(way.x, move.speed, CELL);
   move.y = scaleRounded(way.y, move.speed, CELL);
   e.velocityX = i16(move.x);
@@ -126,17 +135,24 @@ function noteProgress(move: Move): void {
 function carryOut(move: Move): void {
   const e = move.entity;
   const walls = wallsFor(e);
+  const core = coreInTheWay(move);
+  if (core !== null) slideRound(move, core);
   clipToWalls(move, walls);
   if (move.hitWall && move.mayDetour) slideAlongWall(move, walls);
+  // It slides once, and stops if that turns it into another unit.
+  if ((core !== null || move.hitWall) && coreInTheWay(move) !== null) move.x = move.y = 0;
   moveTo(e, e.x + move.x, e.y + move.y);
   // A unit that was pushed goes on parting from its friends, until it has all but stopped.
   e.wasPushed = !isWalking(e) && !within(move.x, move.y, LEAST_DRIFT);
   if (e.wasPushed) wakeAt(e, game.loop + 1);
   if (move.mayDetour) noteProgress(move);
+  const pusher = move.blocker;
+  if (e.wasPushed && pusher !== null && isWalking(pusher)) trackPush(e, pusher);
 }
 
 export function runWalking(): void {
   moveCount = pushed.count = 0;
+  clearContacts();
   for (let i = 0; i < requestCount; i++) {
     // An ability may have removed or loaded it since it asked.
     if (requests.at(i).entity.status === Status.Ready) setOut(requests.at(i));
@@ -149,7 +165,11 @@ export function runWalking(): void {
   }
   const walkerCount = moveCount;
   for (let i = 0; i < walkerCount; i++) pickVelocity(moves.at(i));
-  for (let i = 0; i < walkerCount; i++) if (moves.at(i).entity.bucket !== NONE) clipToUnits(moves.at(i), pushed);
-  for (let i = 0; i < pushed.count; i++) clipToUnits(addMove(pushed.at(i)), pushed);
+  for (let i = 0; i < walkerCount; i++) clipToUnits(moves.at(i), pushed);
+  for (let i = 0; i < pushed.count; i++) {
+    const move = addMove(pushed.at(i));
+    lookRound(move, 0);
+    clipToUnits(move, pushed);
+  }
   for (let i = 0; i < moveCount; i++) carryOut(moves.at(i));
 }

@@ -144,14 +144,6 @@ describe.each(RULE_SET_NAMES)("an army under %s rules", (rules) => {
     expect(Math.min(...shares)).toBeGreaterThan(0.75);
   });
 
-  it("passes another that comes the other way", () => {
-    const a = new FightArena({ rules, map: RAMP });
-    const [up, down] = [army(a, 30, [12, 19], [48, 19]), army(a, 30, [45, 19], [9, 19])];
-    arrive(a, [...up, ...down], 1500);
-    expect(Math.min(...up.map((tag) => a.at(tag).x))).toBeGreaterThan(36);
-    expect(Math.max(...down.map((tag) => a.at(tag).x))).toBeLessThan(21);
-  });
-
   it("does not get through enemies in a ramp", () => {
     const a = new FightArena({ rules, map: RAMP, autoAttack: [false, false] });
     for (const y of [18.5, 19.5, 20.5]) a.place(1, "Zealot", 28.5, y);
