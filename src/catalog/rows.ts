@@ -86,6 +86,8 @@ export interface UnitRow {
   readonly detection?: number;
   /** The side of a building's square. */
   readonly footprint?: number;
+  /** The cells of a neutral thing that is no square. Each cut also comes off the opposite corner. */
+  readonly outline?: readonly [width: number, height: number, topLeftCut: number, topRightCut: number];
   /** [start, maximum] */
   readonly energy?: readonly [number, number];
   /** The places that it takes as a passenger, and those that it has for others. */

@@ -66,6 +66,10 @@ function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
     innerRadius: cells(row.innerRadius ?? 0),
     /** In cells. */
     footprint: row.footprint ?? 0,
+    outlineWidth: row.outline?.[0] ?? row.footprint ?? 0,
+    outlineHeight: row.outline?.[1] ?? row.footprint ?? 0,
+    topLeftCut: row.outline?.[2] ?? 0,
+    topRightCut: row.outline?.[3] ?? 0,
     /** These three are for each loop. */
     speed: speedPerLoop(row.speed ?? 0),
     acceleration: Math.ceil(speedPerLoop(row.acceleration ?? 0) / LOOPS_PER_NORMAL_SECOND),

@@ -35,7 +35,7 @@ export { checkFree } from "./orders/unit-intents.js";
 export { handleIntent, startQueuedOrders } from "./orders/validator.js";
 export { checkAbility, findBodySlots, findSlotsNear, foundSlots, queuedProductId, queuedWork } from "./queries.js";
 export { checkCreate, create, grantResources, grantUpgrade, relocate, setVitals, vacate } from "./scene.js";
-export { forgetCaches, startGame } from "./start.js";
+export { forgetCaches, placeSightBlocker, startGame } from "./start.js";
 export { absorbCapacity, hasBuff, hasHelpfulBuff } from "./state/buffs.js";
 export {
   abilityTypes,
@@ -51,6 +51,7 @@ export {
   unitTypes,
   weapons,
 } from "./state/catalog.js";
+export { isCloaked } from "./state/conditions.js";
 export { longestCooldownLeft } from "./state/cooldowns.js";
 export { hasFreeSlot } from "./state/counts.js";
 export { ENTITY_SIZE } from "./state/entity.js";
@@ -85,6 +86,7 @@ export { prefetchEntities } from "./state/prefetch.js";
 export { nextRandom, randomBetween } from "./state/random.js";
 export { rangeOf, speedOf } from "./state/stats.js";
 export { advanceClock, beginTick, runTo } from "./tick.js";
+export { exploredGrid } from "./vision/explored.js";
 export { refreshVision, updateVision } from "./vision/fog.js";
-export { isCloaked, seesGround, sightOf } from "./vision/sight.js";
+export { seesGround, seesNeutral, sightOf } from "./vision/sight.js";
 export { visibilityGrid } from "./vision/visibility-grid.js";

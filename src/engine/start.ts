@@ -1,8 +1,7 @@
 /** Setting up an empty game. `src/game` has zeroed its state, and written its setup, map and resources. */
 import { NEVER, NONE } from "../core/fixed.js";
-import { heightOf, widthOf } from "./economy/resources.js";
 import { clearFlowFields } from "./movement/flow-fields.js";
-import { BOTH_PLAYERS, noteSiteChange, stampNeutral } from "./state/entities.js";
+import { BOTH_PLAYERS, noteSiteChange } from "./state/entities.js";
 import { Cell, PLAYERS } from "./state/enums.js";
 import {
   bucketHeads,
@@ -18,10 +17,9 @@ import {
   setup,
   wakeLoops,
 } from "./state/game.js";
+import { BLOCKED_GROUND, WALKABLE_GROUND } from "./state/grid.js";
+import { stampResource } from "./state/neutrals.js";
 
-// The values of `Ground` in `src/maps`.
-const BLOCKED = 0;
-const WALKABLE = 1;
 /** The widest drop that a tall unit steps across, in cells. */
 const CLIFF_WIDTH = 3;
 
@@ -29,7 +27,7 @@ const CLIFF_WIDTH = 3;
 function markCliffs(first: i32, stride: i32, count: i32): void {
   let lastOpen = NONE;
   for (let cell = first; cell < first + count * stride; cell += stride) {
-    if (ground[cell] === BLOCKED) continue;
+    if (ground[cell] === BLOCKED_GROUND) continue;
     if (lastOpen !== NONE && cell - lastOpen <= (CLIFF_WIDTH + 1) * stride && levels[cell] !== levels[lastOpen]) {
       for (let wall = lastOpen + stride; wall < cell; wall += stride) cells[wall] = Cell.Cliff;
     }
@@ -40,7 +38,7 @@ function markCliffs(first: i32, stride: i32, count: i32): void {
 function layTerrain(): void {
   let highest = 0;
   for (let cell = 0; cell < cells.length; cell++) {
-    cells[cell] = ground[cell] === BLOCKED ? Cell.Wall : ground[cell] === WALKABLE ? Cell.Unbuildable : 0;
+    cells[cell] = ground[cell] === BLOCKED_GROUND ? Cell.Wall : ground[cell] === WALKABLE_GROUND ? Cell.Unbuildable : 0;
     highest |= levels[cell];
   }
   if (highest === 0) return;
@@ -67,6 +65,11 @@ export function startGame(): void {
   for (let i = 0; i < resources.length; i++) {
     const resource = resources.at(i);
     resource.believedBy = BOTH_PLAYERS;
-    stampNeutral(resource.x, resource.y, widthOf(resource), heightOf(resource), true);
+    stampResource(resource, true);
   }
+}
+
+export function placeSightBlocker(cell: i32): void {
+  cells[cell] |= Cell.SightBlocker;
+  game.hasSightBlockers = true;
 }

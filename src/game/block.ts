@@ -23,6 +23,7 @@ function writeSetup(heap: Heap, address: number, setup: Setup): void {
     defeat: Defeat[defeat],
     autoAttack: Number(autoAttack[0]) + 2 * Number(autoAttack[1]),
     fog,
+    tracksExplored: fog && roster.neutralSlots > 0,
     reservesSupplyWhenQueued: rules.reservesSupplyWhenQueued,
     armorCoversShields: rules.armorCoversShields,
     firesOnTheMove: rules.firesOnTheMove,

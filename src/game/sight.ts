@@ -1,7 +1,8 @@
 /** What a player sees and remembers. */
 import { Trait } from "../catalog/kinds.js";
 import { UNIT_COUNT } from "../catalog/units.js";
-import { PLAYERS } from "../engine/state/enums.js";
+import { FIRST_NEUTRAL_SLOT, PLAYERS } from "../engine/state/enums.js";
+import { EntityI32 } from "./compiled/layouts.js";
 import { typeOf } from "./entities.js";
 import type { Game } from "./game.js";
 
@@ -13,6 +14,35 @@ export function seesGround(g: Game, player: number, x: number, y: number, radius
 export function visibilityGrid(g: Game, player: number): Uint8Array {
   const address = g.engine.visibilityGrid(player);
   return g.u8.slice(address, address + g.width * g.height);
+}
+
+/** For each cell, 1 if the player has had it in sight. It is all ones without fog, and with the roster of `-v0`. */
+export function exploredGrid(g: Game, player: number): Uint8Array {
+  const address = g.engine.exploredGrid(player);
+  return g.u8.slice(address, address + g.width * g.height);
+}
+
+/** The slots of the rocks and towers that the game has had, standing or not. */
+export function neutralSlots(g: Game): number[] {
+  return Array.from({ length: g.neutralCount }, (_, i) => FIRST_NEUTRAL_SLOT - i);
+}
+
+export function believesIn(g: Game, player: number, neutral: number): boolean {
+  return (g.i32[g.entitiesAt + neutral * EntityI32.SIZE + EntityI32.believedBy] & (1 << player)) !== 0;
+}
+
+/** The slots of the rocks and towers that the player has not seen to be gone. */
+export function knownNeutrals(g: Game, player: number): number[] {
+  return neutralSlots(g).filter((e) => believesIn(g, player, e));
+}
+
+/** Whether the player sees its place, and so may aim at it and know its health. */
+export function seesNeutral(g: Game, player: number, neutral: number): boolean {
+  return g.engine.seesNeutral(player, g.entity(neutral)) === 1;
+}
+
+export function holdsTower(g: Game, player: number, tower: number): boolean {
+  return g.i32[g.entitiesAt + tower * EntityI32.SIZE + EntityI32.heldBy] === 1 << player;
 }
 
 export function sightOf(g: Game, e: number): number {

@@ -1,28 +1,33 @@
 /** Setting a game up. */
-import { START_MINERALS, START_WORKERS } from "../catalog/figures.js";
+import { GAS_PER_TRIP, MINERALS_PER_TRIP, START_MINERALS, START_WORKERS } from "../catalog/figures.js";
+import { Unit } from "../catalog/ids.js";
+import { RICH_GAS_PER_TRIP, RICH_MINERALS_PER_TRIP } from "../catalog/neutral/resources.js";
 import { CELL, cells, length, NONE } from "../core/fixed.js";
 import { aleaState } from "../core/random.js";
-import { PLAYERS } from "../engine/state/enums.js";
+import { NEUTRAL, PLAYERS } from "../engine/state/enums.js";
 import { BaseI32, RandomStreamI32, ResourceI32, ResourceU8 } from "./compiled/layouts.js";
 import { Game } from "./game.js";
 import { submit } from "./intents.js";
 import type { Setup } from "./setup.js";
-import { grantEntity, grantResources, grantUnitAt, refreshVision } from "./staging.js";
+import { grantEntity, grantResources, grantStartUnits, grantUnitAt, refreshVision } from "./staging.js";
 
 const STREAMS = ["game", "bot 0", "bot 1"];
+const LOADS = { minerals: MINERALS_PER_TRIP, gas: GAS_PER_TRIP };
+const RICH_LOADS = { minerals: RICH_MINERALS_PER_TRIP, gas: RICH_GAS_PER_TRIP };
 
 function writeMap(g: Game): void {
   const { heap, engine, i32 } = g;
   const { ground, level, resources, bases } = g.setup.map;
   g.u8.set(ground, heap.addressOf(engine.ground));
   g.u8.set(level, heap.addressOf(engine.levels));
-  resources.forEach(({ kind, x, y, amount }, i) => {
+  resources.forEach(({ kind, x, y, amount, isRich }, i) => {
     const at = g.resourcesAt + i * ResourceI32.SIZE;
     i32[at + ResourceI32.x] = cells(x);
     i32[at + ResourceI32.y] = cells(y);
     i32[at + ResourceI32.left] = amount;
     i32[at + ResourceI32.base] = NONE;
     g.u8[4 * at + ResourceU8.isGas] = Number(kind === "gas");
+    g.u8[4 * at + ResourceU8.load] = (isRich ? RICH_LOADS : LOADS)[kind];
   });
   let listed = 0;
   bases.forEach((base, i) => {
@@ -37,7 +42,7 @@ function writeMap(g: Game): void {
   });
 }
 
-/** A game with terrain and resources, and nobody on it. It takes the place of the game `reuse`, if one is given. */
+/** A game with terrain, resources and rocks, and nobody on it. It takes the place of the game `reuse`, if one is given. */
 export function startEmptyGame(setup: Setup, seed: string, reuse?: Game): Game {
   const g = reuse ?? new Game();
   g.layOut(setup);
@@ -46,6 +51,8 @@ export function startEmptyGame(setup: Setup, seed: string, reuse?: Game): Game {
     g.i32.set(aleaState(seed, stream), g.randomAt + i * RandomStreamI32.SIZE);
   });
   g.engine.startGame();
+  for (const cell of setup.map.sightBlockers ?? []) g.engine.placeSightBlocker(cell);
+  for (const { type, x, y } of setup.map.neutrals ?? []) grantEntity(g, NEUTRAL, Unit[type], cells(x), cells(y));
   return g;
 }
 
@@ -64,6 +71,7 @@ export function settleBase(g: Game, player: number, base: number, workers = STAR
     const e = grantUnitAt(g, player, race.worker, g.x(hall) + ((dx * share) | 0), g.y(hall) + ((dy * share) | 0));
     submit(g, player, { kind: "gather", unit: g.tag(e), resource });
   }
+  grantStartUnits(g, player, hall);
   grantResources(g, player, START_MINERALS, 0);
 }
 

@@ -55,6 +55,33 @@ export function findBases(
   return bases;
 }
 
+/**
+ * Where a mineral line has room for a hall on both sides, `findBases` may take the side without the geysers. This moves
+ * such a hall to where it also serves the geysers that no base has. The first `fixedCount` halls stay.
+ */
+export function adoptStrayGeysers(
+  resources: readonly Resource[],
+  bases: readonly Base[],
+  fixedCount: number,
+  canHoldHall: (x: number, y: number) => boolean,
+): Base[] {
+  const result = [...bases];
+  for (let i = fixedCount; i < result.length; i++) {
+    const taken = new Set(result.flatMap((base) => base.resources));
+    const own = result[i].resources.map((index) => resources[index]);
+    const strays = resources.filter(
+      (it, index) => it.kind === "gas" && !taken.has(index) && own.some((patch) => isNear(it, patch, BASE_REACH)),
+    );
+    if (strays.length === 0) continue;
+    const isAllowed = (x: number, y: number) =>
+      canHoldHall(x, y) && result.every((base, j) => j === i || !hallsOverlap(base, x, y));
+    const served = [...own, ...strays];
+    const hall = closestPlace(served, resources, isAllowed);
+    if (hall) result[i] = { ...hall, resources: served.map((it) => resources.indexOf(it)).sort((a, b) => a - b) };
+  }
+  return result;
+}
+
 function mineralLines(patches: readonly Resource[]): Resource[][] {
   const left = new Set(patches);
   const lines = [];

@@ -22,6 +22,10 @@ export function grow({ left, bottom, right, top }: Box, margin: number): Box {
   return box(left - margin, bottom - margin, right + margin, top + margin);
 }
 
+export function contains({ left, bottom, right, top }: Box, x: number, y: number): boolean {
+  return x >= left && x < right && y >= bottom && y < top;
+}
+
 export function overlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.bottom < b.top && b.bottom < a.top;
 }

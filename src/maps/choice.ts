@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { GameMap } from "./game-map.js";
+import { RandomStream } from "../core/random.js";
+import { type GameMap, possibleStarts } from "./game-map.js";
 import { generateMap, MAP_SIZES } from "./generator.js";
 import { type MapDocument, mapDocumentSchema, mapFromDocument } from "./map-file.js";
 
@@ -7,11 +8,22 @@ import { type MapDocument, mapDocumentSchema, mapFromDocument } from "./map-file
 export const mapChoiceSchema = z.union([z.enum(MAP_SIZES), mapDocumentSchema]);
 export type MapChoice = z.output<typeof mapChoiceSchema>;
 
-const built = new WeakMap<MapDocument, GameMap>();
+/** By document, then by the room for neutral entities: the map with each pair of starts that a game can have. */
+const built = new WeakMap<MapDocument, Map<number, GameMap[]>>();
 
-export function mapFor(choice: MapChoice, seed: string): GameMap {
+function withEachPairOfStarts(map: GameMap): GameMap[] {
+  const starts = possibleStarts(map);
+  if (starts.length === 2) return [map];
+  return starts.flatMap((first) =>
+    starts.filter((second) => second !== first).map((second) => ({ ...map, starts: [first, second] })),
+  );
+}
+
+/** A map file has rocks that can fall, and the rest of the whole game, only for a roster with room for them. */
+export function mapFor(choice: MapChoice, seed: string, { neutralSlots } = { neutralSlots: 0 }): GameMap {
   if (typeof choice === "string") return generateMap(choice, seed);
-  const map = built.get(choice) ?? mapFromDocument(choice);
-  built.set(choice, map);
-  return map;
+  const bySlots = built.get(choice) ?? new Map<number, GameMap[]>();
+  const maps = bySlots.get(neutralSlots) ?? withEachPairOfStarts(mapFromDocument(choice, neutralSlots));
+  built.set(choice, bySlots.set(neutralSlots, maps));
+  return maps.length === 1 ? maps[0] : new RandomStream(seed, "starts").pick(maps);
 }

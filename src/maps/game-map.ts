@@ -1,9 +1,12 @@
+import type { NEUTRAL_UNITS } from "../catalog/neutral/units.js";
+import type { UnitRow } from "../catalog/rows.js";
+
 /** The fixed ground of a game. Coordinates are in cells, with (0, 0) the bottom-left corner of the first cell. */
 export interface GameMap {
   readonly name: string;
   readonly width: number;
   readonly height: number;
-  /** `Ground` of each cell, at `y * width + x`, without resources or buildings. The outermost cells are `Blocked`. */
+  /** `Ground` of each cell, at `y * width + x`, without resources, buildings or `neutrals`. The outermost cells are `Blocked`. */
   readonly ground: Uint8Array;
   /** Cliff level of each cell, from 0. A ground unit sees no cell above its own level. */
   readonly level: Uint8Array;
@@ -11,6 +14,21 @@ export interface GameMap {
   readonly bases: readonly Base[];
   /** The index in `bases` of each seat's main. */
   readonly starts: readonly number[];
+  /** If the map has more starts than seats: how many. They are the first bases. */
+  readonly startCount?: number;
+  readonly neutrals?: readonly Neutral[];
+  /** The cells that ground units do not see into or past. */
+  readonly sightBlockers?: readonly number[];
+}
+
+export type NeutralName = keyof typeof NEUTRAL_UNITS;
+export type Outline = NonNullable<UnitRow["outline"]>;
+
+/** A rock or a tower, centred on (x, y). */
+export interface Neutral {
+  readonly type: NeutralName;
+  readonly x: number;
+  readonly y: number;
 }
 
 export enum Ground {
@@ -26,6 +44,7 @@ export interface Resource {
   readonly x: number;
   readonly y: number;
   readonly amount: number;
+  readonly isRich?: boolean;
 }
 
 /** The place for a 5×5 town hall, centred on (x, y), and the resources that it serves. */
@@ -34,9 +53,16 @@ export interface Base {
   readonly y: number;
   /** Indices into `GameMap.resources`. */
   readonly resources: readonly number[];
+  /** As a game starts, no worker can walk there and build: it is on an island, or behind or under something. */
+  readonly isObstructed?: boolean;
 }
 
 export const MAX_MAP_SIDE = 256;
+
+/** The bases where a player could have started, for all that its enemy knows. */
+export function possibleStarts({ starts, startCount }: GameMap): readonly number[] {
+  return startCount ? Array.from({ length: startCount }, (_, base) => base) : starts;
+}
 
 /**
  * Whether a town hall centred on (x, y) keeps the retail game's distance from a resource:

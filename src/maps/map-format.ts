@@ -4,6 +4,7 @@ import { MAX_MAP_SIDE } from "./game-map.js";
 export const MAX_RESOURCES = 512;
 export const MAX_BASES = 32;
 const MAX_NEUTRALS = 256;
+const MAX_STARTS = 8;
 const MAX_AMOUNT = 50_000;
 
 const side = z.int().min(1).max(MAX_MAP_SIDE);
@@ -29,16 +30,17 @@ export const mapFieldsSchema = z.strictObject({
   width: side,
   height: side,
   playable: z.tuple([edge, edge, edge, edge]).optional(),
-  startLocations: z.array(point).length(2),
+  startLocations: z.array(point).min(2).max(MAX_STARTS),
   minerals: resources,
   geysers: resources.optional(),
   otherNeutral: z
-    .array(z.strictObject({ type: z.string(), x: edge, y: edge, radius: z.number().optional() }))
+    .array(z.strictObject({ type: z.string(), x: coordinate, y: coordinate, radius: z.number().optional() }))
     .max(MAX_NEUTRALS)
     .optional(),
   pathing: rows,
   placement: rows.optional(),
   terrainHeight: rows.optional(),
+  sightBlockers: rows.optional(),
   // Dumps of retail maps carry these. They have no effect.
   source: z.string().optional(),
   layout: z.string().optional(),

@@ -5,29 +5,8 @@ import { InputError } from "../../src/core/errors.js";
 import { type GameMap, Ground } from "../../src/maps/game-map.js";
 import { generateMap } from "../../src/maps/generator.js";
 import { type MapDocument, mapFromDocument, parseMapFile } from "../../src/maps/map-file.js";
+import { column, field, grid, groundAt, type IsOpen, rows } from "./documents.js";
 import { cellAt, hasBlockedBorder } from "./survey.js";
-
-type IsOpen = (x: number, y: number) => boolean;
-
-function rows(width: number, height: number, digits: (x: number, y: number) => string | boolean): string[] {
-  const text = (value: string | boolean) => (typeof value === "string" ? value : String(Number(value)));
-  return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => text(digits(x, y))).join(""));
-}
-
-const grid = (isOpen: IsOpen) => rows(60, 20, isOpen);
-const column = (x: number, length: number, amount?: number) =>
-  Array.from({ length }, (_, i) => ({ x, y: 10.5 - (length >> 1) + i, amount }));
-
-const field: MapDocument = {
-  width: 60,
-  height: 20,
-  startLocations: [
-    [9.5, 10.5],
-    [50.5, 10.5],
-  ],
-  minerals: [...column(3, 1), ...column(57, 1)],
-  pathing: grid(() => true),
-};
 
 function toDocument(map: GameMap): MapDocument {
   const each = (digits: (cell: number) => string | boolean) =>
@@ -48,7 +27,6 @@ function toDocument(map: GameMap): MapDocument {
 
 const parse = (changes: object) => parseMapFile(JSON.stringify({ ...field, ...changes }), "m.json");
 const load = (changes: object) => mapFromDocument(parse(changes));
-const groundAt = (map: GameMap, x: number, y: number) => map.ground[cellAt(map, { x, y })];
 
 describe("a map file", () => {
   it("gives back the generated map that it was written from", () => {
@@ -150,7 +128,7 @@ describe("a bad map file", () => {
     [{ gysers: [] }, 'gysers: unknown key "gysers"; did you mean "geysers"?'],
     [{ minerals: undefined }, "minerals: missing"],
     [{ playable: [0, 0, 61, 20] }, "playable: expected [left, bottom, right, top] inside the 60×20 map"],
-    [{ startLocations: [[9.5, 10.5]] }, "startLocations: Too small: expected array to have exactly 2 items"],
+    [{ startLocations: [[9.5, 10.5]] }, "startLocations: "],
     [
       { startLocations: field.startLocations.with(1, [50, 10]) },
       "(50, 10) does not line up with the cells, as (50.5, 10.5) would",

@@ -7,19 +7,19 @@ import { CELL, HALF_CELL, NEVER, NONE } from "../../core/fixed.js";
 import { hasGivenUp, walkTo } from "../movement/steering.js";
 import { setOrder, stop } from "../orders/orders.js";
 import { figures } from "../state/catalog.js";
-import { stampNeutral } from "../state/entities.js";
 import { Entity, Route } from "../state/entity.js";
 import { Cell, Ledger, Order, Status, Trip, UPDATE_LOOPS } from "../state/enums.js";
 import { entityAt, firstIn, game, resources, typeOf } from "../state/game.js";
 import { lineIsClear } from "../state/grid.js";
 import { clamp, length, ratio, round, scale, within } from "../state/math.js";
+import { stampResource } from "../state/neutrals.js";
 import { Resource } from "../state/records.js";
 import { beforeNextUpdate, wakeAt } from "../state/schedule.js";
 import { moveTo } from "../state/spatial.js";
 import { speedOf } from "../state/stats.js";
 import { noticeRemovals } from "../vision/memory.js";
 import { deposit, record } from "./ledger.js";
-import { baseNear, emptiestPatch, heightOf, nearestPatch, widthOf, workingMine } from "./resources.js";
+import { baseNear, emptiestPatch, nearestPatch, workingMine } from "./resources.js";
 
 /** Within this distance between centres, a worker heads straight there, through the mineral line. */
 const LEG_LENGTH = 7 * CELL + HALF_CELL;
@@ -167,7 +167,7 @@ function finishHarvest(e: Entity, resource: Resource): void {
     takeTurn(e, resource);
     return;
   }
-  const load = resource.isGas ? figures.gasPerTrip : sharesPatch(e) ? figures.mulePerTrip : figures.mineralsPerTrip;
+  const load = sharesPatch(e) ? figures.mulePerTrip : i32(resource.load);
   const taken = min(load, resource.left);
   resource.left -= taken;
   e.loadSource = i16(e.subject);
@@ -180,7 +180,7 @@ function finishHarvest(e: Entity, resource: Resource): void {
   e.carriedMinerals = u8(taken);
   waitUntil(e, Trip.Homebound, game.loop + figures.mineralReturnDelayLoops);
   if (resource.left > 0) return;
-  stampNeutral(resource.x, resource.y, widthOf(resource), heightOf(resource), false);
+  stampResource(resource, false);
   noticeRemovals();
 }
 

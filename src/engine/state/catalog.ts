@@ -44,6 +44,10 @@ export class UnitType {
   cargoCapacity: i32;
   passengerRange: i32;
   warpCooldown: i32;
+  outlineWidth: i32;
+  outlineHeight: i32;
+  topLeftCut: i32;
+  topRightCut: i32;
   /** The weapon with the longest range. */
   longestWeapon: i32;
   /** Whether a unit comes out of it, so that it takes a rally point. */

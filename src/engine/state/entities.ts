@@ -8,6 +8,7 @@ import { Cell, FIRST_NEUTRAL_SLOT, NEUTRAL, PLAYERS, SLOT_BITS, Status } from ".
 import { entityAt, game, listCount, listHeads, playerOf, setup, siteVersions, typeOf, wakeLoops } from "./game.js";
 import { stamp } from "./grid.js";
 import { scale } from "./math.js";
+import { stampRock } from "./neutrals.js";
 import { wakeAt } from "./schedule.js";
 import { BODILESS, enterSector, leaveSector, link, refreshBody, unlink } from "./spatial.js";
 import { maxHp } from "./stats.js";
@@ -41,19 +42,12 @@ export function claim(player: i32, type: UnitType, x: i32, y: i32, on: boolean):
   noteSiteChange(player);
 }
 
-/** Stamps a resource or a rock. The players learn of its removal only when they see the place. */
-export function stampNeutral(x: i32, y: i32, width: i32, height: i32, on: boolean): void {
-  const known = Cell.KnownNeutral | (Cell.KnownNeutral << 1);
-  stamp(x, y, width, height, on ? Cell.Neutral | known : Cell.Neutral, on);
-  if (!on) game.hasUnseenRemovals = true;
-  else for (let player = 0; player < PLAYERS; player++) noteSiteChange(player);
-}
-
 function stampFootprint(e: Entity, on: boolean): void {
   const type = typeOf(e);
   if (type.footprint === 0) return;
   if (e.owner === NEUTRAL) {
-    stampNeutral(e.x, e.y, type.footprint, type.footprint, on);
+    stampRock(e, on);
+    for (let player = 0; on && player < PLAYERS; player++) noteSiteChange(player);
     return;
   }
   claim(e.owner, type, e.x, e.y, on);

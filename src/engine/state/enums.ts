@@ -104,7 +104,7 @@ export enum Cell {
   Wall = 1,
   /** A drop between two levels, which only tall units cross. */
   Cliff = 2,
-  /** A resource or a rock. */
+  /** A resource. A rock is a `Wall` while it stands. */
   Neutral = 4,
   Structure = 8,
   ForceField = 16,
@@ -113,6 +113,7 @@ export enum Cell {
   Claim = 64,
   /** Shifted by the player: as far as it knows, a resource or a rock is here. */
   KnownNeutral = 256,
+  SightBlocker = 1 << 14,
   Creep = 1024,
 
   Terrain = Wall | Cliff,

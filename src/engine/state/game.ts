@@ -64,6 +64,8 @@ export const sectorHeads = changetype<Column<i16>>(memory.data(HEADER));
 export const bucketHeads = changetype<Column<i16>>(memory.data(HEADER));
 /** `Cell` bits. */
 export const cells = changetype<Column<u16>>(memory.data(HEADER));
+/** By player and cell. `vision/explored.ts` explains it. */
+export const explored = changetype<Column<u8>>(memory.data(HEADER));
 export const resources = changetype<Table<Resource>>(memory.data(HEADER));
 /** Each player has half. */
 export const memories = changetype<Table<Memory>>(memory.data(HEADER));
@@ -130,6 +132,7 @@ export function selectGame(block: usize): usize {
   placeColumn(sectorHeads, OWNERS * SECTOR_COUNT);
   placeColumn(bucketHeads, bucketRow() * ((setup.height >> 1) + 1));
   placeColumn(cells, cellCount);
+  placeColumn(explored, setup.tracksExplored ? PLAYERS * cellCount : 0);
   placeTable(resources, setup.resourceCount);
   placeTable(memories, slots);
   placeTable(missiles, slots);

@@ -6,6 +6,10 @@ import { Cell } from "./enums.js";
 import { cells, levels, setup } from "./game.js";
 import { within } from "./math.js";
 
+// The values of `Ground` in `src/maps`.
+export const BLOCKED_GROUND = 0;
+export const WALKABLE_GROUND = 1;
+
 export function cellAt(x: i32, y: i32): i32 {
   return (y >> CELL_SHIFT) * setup.width + (x >> CELL_SHIFT);
 }
@@ -25,7 +29,7 @@ export function onMap(x: i32, y: i32): boolean {
 
 /** What a ground unit plans its way round. It does not plan round a Force Field: it runs into it. */
 export function obstaclesFor(traits: i32): i32 {
-  return traits & Trait.Tall ? Cell.Obstacle & ~Cell.Cliff : Cell.Obstacle;
+  return traits & (Trait.Tall | Trait.JumpsCliffs) ? Cell.Obstacle & ~Cell.Cliff : Cell.Obstacle;
 }
 
 /** Whether no cell that the line enters has a bit of `mask`. */
@@ -78,7 +82,7 @@ export function footprintBits(x: i32, y: i32, side: i32, inverted: i32): i32 {
   return bits;
 }
 
-function setBits(cell: i32, bits: i32, on: boolean): void {
+export function setBits(cell: i32, bits: i32, on: boolean): void {
   cells[cell] = on ? cells[cell] | bits : cells[cell] & ~bits;
 }
 

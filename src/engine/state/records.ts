@@ -16,6 +16,7 @@ export class Setup {
   /** A bit for each player whose units choose targets without an order. */
   autoAttack: i32;
   fog: boolean;
+  tracksExplored: boolean;
   // The switches of `RuleSet`.
   reservesSupplyWhenQueued: boolean;
   armorCoversShields: boolean;
@@ -51,6 +52,8 @@ export class Game {
   longestSight: i32;
   /** Whether a player may still believe in a resource or a rock that is gone. */
   hasUnseenRemovals: boolean;
+  hasHeldTowers: boolean;
+  hasSightBlockers: boolean;
 }
 
 @unmanaged
@@ -110,6 +113,8 @@ export class Resource {
   /** A bit for each player that has not seen it run out. */
   believedBy: i32;
   isGas: boolean;
+  /** What a worker takes from it on each trip. */
+  load: u8;
 }
 
 /** An enemy building as a player last saw it. */

@@ -2,9 +2,10 @@
  * Which entities the enemy sees. It is worked out for each entity and never for each cell. Most entities have no enemy
  * within two sectors, which one bit test shows.
  */
-import { Trait } from "../../catalog/kinds.js";
+import { Condition, Trait } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { figures } from "../state/catalog.js";
+import { isCloaked } from "../state/conditions.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { FIRST_NEUTRAL_SLOT, PLAYERS, SECTOR_ROW, Status, UPDATE_LOOPS } from "../state/enums.js";
@@ -14,11 +15,9 @@ import { within } from "../state/math.js";
 import { scratchColumn } from "../state/memory.js";
 import { wakeAt } from "../state/schedule.js";
 import { findNear, moveTo } from "../state/spatial.js";
+import { explore } from "./explored.js";
 import { notice, noticeRemovals, refreshMemory } from "./memory.js";
-import { findSpotter, isCloaked, isScanned, sees, seesUpCliffs, towerSees } from "./sight.js";
-
-/** The level of something that every unit in range sees, whatever ground it stands on. */
-const AIRBORNE = 0;
+import { AIRBORNE, findSpotter, isScanned, sees, seesUpCliffs, towerSees } from "./sight.js";
 
 const near = scratchList();
 const living = scratchList();
@@ -26,12 +25,17 @@ const living = scratchList();
 const occupied = scratchColumn<i32>(PLAYERS * SECTOR_ROW);
 const nearEnemy = scratchColumn<i32>(PLAYERS * SECTOR_ROW);
 
-function isDetected(e: Entity): boolean {
+function isRevealed(e: Entity): boolean {
+  return e.revealedUntil > game.loop || (e.conditions & Condition.Revealed) !== 0;
+}
+
+export function isDetected(e: Entity): boolean {
   findNear(enemyOf(e.owner), e.x, e.y, game.longestSight + e.radius, near);
   for (let i = 0; i < near.count; i++) {
     const other = near.at(i);
     const type = typeOf(other);
     if (type.detection === 0 || other.status !== Status.Ready || !other.powered) continue;
+    if (other.conditions & (Condition.Stunned | Condition.Hallucination)) continue;
     if (within(other.x - e.x, other.y - e.y, type.detection + e.radius)) return true;
   }
   return false;
@@ -51,8 +55,7 @@ function isSeen(e: Entity, enemyIsNear: boolean): boolean {
   if (e.status === Status.Inside) return false;
   const enemy = enemyOf(e.owner);
   if (game.areaCount > 0 && isScanned(enemy, e.x, e.y)) return true;
-  const inSight =
-    !setup.fog || e.revealedUntil > game.loop || (enemyIsNear && isSpotted(e)) || towerSees(enemy, e.x, e.y, e.radius);
+  const inSight = !setup.fog || isRevealed(e) || (enemyIsNear && isSpotted(e)) || towerSees(enemy, e.x, e.y, e.radius);
   return inSight && (!isCloaked(e) || isDetected(e));
 }
 
@@ -102,10 +105,12 @@ function hasGroundUnitAt(player: i32, tower: Entity): boolean {
 }
 
 function refreshTowers(): void {
+  game.hasHeldTowers = false;
   for (let i = 0; i < game.neutralCount; i++) {
     const tower = entityAt(FIRST_NEUTRAL_SLOT - i);
     if (tower.status === Status.Free || !(typeOf(tower).traits & Trait.Watchtower)) tower.heldBy = 0;
     else tower.heldBy = i32(hasGroundUnitAt(0, tower)) | (i32(hasGroundUnitAt(1, tower)) << 1);
+    if (tower.heldBy !== 0) game.hasHeldTowers = true;
   }
 }
 
@@ -134,12 +139,12 @@ export function refreshVision(): void {
   spreadToEnemy();
 
   const anyWereVisible = countVisible() > 0;
-  const seenFromAfar = !setup.fog || game.areaCount > 0 || game.neutralCount > 0;
+  const seenFromAfar = !setup.fog || game.areaCount > 0 || game.hasHeldTowers;
   for (let player = 0; player < PLAYERS; player++) players.at(player).visibleEnemies = 0;
   for (let i = 0; i < living.count; i++) {
     const e = living.at(i);
     const enemyIsNear = isNearEnemy(e.sector);
-    e.seen = (enemyIsNear || seenFromAfar || e.revealedUntil > loop) && isSeen(e, enemyIsNear);
+    e.seen = (enemyIsNear || seenFromAfar || isRevealed(e)) && isSeen(e, enemyIsNear);
     if (!e.seen) continue;
     markOccupied(e.sector);
     players.at(enemyOf(e.owner)).visibleEnemies++;
@@ -148,6 +153,7 @@ export function refreshVision(): void {
   if (anyWereVisible || countVisible() > 0) raiseAlerts();
   for (let player = 0; player < PLAYERS; player++) refreshMemory(player);
   if (game.hasUnseenRemovals) noticeRemovals();
+  if (setup.tracksExplored) explore();
 }
 
 export function updateVision(): void {

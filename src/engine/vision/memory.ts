@@ -1,11 +1,10 @@
 /** What each player remembers: enemy buildings where they were seen, units not yet seen to die, and neutral things. */
 import { Trait } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
-import { heightOf, widthOf } from "../economy/resources.js";
 import { unitTypes } from "../state/catalog.js";
 import { noteSiteChange } from "../state/entities.js";
 import { Entity } from "../state/entity.js";
-import { Cell, FIRST_NEUTRAL_SLOT, PLAYERS, Status } from "../state/enums.js";
+import { FIRST_NEUTRAL_SLOT, PLAYERS, Status } from "../state/enums.js";
 import {
   enemyKnown,
   enemyOf,
@@ -19,8 +18,8 @@ import {
   setup,
   typeOf,
 } from "../state/game.js";
-import { stamp } from "../state/grid.js";
-import { seesGround } from "./sight.js";
+import { forgetResource, forgetRock } from "../state/neutrals.js";
+import { seesGround, seesNeutral } from "./sight.js";
 
 /** A player's remembered buildings are `memoryCount` entries of `memories`, from here. */
 export function firstMemory(player: i32): i32 {
@@ -103,33 +102,25 @@ export function refreshMemory(player: i32): void {
   }
 }
 
-/** Returns the bits of `believedBy` whose players still have not seen that the thing is gone. */
-function noticeRemoval(believedBy: i32, x: i32, y: i32, width: i32, height: i32): i32 {
-  let unaware = 0;
-  for (let player = 0; player < PLAYERS; player++) {
-    if (!(believedBy & (1 << player))) continue;
-    if (seesGround(player, x, y, 0)) {
-      stamp(x, y, width, height, Cell.KnownNeutral << player, false);
-      noteSiteChange(player);
-    } else {
-      unaware |= 1 << player;
-      game.hasUnseenRemovals = true;
-    }
-  }
-  return unaware;
+function notices(player: i32, seesPlace: boolean): boolean {
+  if (seesPlace) noteSiteChange(player);
+  else game.hasUnseenRemovals = true;
+  return seesPlace;
 }
 
 /** Lets each player learn of the spent patches and destroyed rocks whose places it sees. */
 export function noticeRemovals(): void {
   game.hasUnseenRemovals = false;
-  for (let i = 0; i < resources.length; i++) {
-    const patch = resources.at(i);
-    if (patch.left > 0 || patch.isGas) continue;
-    patch.believedBy = noticeRemoval(patch.believedBy, patch.x, patch.y, widthOf(patch), heightOf(patch));
-  }
-  for (let i = 0; i < game.neutralCount; i++) {
-    const e = entityAt(FIRST_NEUTRAL_SLOT - i);
-    const side = typeOf(e).footprint;
-    if (e.status === Status.Free) e.believedBy = noticeRemoval(e.believedBy, e.x, e.y, side, side);
+  for (let player = 0; player < PLAYERS; player++) {
+    for (let i = 0; i < resources.length; i++) {
+      const patch = resources.at(i);
+      if (patch.left > 0 || patch.isGas || !(patch.believedBy & (1 << player))) continue;
+      if (notices(player, seesGround(player, patch.x, patch.y, 0))) forgetResource(player, patch);
+    }
+    for (let i = 0; i < game.neutralCount; i++) {
+      const e = entityAt(FIRST_NEUTRAL_SLOT - i);
+      if (e.status !== Status.Free || !(e.believedBy & (1 << player))) continue;
+      if (notices(player, seesNeutral(player, e))) forgetRock(player, e);
+    }
   }
 }

@@ -1,15 +1,19 @@
 /** Whether a player sees a place now. */
-import { Trait, WeaponTrait } from "../../catalog/kinds.js";
-import { CELL, NONE, SUBLOOPS } from "../../core/fixed.js";
-import { areaTypes, weapons } from "../state/catalog.js";
+import { Trait } from "../../catalog/kinds.js";
+import { CELL, NONE } from "../../core/fixed.js";
+import { areaTypes } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
-import { FIRST_NEUTRAL_SLOT, NEUTRAL, SECTOR_ROW, SECTOR_SHIFT, Status } from "../state/enums.js";
+import { Cell, FIRST_NEUTRAL_SLOT, NEUTRAL, SECTOR_ROW, SECTOR_SHIFT, Status } from "../state/enums.js";
 import { areas, entityAt, game, ownerOfTag, sectorHeads, setup, typeOf } from "../state/game.js";
-import { levelAt } from "../state/grid.js";
+import { levelAt, lineIsClear } from "../state/grid.js";
 import { within } from "../state/math.js";
 import { sectorAt } from "../state/spatial.js";
 
 const UNFINISHED_SIGHT = 4 * CELL;
+/** The level of something that every unit in range sees, whatever ground it stands on and whatever lies between. */
+export const AIRBORNE = -1;
+/** A unit sees this far into a sight blocker, so that it can fight what it touches. */
+const TOUCHING_SIGHT = 2 * CELL;
 
 export function sightOf(e: Entity): i32 {
   return e.status === Status.Unfinished ? UNFINISHED_SIGHT : typeOf(e).sight;
@@ -19,9 +23,16 @@ export function seesUpCliffs(e: Entity): boolean {
   return (typeOf(e).traits & (Trait.Flying | Trait.Tall)) !== 0;
 }
 
+/** Whether a sight blocker hides a point from a ground unit on its level. */
+export function isScreened(fromX: i32, fromY: i32, x: i32, y: i32, radius: i32): boolean {
+  return !within(x - fromX, y - fromY, TOUCHING_SIGHT + radius) && !lineIsClear(fromX, fromY, x, y, Cell.SightBlocker);
+}
+
 export function sees(e: Entity, x: i32, y: i32, radius: i32, level: i32): boolean {
   if (!within(e.x - x, e.y - y, sightOf(e) + radius)) return false;
-  return level <= levelAt(e.x, e.y) || seesUpCliffs(e);
+  const own = levelAt(e.x, e.y);
+  if (level < own || (level === own && !game.hasSightBlockers) || seesUpCliffs(e)) return true;
+  return level === own && !isScreened(e.x, e.y, x, y, radius);
 }
 
 function spotterIn(sector: i32, x: i32, y: i32, radius: i32, level: i32): i32 {
@@ -59,7 +70,7 @@ export function isScanned(player: i32, x: i32, y: i32): boolean {
 }
 
 export function towerSees(player: i32, x: i32, y: i32, radius: i32): boolean {
-  for (let i = 0; i < game.neutralCount; i++) {
+  for (let i = 0; game.hasHeldTowers && i < game.neutralCount; i++) {
     const tower = entityAt(FIRST_NEUTRAL_SLOT - i);
     if (tower.heldBy === 1 << player && within(tower.x - x, tower.y - y, typeOf(tower).sight + radius)) return true;
   }
@@ -71,14 +82,12 @@ export function seesGround(player: i32, x: i32, y: i32, radius: i32): boolean {
   return isScanned(player, x, y) || towerSees(player, x, y, radius);
 }
 
-/** Whether a player may aim at it: its own, and what it sees. A rock in the fog may have fallen. */
-export function isKnownTo(player: i32, e: Entity): boolean {
-  return e.seen || e.owner === player || (e.owner === NEUTRAL && seesGround(player, e.x, e.y, e.radius));
+/** A rock on a ramp is seen from both ends. */
+export function seesNeutral(player: i32, e: Entity): boolean {
+  return findSpotter(player, e.x, e.y, e.radius, AIRBORNE) !== NONE || seesGround(player, e.x, e.y, e.radius);
 }
 
-export function isCloaked(e: Entity): boolean {
-  const type = typeOf(e);
-  if (!(type.traits & Trait.Cloaked)) return false;
-  const uncloaks = type.weaponCount > 0 && (weapons.at(type.firstWeapon).traits & WeaponTrait.UncloaksToReload) !== 0;
-  return !(uncloaks && e.weaponReadyAt > game.loop * SUBLOOPS);
+/** Whether a player may aim at it: its own, and what it sees. A rock in the fog may have fallen. */
+export function isKnownTo(player: i32, e: Entity): boolean {
+  return e.seen || e.owner === player || (e.owner === NEUTRAL && seesNeutral(player, e));
 }

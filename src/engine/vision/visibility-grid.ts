@@ -1,25 +1,38 @@
 /** Sight for every cell. No rule needs it, so it is worked out only on request. */
 import { CELL_SHIFT, HALF_CELL } from "../../core/fixed.js";
 import { areaTypes } from "../state/catalog.js";
-import { FIRST_NEUTRAL_SLOT, PLAYERS, Status } from "../state/enums.js";
+import { Cell, FIRST_NEUTRAL_SLOT, PLAYERS, Status } from "../state/enums.js";
 import { areas, cells, entityAt, game, levels, ownerOfTag, setup, typeOf } from "../state/game.js";
 import { levelAt } from "../state/grid.js";
 import { within } from "../state/math.js";
 import { scratchColumn } from "../state/memory.js";
-import { seesUpCliffs, sightOf } from "./sight.js";
+import { isScreened, seesUpCliffs, sightOf } from "./sight.js";
 
-const ANY_LEVEL = 255;
+export const ANY_LEVEL = 255;
 
-const visible = scratchColumn<u8>(256 * 256);
+export const visible = scratchColumn<u8>(256 * 256);
+
+function hasSightBlocker(left: i32, bottom: i32, right: i32, top: i32): boolean {
+  let bits = 0;
+  for (let row = bottom * setup.width; row <= top * setup.width; row += setup.width) {
+    for (let cell = row + left; cell <= row + right; cell++) bits |= cells[cell];
+  }
+  return (bits & Cell.SightBlocker) !== 0;
+}
 
 function reveal(x: i32, y: i32, sight: i32, level: i32): void {
+  const left = max(0, x - sight) >> CELL_SHIFT;
+  const bottom = max(0, y - sight) >> CELL_SHIFT;
   const right = min(setup.width - 1, (x + sight) >> CELL_SHIFT);
   const top = min(setup.height - 1, (y + sight) >> CELL_SHIFT);
-  for (let row = max(0, y - sight) >> CELL_SHIFT; row <= top; row++) {
-    for (let column = max(0, x - sight) >> CELL_SHIFT; column <= right; column++) {
+  const mayBeScreened = game.hasSightBlockers && level !== ANY_LEVEL && hasSightBlocker(left, bottom, right, top);
+  for (let row = bottom; row <= top; row++) {
+    const centreY = (row << CELL_SHIFT) + HALF_CELL;
+    for (let column = left; column <= right; column++) {
       const cell = row * setup.width + column;
-      const inSight = within((column << CELL_SHIFT) + HALF_CELL - x, (row << CELL_SHIFT) + HALF_CELL - y, sight);
-      if (inSight && levels[cell] <= level) visible[cell] = 1;
+      const centreX = (column << CELL_SHIFT) + HALF_CELL;
+      if (visible[cell] !== 0 || levels[cell] > level || !within(centreX - x, centreY - y, sight)) continue;
+      if (!mayBeScreened || levels[cell] < level || !isScreened(x, y, centreX, centreY, 0)) visible[cell] = 1;
     }
   }
 }
