@@ -128,10 +128,17 @@ export function requirementsOf({ requirement, unit }: Command) {
   };
 }
 
+/** Whether it is trained, built, morphed or researched. What a unit other than a worker plants is a cast. */
+export function isPurchase({ ability, unit }: Command): boolean {
+  if (ability.kind === "CAbilBuild")
+    return ability.text("Type") === "AddOn" || unit.flags("FlagArray").includes("Worker");
+  if (ability.kind === "CAbilMorph") return ability.flags("Flags").includes("Produce");
+  return /Train|Research|Magazine/.test(ability.kind);
+}
+
 function productsOf({ ability, info, index }: Command): string[] {
-  if (!ability.kind.startsWith("CAbilMorph")) return info.list("Unit").flatMap(({ value }) => value || []);
-  const isPaid = index === "Execute" && ability.flags("Flags").includes("Produce");
-  return isPaid ? [ability.list("InfoArray").at(-1)?.text("Unit") as string] : [];
+  if (ability.kind !== "CAbilMorph") return info.list("Unit").flatMap(({ value }) => value || []);
+  return index === "Execute" ? [ability.list("InfoArray").at(-1)?.text("Unit") as string] : [];
 }
 
 function makingOf(command: Command, product: Entry) {
@@ -159,6 +166,6 @@ function makingOf(command: Command, product: Entry) {
 
 /** Each button that makes a type, and what it asks for. */
 export function makingsOf(id: string) {
-  const commands = LADDER_COMMANDS.filter((command) => productsOf(command).includes(id));
+  const commands = LADDER_COMMANDS.filter((command) => isPurchase(command) && productsOf(command).includes(id));
   return commands.map((command) => makingOf(command, units.get(id)));
 }

@@ -1,0 +1,51 @@
+/** Where the catalog parts from the game's data on purpose. docs/figures.md gives the reasons. */
+
+/** The ladder's types and abilities that have no row. */
+export const LEFT_OUT = {
+  units: [
+    // An area, or a part of a spell's workings.
+    ...["ForceField", "KD8Charge", "ParasiticBombDummy", "ParasiticBombRelayDummy", "LocustMPPrecursor"],
+    // A Changeling takes no disguise.
+    ...[
+      "ChangelingZealot",
+      "ChangelingMarine",
+      "ChangelingMarineShield",
+      "ChangelingZergling",
+      "ChangelingZerglingWings",
+    ],
+    // No button leads to it any more.
+    "PylonOvercharged",
+  ],
+  abilities: ["SprayProtoss", "SprayTerran", "SprayZerg"],
+};
+
+/** By row, the fields whose figure is not the data's. */
+export const OTHER_FIGURES: Record<string, readonly string[]> = {
+  // The loss on each leg of a mining trip stands for it.
+  Probe: ["acceleration"],
+  SCV: ["acceleration"],
+  Drone: ["acceleration"],
+  MULE: ["acceleration"],
+  // Nothing can hit it or carry it.
+  AdeptPhaseShift: ["hp", "shields", "armor", "attributes", "cargoSize", "turnRate"],
+  // They ask for a Pylon, which they need anyway, and not for a Nexus.
+  Gateway: ["requires"],
+  Forge: ["requires"],
+  // Only an OverlordTransport has the button.
+  Overlord: ["cargoCapacity"],
+  // The data has it as an ability.
+  WidowMineBurrowed: ["weapons"],
+  // The data has these elsewhere: in the Broodling's flight, in a behaviour and in a validator.
+  BroodLord: ["hasMissile"],
+  OracleStasisTrap: ["cloaked"],
+  "cast Charge": ["range"],
+  // The data asks for contact, and the engine takes a gap of 0.25 as that.
+  "cast ArchonWarp": ["range"],
+  "cast SCVRepair": ["range"],
+  "cast MULERepair": ["range"],
+  "cast BunkerLoad": ["range"],
+  // The data forgets the rich Assimilator.
+  ProtossShieldsLevel1: ["AssimilatorRich,,shieldArmor"],
+  ProtossShieldsLevel2: ["AssimilatorRich,,shieldArmor"],
+  ProtossShieldsLevel3: ["AssimilatorRich,,shieldArmor"],
+};
