@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { RACES, type RaceName } from "../catalog/races.js";
+import type { Roster } from "../catalog/rosters.js";
 import { RULE_SET_NAMES, RULE_SETS } from "../catalog/rules.js";
 import {
   type Game,
@@ -30,6 +31,14 @@ export const matchSchema = z.strictObject({
 
 export type MatchOptions = z.output<typeof matchSchema>;
 
+interface MatchExtras {
+  /** Only this player is on the map, and nothing defeats it. */
+  readonly alone?: number;
+  readonly version?: Version;
+  /** In place of the version's. */
+  readonly roster?: Roster;
+}
+
 export class Match {
   readonly game: Game;
   /** Checked after every loop. It may end the game. */
@@ -38,18 +47,12 @@ export class Match {
   private readonly bots: (Bot | undefined)[] = [undefined, undefined];
   private readonly agents: { commander: Commander; update: (c: Commander) => void }[] = [];
 
-  /** With `alone`, only that player is on the map, and nothing defeats it. */
-  constructor(
-    options: MatchOptions & { alone?: number; version?: Version },
-    races: readonly RaceName[],
-    seed: string,
-    reuse?: Game,
-  ) {
-    const { map, rules, fog, alone, version = "v0" } = options;
+  constructor(options: MatchOptions & MatchExtras, races: readonly RaceName[], seed: string, reuse?: Game) {
+    const { map, rules, fog, alone, version = "v0", roster = VERSIONS[version].roster } = options;
     const setup: Setup = {
-      map: mapFor(map, seed),
+      map: mapFor(map, seed, roster),
       rules: RULE_SETS[rules],
-      roster: VERSIONS[version].roster,
+      roster,
       races: races.map((race) => RACES[race]),
       fog,
       defeat: alone === undefined ? "buildings" : "never",

@@ -7,7 +7,7 @@ import type { Game } from "../game/index.js";
 
 export const VERSIONS = {
   v0: { roster: V0_ROSTER, races: V0_RACES },
-  v1: { roster: WHOLE_ROSTER, races: ["protoss", "terran"] },
+  v1: { roster: WHOLE_ROSTER, races: ["protoss", "terran", "zerg"] },
 } as const;
 
 export type Version = keyof typeof VERSIONS;

@@ -10,10 +10,11 @@ import { type CheckResult, finishedCount, firstIn, Order, Status, typeOf } from 
 import { byVersion, type Version } from "../version.js";
 import { V0_MACRO_ACTIONS } from "./actions-v0.js";
 import { V1_MACRO_ACTIONS } from "./actions-v1.js";
-import { setStance } from "./army.js";
+import { hasArmy, setStance } from "./army.js";
 import { type Commander, Note, Stance } from "./commander.js";
 import { outermostEnemyBase } from "./objective.js";
 import { buy, checkBuy } from "./purchasing.js";
+import { hatches, isUnitMorph } from "./roles.js";
 import { checkScout, startScouting } from "./scouting.js";
 
 enum Kind {
@@ -62,9 +63,11 @@ const COMMANDS: readonly MacroAction[] = [
 
 function purchaseOf(product: Product): MacroAction {
   if (product.how !== "research") {
-    return action((product.how === "train" ? "train" : "build") + product.name, Kind.Buy, 0, [product]);
+    const verb = product.how === "train" || hatches(product) ? "train" : isUnitMorph(product) ? "morph" : "build";
+    return action(verb + product.name, Kind.Buy, 0, [product]);
   }
-  return action(`research${product.name.replace(/Level1$|Research$/, "")}`, Kind.Buy, 0, levelsFrom(product));
+  const line = product.name.replace(/Level1$|Research$/, "").replace(/^./, (first) => first.toUpperCase());
+  return action(`research${line}`, Kind.Buy, 0, levelsFrom(product));
 }
 
 const ALL_ACTIONS = [...COMMANDS, ...PRODUCTS.map(purchaseOf)];
@@ -148,7 +151,7 @@ function checkStance(c: Commander, stance: Stance): CheckResult {
     return "AlreadyDoing";
   }
   if (stance >= Stance.Drop) return "NoUnits";
-  if (stance !== Stance.Defend && firstIn(c.g, c.player, List.Army) === NONE) return "NoUnits";
+  if (stance !== Stance.Defend && !hasArmy(c)) return "NoUnits";
   return stance === Stance.AttackExpansion && outermostEnemyBase(c) === NONE ? "InvalidTarget" : null;
 }
 

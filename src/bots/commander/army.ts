@@ -19,12 +19,16 @@ import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
 import { fight } from "./micro.js";
 import { manageMode } from "./modes.js";
 import { chooseObjective, coreIsNearObjective, nextPlaceToSearch } from "./objective.js";
+import { isInMainArmy } from "./party.js";
+import { breakRock, rockInTheWay } from "./rocks.js";
+import { STAYS_HOME, SUPPORTS } from "./roles.js";
 import { castSpells } from "./spells.js";
 
 /** How far a unit may get ahead of the core, in walking cost, which is two for a cell. */
 const LEAD = 12;
 const STRAGGLER_DISTANCE = 24 * CELL;
 const ESCORT_DISTANCE = 3 * CELL;
+const FLYERS_GO_AHEAD = 14 * CELL;
 const SEARCH_REACH = 6 * CELL;
 const JUST_SEEN_LOOPS = 400;
 
@@ -48,7 +52,7 @@ function isAhead(c: Commander, e: number): boolean {
   if (notes[Note.NearbyEnemyValue] > 0 || !within(g.x(e) - coreX, g.y(e) - coreY, STRAGGLER_DISTANCE)) return false;
   const { depth } = c.terrain;
   // The core's middle may lie on a cliff, where the depth is too great for any unit to be ahead.
-  if (depth[cellAt(g, g.x(e), g.y(e))] < depth[cellAt(g, coreX, coreY)] + LEAD) return false;
+  if (!notes[Note.CoreFlies] && depth[cellAt(g, g.x(e), g.y(e))] < depth[cellAt(g, coreX, coreY)] + LEAD) return false;
   const x = notes[Note.ObjectiveX];
   const y = notes[Note.ObjectiveY];
   return (
@@ -56,10 +60,15 @@ function isAhead(c: Commander, e: number): boolean {
   );
 }
 
-/** Flyers stay over the core, since they would otherwise cut across and arrive alone. */
+/** Flyers stay over the core, since they would otherwise cut across and arrive alone. So do units with no attack. */
 function escorts(c: Commander, e: number): boolean {
-  const type = typeOf(c.g, e);
-  return (type.traits & Trait.Flying) !== 0 && c.stance !== Stance.Retreat && c.notes[Note.CoreValue] > 0;
+  const { g, notes } = c;
+  const type = typeOf(g, e);
+  if (c.stance === Stance.Retreat || notes[Note.CoreValue] === 0) return false;
+  if (SUPPORTS[type.id]) return c.isAttacking || (type.traits & Trait.Flying) !== 0;
+  if (!(type.traits & Trait.Flying) || !c.isAttacking || notes[Note.CoreFlies]) return false;
+  // What the core cannot walk up to, its flyers can still reach.
+  return c.version === "v0" || !coreIsNearObjective(c, FLYERS_GO_AHEAD);
 }
 
 function moveToObjective(c: Commander, e: number): void {
@@ -68,7 +77,7 @@ function moveToObjective(c: Commander, e: number): void {
   const y = notes[Note.ObjectiveY];
   if (c.stance === Stance.Retreat && !within(g.x(e) - x, g.y(e) - y, spread(c))) {
     orderIfChanged(c, e, Order.Move, x, y);
-  } else if (escorts(c, e) && (c.isAttacking || !typeOf(g, e).weapon)) {
+  } else if (escorts(c, e)) {
     const near = within(g.goalX(e) - notes[Note.CoreX], g.goalY(e) - notes[Note.CoreY], ESCORT_DISTANCE);
     if (!near || g.order(e) === Order.Move) c.send(e, "attackMove", notes[Note.CoreX], notes[Note.CoreY]);
   } else if (c.isAttacking && c.skills.regroup && g.attackTarget(e) === 0 && isAhead(c, e)) {
@@ -101,13 +110,15 @@ function commandUnits(c: Commander, hasObjective: boolean): void {
   const { g } = c;
   const scout = resolve(g, c.notes[Note.Scout]);
   const withdraws = c.stance === Stance.Retreat;
+  const rock = hasObjective && c.isAttacking && g.neutralCount > 0 ? rockInTheWay(c) : NONE;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
-    if (e === scout || g.status(e) === Status.Unfinished) continue;
+    if (e === scout || g.status(e) === Status.Unfinished || !isInMainArmy(c, e)) continue;
     if (g.order(e) === Order.Cast) continue;
     if (c.skills.abilities && g.alert(e)) castSpells(c, e);
     if (g.order(e) === Order.Cast || g.order(e) === Order.Transform || checkFree(g, e)) continue;
     if (typeOf(g, e).otherMode !== NONE && c.skills.abilities && manageMode(c, e, hasObjective)) continue;
     if (typeOf(g, e).speed === 0 || (g.alert(e) && !withdraws && fight(c, e))) continue;
+    if (rock !== NONE && breakRock(c, e, rock)) continue;
     if (hasObjective) moveToObjective(c, e);
     else search(c, e);
   }
@@ -116,6 +127,11 @@ function commandUnits(c: Commander, hasObjective: boolean): void {
 export function setStance(c: Commander, stance: Stance): void {
   c.notes[Note.Stance] = stance;
   c.notes[Note.StanceSince] = c.g.loop;
+}
+
+export function hasArmy({ g, player }: Commander): boolean {
+  for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) if (!STAYS_HOME[g.type(e)]) return true;
+  return false;
 }
 
 export function commandArmy(c: Commander): void {

@@ -6,7 +6,7 @@ import { UNIT_COUNT } from "../../catalog/units.js";
 import { CELL, NEVER, NONE } from "../../core/fixed.js";
 import { type CheckResult, commanderNotes, type Game, type Intent, submit } from "../../game/index.js";
 import { type Version, versionOf } from "../version.js";
-import { analysisFor, type MapAnalysis } from "./map-analysis.js";
+import { analysesFor, type MapAnalysis } from "./map-analysis.js";
 
 export enum Stance {
   Defend,
@@ -52,15 +52,32 @@ export enum Note {
   /** The destination of each search party. */
   SearchX,
   SearchY = SearchX + 4,
+
+  // `v0` leaves the rest at 0.
+  /** Whether the core is mostly flyers, and whether the nearest intruder flies. */
+  CoreFlies = SearchY + 4,
+  ThreatFlies,
+  /** How many looks found something being hurt with no enemy near it in sight. */
+  UnseenHits,
+  /** These two number the starts as `Commander.terrains` does: the one that it assumes, and a bit for each seen empty. */
+  EnemyStart,
+  EmptyStarts,
+  EnemyStartIsKnown,
+  RaidPhase,
+  RaidPhaseSince,
+  RaidBase,
+  /** The tags of the raiders. */
+  Party,
 }
 
 export const SEARCH_PARTIES = Note.SearchY - Note.SearchX;
+export const PARTY_SIZE = 20;
 
 /** What a commander does automatically. An agent's is fixed; an opponent's depends on its level. */
 export interface Skills {
   /** Uses its units' abilities and modes in a fight. */
   readonly abilities: boolean;
-  /** Uses Chrono Boost and MULEs. */
+  /** Uses Chrono Boost, MULEs, injects and creep tumours. */
   readonly boosts: boolean;
   /** The front of the army waits for the rest. */
   readonly regroup: boolean;
@@ -84,7 +101,8 @@ export const AGENT_SKILLS: Skills = {
 
 export class Commander {
   readonly notes: Int32Array;
-  readonly terrain: MapAnalysis;
+  /** One for each start that the enemy may have. */
+  readonly terrains: readonly MapAnalysis[];
   readonly race: Race;
   readonly version: Version;
   /** By type: its next site, and the `siteVersion` at which that was found. */
@@ -98,9 +116,13 @@ export class Commander {
     readonly skills: Skills,
   ) {
     this.notes = commanderNotes(g, player);
-    this.terrain = analysisFor(g, player);
+    this.terrains = analysesFor(g, player);
     this.race = g.setup.races[player];
     this.version = versionOf(g);
+  }
+
+  get terrain(): MapAnalysis {
+    return this.terrains[this.notes[Note.EnemyStart]];
   }
 
   get stance(): Stance {
@@ -109,6 +131,15 @@ export class Commander {
 
   get isAttacking(): boolean {
     return this.stance >= Stance.Attack && this.stance < Stance.Drop;
+  }
+
+  get isRaiding(): boolean {
+    return this.stance >= Stance.Drop;
+  }
+
+  /** During a raid, the rest of the army defends too. */
+  get isDefending(): boolean {
+    return this.stance === Stance.Defend || this.isRaiding;
   }
 
   /** How long ago the loop in a note was. */

@@ -1,11 +1,15 @@
 /** Updates a commander's notes on its own army and on the enemies in sight. */
 
+import { Unit } from "../../catalog/ids.js";
 import { List, Trait } from "../../catalog/kinds.js";
-import { V0_ROSTER } from "../../catalog/rosters.js";
 import { priceOf, type UnitType } from "../../catalog/units.js";
 import { CELL, length, NEVER, NONE, within } from "../../core/fixed.js";
-import { cellAt, enemyOf, firstIn, knownCount, PLAYERS, typeOf } from "../../game/index.js";
+import { cellAt, enemyOf, firstIn, knownCount, lastSeenAt, PLAYERS, Status, typeOf } from "../../game/index.js";
+import { byVersion, VERSIONS } from "../version.js";
 import { type Commander, Note } from "./commander.js";
+import { guessEnemyStart, knowsEnemyStart } from "./enemy-start.js";
+import { isInMainArmy } from "./party.js";
+import { isFlyingFighter, STAYS_HOME, SUPPORTS } from "./roles.js";
 
 const GROUP_RADIUS = 10 * CELL;
 const FIGHT_RADIUS = 20 * CELL;
@@ -13,37 +17,66 @@ const FIGHT_RADIUS = 20 * CELL;
 const HOME_RADIUS = 22 * CELL;
 /** An armed building counts as this many times its price. */
 const DEFENCE_VALUE_FACTOR = 1.5;
+/** Flyers lead a group once they are this share of its price. */
+const AIR_SHARE_TO_LEAD = 0.75;
+const FRESH_HIT_LOOPS = 8;
+/** A few such hits also come from the last shots of an enemy that died. */
+const UNSEEN_HITS_TO_FEAR = 6;
 
-const ARMY_TYPES = V0_ROSTER.types.filter((type) => type.list === List.Army && type.family === type.id);
+const ARMY_TYPES = byVersion((version) =>
+  VERSIONS[version].roster.types.filter(
+    (type) => type.list === List.Army && type.family === type.id && !STAYS_HOME[type.id],
+  ),
+);
+/** Types that hide, or that lead to those that do. */
+const SIGNS_OF_CLOAK = [
+  Unit.DarkTemplar,
+  Unit.DarkShrine,
+  Unit.Mothership,
+  Unit.WidowMine,
+  Unit.Ghost,
+  Unit.Banshee,
+  Unit.LurkerMP,
+  Unit.LurkerDenMP,
+];
 
 /** The middle and the price of some units that stand together. */
 interface Group {
   x: number;
   y: number;
   value: number;
+  flies: boolean;
 }
 
-/** Overwrites `group` if the units around (x, y) are worth more. */
-function tryGroupAround(c: Commander, group: Group, x: number, y: number): void {
+/** Overwrites `group` if the units around (x, y) are worth more. Its middle is that of those who lead. */
+function tryGroupAround(c: Commander, group: Group, x: number, y: number, flies: boolean): void {
   const { g } = c;
   let sumX = 0;
   let sumY = 0;
   let value = 0;
-  let walkers = 0;
+  let leaders = 0;
+  let airValue = 0;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
-    if (!within(g.x(e) - x, g.y(e) - y, GROUP_RADIUS)) continue;
+    if (!within(g.x(e) - x, g.y(e) - y, GROUP_RADIUS) || !isInMainArmy(c, e)) continue;
     const type = typeOf(g, e);
     value += priceOf(type);
-    // Flyers follow the core, so they must not hold it back.
-    if (type.traits & Trait.Flying) continue;
+    if (SUPPORTS[type.id]) continue;
+    if (type.traits & Trait.Flying) airValue += priceOf(type);
+    // The others follow the core, so they must not hold it back.
+    if (((type.traits & Trait.Flying) !== 0) !== flies) continue;
     sumX += g.x(e);
     sumY += g.y(e);
-    walkers++;
+    leaders++;
   }
-  if (walkers === 0 || value <= group.value) return;
-  group.x = (sumX / walkers) | 0;
-  group.y = (sumY / walkers) | 0;
-  group.value = value;
+  if (value <= group.value) return;
+  if (!flies && c.version !== "v0" && airValue > 0 && (leaders === 0 || airValue > AIR_SHARE_TO_LEAD * value)) {
+    tryGroupAround(c, group, x, y, true);
+  } else if (leaders > 0) {
+    group.x = (sumX / leaders) | 0;
+    group.y = (sumY / leaders) | 0;
+    group.value = value;
+    group.flies = flies;
+  }
 }
 
 /** Keeps the last core, unless the group around one other unit is worth more. Each call tries a different unit. */
@@ -54,16 +87,18 @@ function locateArmy(c: Commander): void {
   let size = 0;
   let value = 0;
   for (let e = candidate; e !== NONE; e = g.listNext(e)) {
+    if (!isInMainArmy(c, e)) continue;
     if (size++ === turn) candidate = e;
     value += priceOf(typeOf(g, e));
   }
   const home = c.terrain.fronts[c.terrain.expansions[0]];
-  const group = { x: home.x, y: home.y, value: 0 };
-  tryGroupAround(c, group, notes[Note.CoreX], notes[Note.CoreY]);
-  if (2 * group.value < value) tryGroupAround(c, group, g.x(candidate), g.y(candidate));
+  const group = { x: home.x, y: home.y, value: 0, flies: false };
+  tryGroupAround(c, group, notes[Note.CoreX], notes[Note.CoreY], false);
+  if (2 * group.value < value) tryGroupAround(c, group, g.x(candidate), g.y(candidate), false);
   notes[Note.CoreX] = group.x;
   notes[Note.CoreY] = group.y;
   notes[Note.CoreValue] = group.value;
+  notes[Note.CoreFlies] = Number(group.flies);
   notes[Note.ArmySize] = size;
   notes[Note.ArmyValue] = value;
 }
@@ -104,8 +139,8 @@ function noteVisibleEnemies(c: Commander): void {
       fighters++;
     }
     const distance = distanceToHome(c, e);
-    if (distance >= HOME_RADIUS || type.traits & Trait.Temporary || (type.traits & Trait.Flying && !type.weapon))
-      continue;
+    if (distance >= HOME_RADIUS || type.traits & Trait.Temporary) continue;
+    if (type.traits & Trait.Flying && !isFlyingFighter(type)) continue;
     // One worker is a scout. More are a rush, unless they are at home themselves.
     if (type.traits & Trait.Worker && value === 0) {
       const cell = cellAt(g, g.x(e), g.y(e));
@@ -127,6 +162,16 @@ function noteVisibleEnemies(c: Commander): void {
   notes[Note.ThreatX] = g.x(intruder);
   notes[Note.ThreatY] = g.y(intruder);
   notes[Note.ThreatAt] = g.loop;
+  if (c.version !== "v0") notes[Note.ThreatFlies] = Number((typeOf(g, intruder).traits & Trait.Flying) !== 0);
+}
+
+function noteUnseenHits(c: Commander): void {
+  const { g } = c;
+  for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
+    if (g.loop - g.hurtAt(e) > FRESH_HIT_LOOPS || g.status(e) !== Status.Ready || g.alert(e)) continue;
+    c.notes[Note.UnseenHits]++;
+    return;
+  }
 }
 
 export function gatherIntel(c: Commander): void {
@@ -134,12 +179,26 @@ export function gatherIntel(c: Commander): void {
   c.notes[Note.NearbyEnemyValue] = 0;
   c.notes[Note.ThreatValue] = 0;
   if (c.g.visibleEnemies(c.player) > 0) noteVisibleEnemies(c);
+  if (c.version === "v0") return;
+  if (!knowsEnemyStart(c)) guessEnemyStart(c);
+  if (c.notes[Note.UnseenHits] < UNSEEN_HITS_TO_FEAR) noteUnseenHits(c);
+}
+
+export function fearsCloak(c: Commander): boolean {
+  return (
+    c.notes[Note.UnseenHits] >= UNSEEN_HITS_TO_FEAR ||
+    SIGNS_OF_CLOAK.some((unit) => lastSeenAt(c.g, c.player, unit) >= 0)
+  );
 }
 
 /** The price of the enemy fighters that the player has seen, and not seen die. */
 export function knownEnemyArmyValue(c: Commander): number {
+  return knownValueOf(c, ARMY_TYPES[c.version]);
+}
+
+export function knownValueOf(c: Commander, families: readonly UnitType[]): number {
   let value = 0;
-  for (const type of ARMY_TYPES) value += knownCount(c.g, c.player, type.id) * priceOf(type);
+  for (const type of families) value += knownCount(c.g, c.player, type.id) * priceOf(type);
   return value;
 }
 

@@ -1,13 +1,24 @@
 /** What a player knows of a map before the game starts: where to expand, gather its army, build and search. */
 import { CELL, CELL_SHIFT, cells, HALF_CELL, NONE } from "../../core/fixed.js";
-import { Cell, cellAt, enemyOf, type Game, nextCellTowards, UNREACHED, walkingCosts } from "../../game/index.js";
-import { type GameMap, Ground } from "../../maps/game-map.js";
+import {
+  Cell,
+  cellAt,
+  type Game,
+  neutralSlots,
+  nextCellTowards,
+  Status,
+  startEmptyGame,
+  UNREACHED,
+  walkingCosts,
+} from "../../game/index.js";
+import { type GameMap, Ground, possibleStarts } from "../../maps/game-map.js";
 import { findPlots, type MapOutline, type Plot, type Point } from "./plots.js";
 
 export type { Point };
 
 export interface MapAnalysis extends MapOutline {
   readonly enemyStart: number;
+  readonly enemyExpansions: readonly number[];
   readonly plots: readonly Plot[];
   /** A point in each sector where a building could hide. */
   readonly hidingPlaces: readonly Point[];
@@ -60,36 +71,68 @@ function findHidingPlaces(g: Game, depth: Uint16Array): Point[] {
   return places;
 }
 
-function analyse(g: Game): MapAnalysis[] {
-  const { bases, starts } = g.setup.map;
-  const halls = bases.map(({ x, y }) => ({ x: cells(x), y: cells(y) }));
-  const depths = starts.map((start) => walkingCosts(g, cellAt(g, halls[start].x, halls[start].y), Cell.Terrain));
-  const hidingPlaces = findHidingPlaces(g, depths[0]);
-  return starts.map((start, player) => {
-    const enemyStart = starts[enemyOf(player)];
-    const [depth, enemyDepth] = [depths[player], depths[enemyOf(player)]];
-    const cellOf = (base: number) => cellAt(g, halls[base].x, halls[base].y);
-    // Near home, and of two that are as near, the one farther from the enemy.
-    const exposure = (base: number) =>
-      base === start ? -Infinity : 4 * depth[cellOf(base)] - enemyDepth[cellOf(base)];
-    const expansions = bases
-      .map((_, base) => base)
-      .filter((base) => depth[cellOf(base)] !== UNREACHED)
-      .sort((a, b) => exposure(a) - exposure(b));
+/** The bases that can be reached from `start`: near home first, and of two as near, the one farther from the enemy. */
+function expansionOrder(
+  g: Game,
+  cellOf: readonly number[],
+  start: number,
+  depth: Uint16Array,
+  enemyDepth: Uint16Array,
+) {
+  const exposure = (base: number) => (base === start ? -Infinity : 4 * depth[cellOf[base]] - enemyDepth[cellOf[base]]);
+  return [...cellOf.keys()]
+    .filter((base) => base === start || (depth[cellOf[base]] !== UNREACHED && !g.setup.map.bases[base].isObstructed))
+    .sort((a, b) => exposure(a) - exposure(b));
+}
+
+/** By player, then for each start that its enemy may have, the nearest first. A base's layout is the same in all. */
+function analyse(g: Game): MapAnalysis[][] {
+  const { map } = g.setup;
+  const halls = map.bases.map(({ x, y }) => ({ x: cells(x), y: cells(y) }));
+  const cellOf = halls.map(({ x, y }) => cellAt(g, x, y));
+  const depths: Uint16Array[] = [];
+  for (const start of possibleStarts(map)) depths[start] = walkingCosts(g, cellOf[start], Cell.Terrain);
+  const hidingPlaces = findHidingPlaces(g, depths[possibleStarts(map)[0]]);
+  return map.starts.map((start) => {
+    const depth = depths[start];
+    const others = possibleStarts(map)
+      .filter((other) => other !== start)
+      .sort((a, b) => depth[cellOf[a]] - depth[cellOf[b]]);
+    const enemyDepth = others
+      .map((other) => depths[other])
+      .reduce((least, next) => least.map((cost, cell) => Math.min(cost, next[cell])));
+    const expansions = expansionOrder(g, cellOf, start, depth, enemyDepth);
     const fronts = halls.map((hall, base) =>
-      findFront(g, base, pathBetween(g, hall, halls[enemyStart], 2 * FRONT_DISTANCE)),
+      findFront(g, base, pathBetween(g, hall, halls[others[0]], 2 * FRONT_DISTANCE)),
     );
-    const attackPath = pathBetween(g, halls[start], halls[enemyStart], Infinity).map((cell) => centreOf(g, cell));
-    const terrain = { expansions, enemyStart, halls, fronts, depth, enemyDepth, hidingPlaces };
-    return { ...terrain, plots: findPlots(g, terrain, attackPath) };
+    const attackPaths = others
+      .flatMap((other) => pathBetween(g, halls[start], halls[other], Infinity))
+      .map((cell) => centreOf(g, cell));
+    const plots = findPlots(g, { expansions, halls, fronts, depth, enemyDepth }, attackPaths);
+    return others.map((enemyStart) => ({
+      expansions,
+      halls,
+      fronts,
+      depth,
+      plots,
+      hidingPlaces,
+      enemyStart,
+      enemyDepth: depths[enemyStart],
+      enemyExpansions: expansionOrder(g, cellOf, enemyStart, depths[enemyStart], depth),
+    }));
   });
 }
 
-const analyses = new WeakMap<GameMap, MapAnalysis[]>();
+const analyses = new WeakMap<GameMap, MapAnalysis[][]>();
 
-/** It depends on the map alone, so it is worked out once for each. */
-export function analysisFor(g: Game, player: number): MapAnalysis {
-  const known = analyses.get(g.setup.map) ?? analyse(g);
+/** It depends on the map alone, so it is worked out once for each, with every rock standing. */
+export function analysesFor(g: Game, player: number): readonly MapAnalysis[] {
+  const hasChanged = () => neutralSlots(g).some((e) => g.status(e) === Status.Free);
+  const known = analyses.get(g.setup.map) ?? analyse(hasChanged() ? startEmptyGame(g.setup, "") : g);
   analyses.set(g.setup.map, known);
   return known[player];
+}
+
+export function analysisFor(g: Game, player: number): MapAnalysis {
+  return analysesFor(g, player)[0];
 }

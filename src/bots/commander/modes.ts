@@ -56,7 +56,7 @@ function nearestEnemy(c: Commander, e: number, weapon: Weapon, reach: number): n
 function isOnGuard(c: Commander, e: number): boolean {
   const { g, notes } = c;
   const isAtObjective = within(g.x(e) - notes[Note.ObjectiveX], g.y(e) - notes[Note.ObjectiveY], GUARD_RADIUS);
-  return c.stance === Stance.Defend && isAtObjective && g.order(e) === Order.Idle;
+  return c.isDefending && isAtObjective && g.order(e) === Order.Idle;
 }
 
 /** Sieged Tanks that touch each other or a wall would trap their own side. */
@@ -91,8 +91,7 @@ function expectsShot(c: Commander, e: number, weapon: Weapon): boolean {
   // It may have just deployed, and have no target yet.
   if (inRange(g, e, weapon, enemy)) return true;
   if (weapon.zoneRadius || typeOf(g, enemy).footprint) return false;
-  const awaitsAttack =
-    c.stance === Stance.Defend && g.loop - g.hurtAt(e) > WAIT_FOR_TARGET_LOOPS && typeOf(g, enemy).speed > 0;
+  const awaitsAttack = c.isDefending && g.loop - g.hurtAt(e) > WAIT_FOR_TARGET_LOOPS && typeOf(g, enemy).speed > 0;
   return sinceShot < WAIT_FOR_TARGET_LOOPS || awaitsAttack;
 }
 

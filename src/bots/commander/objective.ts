@@ -4,6 +4,7 @@ import { CELL, length, NEVER, NONE, within } from "../../core/fixed.js";
 import { cellAt, firstMemory, PLAYERS, Status, seesGround } from "../../game/index.js";
 import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
 import type { Point } from "./map-analysis.js";
+import { IS_MINOR_BUILDING } from "./roles.js";
 import { loopsSinceVisit, rallyPoint, remembersEnemyHall } from "./territory.js";
 
 /** An intruder that slips out of sight is looked for this long. */
@@ -40,6 +41,7 @@ function targetBuilding(c: Commander): boolean {
   let best = NONE;
   let bestDistance = NEVER;
   for (let i = first; i < first + g.memoryCount(c.player); i++) {
+    if (IS_MINOR_BUILDING[g.memoryType(i)]) continue;
     const isCurrent = g.memoryX(i) === notes[Note.ObjectiveX] && g.memoryY(i) === notes[Note.ObjectiveY];
     const distance =
       length(g.memoryX(i) - notes[Note.CoreX], g.memoryY(i) - notes[Note.CoreY]) - (isCurrent ? 12 * CELL : 0);
@@ -93,7 +95,7 @@ export function isThreatApproaching(c: Commander): boolean {
 export function chooseObjective(c: Commander): boolean {
   const { notes, terrain } = c;
   if (!c.isAttacking) {
-    const meetsThreat = c.stance === Stance.Defend && isThreatened(c) && !isThreatApproaching(c);
+    const meetsThreat = c.isDefending && isThreatened(c) && !isThreatApproaching(c);
     return meetsThreat
       ? setObjective(c, notes[Note.ThreatX], notes[Note.ThreatY], RETARGET_DISTANCE)
       : setObjectiveAt(c, rallyPoint(c));

@@ -21,6 +21,7 @@ import {
   warpsInFast,
 } from "../../game/index.js";
 import type { Commander } from "./commander.js";
+import { isUnitMorph } from "./roles.js";
 import { findSite } from "./sites.js";
 import { rallyPoint } from "./territory.js";
 import { hasFreeWorker, pickWorker } from "./workers.js";
@@ -28,8 +29,21 @@ import { hasFreeWorker, pickWorker } from "./workers.js";
 /** A slow warp-in is worth about this much walking. */
 const SLOW_WARP_PENALTY = 24 * CELL;
 
+/** A larva, or the unit to morph: by preference one with no enemy near. */
+function pickSource(c: Commander, product: Product): number {
+  const { g } = c;
+  let fallback = NONE;
+  for (let e = firstIn(g, c.player, UNITS[product.maker].list); e !== NONE; e = g.listNext(e)) {
+    if (g.type(e) !== product.maker || checkProducer(g, e, product)) continue;
+    if (!g.alert(e)) return e;
+    fallback = e;
+  }
+  return fallback;
+}
+
 /** The building that would start it soonest, leaving Tech Labs to what needs them. `NONE` if none can. */
 export function pickProducer(c: Commander, product: Product): number {
+  if (isUnitMorph(product)) return pickSource(c, product);
   const { g } = c;
   let best = NONE;
   let bestWait = NEVER;

@@ -2,26 +2,27 @@
 
 import { List } from "../../catalog/kinds.js";
 import { CELL, NONE, within } from "../../core/fixed.js";
-import { type CheckResult, enemyOf, firstIn, Order, resolve, Status, typeOf } from "../../game/index.js";
+import { type CheckResult, firstIn, Order, resolve, Status, typeOf } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
-import { analysisFor, type Point } from "./map-analysis.js";
+import { knowsEnemyStart } from "./enemy-start.js";
+import type { Point } from "./map-analysis.js";
 import { hasFreeWorker, pickWorker } from "./workers.js";
 
 const WAYPOINTS = 3;
 /** A scout sees a base from this near. */
 const CLOSE_ENOUGH = 7 * CELL;
 
-/** An Observer, if there is one. */
+/** An Observer or another detector that can move, if there is one. */
 function findDetector(c: Commander): number {
   const { g } = c;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
-    if (typeOf(g, e).detection > 0 && g.status(e) === Status.Ready) return e;
+    if (typeOf(g, e).detection > 0 && typeOf(g, e).speed > 0 && g.status(e) === Status.Ready) return e;
   }
   return NONE;
 }
 
 function waypoint(c: Commander, index: number): Point | undefined {
-  const base = index < WAYPOINTS ? analysisFor(c.g, enemyOf(c.player)).expansions[index] : undefined;
+  const base = index < WAYPOINTS ? c.terrain.enemyExpansions[index] : undefined;
   return base === undefined ? undefined : c.terrain.halls[base];
 }
 
@@ -44,6 +45,12 @@ export function guideScout(c: Commander): void {
   const { g, notes } = c;
   const e = resolve(g, notes[Note.Scout]);
   if (e === NONE) return;
+  const main = c.terrain.halls[c.terrain.enemyStart];
+  if (notes[Note.ScoutWaypoint] === 0 && c.terrains.length > 1) {
+    const isOnCourse = g.order(e) === Order.Move && g.goalX(e) === main.x && g.goalY(e) === main.y;
+    if (!isOnCourse && !within(g.x(e) - main.x, g.y(e) - main.y, CLOSE_ENOUGH)) c.send(e, "move", main.x, main.y);
+    if (!knowsEnemyStart(c)) return;
+  }
   if (g.order(e) === Order.Move && !within(g.x(e) - g.goalX(e), g.y(e) - g.goalY(e), CLOSE_ENOUGH)) return;
   const next = waypoint(c, ++notes[Note.ScoutWaypoint]);
   if (next) {

@@ -1,17 +1,29 @@
 /** Where the next building of each type goes. */
 
 import { Ability } from "../../catalog/ids.js";
-import { Trait } from "../../catalog/kinds.js";
+import { Plane, Trait } from "../../catalog/kinds.js";
 import { PRODUCTS } from "../../catalog/products.js";
 import { hasAbility, type UnitType } from "../../catalog/units.js";
 import { CELL, HALF_CELL, length, NEVER, NONE } from "../../core/fixed.js";
-import { Cell, checkSite, findNear, footprintBits, slotBuffer, typeOf } from "../../game/index.js";
+import {
+  Cell,
+  cellAt,
+  cellBits,
+  checkSite,
+  findNear,
+  footprintBits,
+  seesGround,
+  slotBuffer,
+  totalCount,
+  typeOf,
+} from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
-import type { Plot } from "./plots.js";
-import { frontBase, heldBases } from "./territory.js";
+import type { Plot, Point } from "./plots.js";
+import { frontBase, heldBases, mineralLine, rallyPoint } from "./territory.js";
 
 // From a plot's corner to the centre of each place in it.
 const LARGE = 3 * HALF_CELL;
+const LARGE_RIGHT = 7 * HALF_CELL;
 const SMALL_Y = CELL;
 const SMALL_LEFT = CELL;
 const SMALL_RIGHT = 4 * CELL;
@@ -19,7 +31,21 @@ const SMALL_RIGHT = 4 * CELL;
 const TAKES_ADD_ON = new Set(PRODUCTS.filter((product) => product.how === "addOn").map((product) => product.maker));
 const near = slotBuffer();
 
+/**
+ * The rules heed creep only where the player sees it, and sight does not change `siteVersion`. So a search that meets
+ * creep is not kept.
+ */
+function suitsCreep(c: Commander, type: UnitType, x: number, y: number): boolean {
+  const { g } = c;
+  if (type.traits & (Trait.IgnoresCreep | Trait.GasMine)) return true;
+  const needsCreep = (type.traits & Trait.NeedsCreep) !== 0;
+  const bits = needsCreep ? cellBits(g, cellAt(g, x, y)) : footprintBits(g, x, y, type.footprint);
+  if (bits & Cell.Creep) c.siteFoundAt[type.id] = NEVER;
+  return !needsCreep || ((bits & Cell.Creep) !== 0 && seesGround(g, c.player, x, y));
+}
+
 function trySite(c: Commander, type: UnitType, x: number, y: number): boolean {
+  if (c.version !== "v0" && !suitsCreep(c, type, x, y)) return false;
   if (checkSite(c.g, c.player, type, x, y)) return false;
   c.siteX[type.id] = x;
   c.siteY[type.id] = y;
@@ -41,7 +67,9 @@ function keepsRoomForAddOn(c: Commander, plot: Plot): boolean {
 function tryPlot(c: Commander, type: UnitType, plot: Plot): boolean {
   if (type.footprint === 3) {
     if (TAKES_ADD_ON.has(type.id) && isClaimed(c, plot.x + SMALL_RIGHT, plot.y + SMALL_Y, 2)) return false;
-    return trySite(c, type, plot.x + LARGE, plot.y + LARGE);
+    if (trySite(c, type, plot.x + LARGE, plot.y + LARGE)) return true;
+    // Creep may cover only a plot's right side.
+    return (type.traits & Trait.NeedsCreep) !== 0 && trySite(c, type, plot.x + LARGE_RIGHT, plot.y + LARGE);
   }
   // A Pylon leaves the left for a building that it powers.
   if (!(type.traits & Trait.PowerSource) && trySite(c, type, plot.x + SMALL_LEFT, plot.y + SMALL_Y)) return true;
@@ -49,13 +77,12 @@ function tryPlot(c: Commander, type: UnitType, plot: Plot): boolean {
   return trySite(c, type, plot.x + SMALL_RIGHT, plot.y + SMALL_Y);
 }
 
-/** The free plot nearest to a base's front. With `ownOnly`, it must be one of that base's. */
-function tryFront(c: Commander, type: UnitType, base: number, ownOnly: boolean): boolean {
-  const front = c.terrain.fronts[base];
+/** The free plot nearest to a place. Unless `base` is `NONE`, it must be one of that base's. */
+function tryNear(c: Commander, type: UnitType, place: Point, base = NONE): boolean {
   let nearest = NEVER;
   for (const plot of c.terrain.plots) {
-    const distance = length(plot.x + 5 * HALF_CELL - front.x, plot.y + LARGE - front.y);
-    if (distance < nearest && (plot.base === base || !ownOnly) && tryPlot(c, type, plot)) nearest = distance;
+    const distance = length(plot.x + 5 * HALF_CELL - place.x, plot.y + LARGE - place.y);
+    if (distance < nearest && (base === NONE || plot.base === base) && tryPlot(c, type, plot)) nearest = distance;
   }
   return nearest !== NEVER;
 }
@@ -64,7 +91,11 @@ function tryFront(c: Commander, type: UnitType, base: number, ownOnly: boolean):
 function tryUnpoweredFront(c: Commander, type: UnitType): boolean {
   const base = frontBase(c);
   const hasPylon = (plot: Plot) => plot.base === base && isClaimed(c, plot.x + SMALL_RIGHT, plot.y + SMALL_Y, 2);
-  return base !== c.terrain.expansions[0] && !c.terrain.plots.some(hasPylon) && tryFront(c, type, base, true);
+  return (
+    base !== c.terrain.expansions[0] &&
+    !c.terrain.plots.some(hasPylon) &&
+    tryNear(c, type, c.terrain.fronts[base], base)
+  );
 }
 
 function tryGeysers(c: Commander, type: UnitType): boolean {
@@ -85,6 +116,13 @@ function tryExpansions(c: Commander, type: UnitType): boolean {
   return expansions.some((base) => isOpen(base) && trySite(c, type, halls[base].x, halls[base].y));
 }
 
+/** Anti-air goes to each held base in turn. */
+function nextMineralLine(c: Commander, type: UnitType): Point {
+  const held = heldBases(c);
+  const bases = c.terrain.expansions.filter((base) => held & (1 << base));
+  return bases.length === 0 ? rallyPoint(c) : mineralLine(c, bases[totalCount(c.g, c.player, type.id) % bases.length]);
+}
+
 function isDefence(type: UnitType): boolean {
   return type.weapon !== undefined || hasAbility(type, Ability.RestoreShields) || hasAbility(type, Ability.Unload);
 }
@@ -92,7 +130,8 @@ function isDefence(type: UnitType): boolean {
 function search(c: Commander, type: UnitType): boolean {
   if (type.traits & Trait.TownHall) return tryExpansions(c, type);
   if (type.traits & Trait.GasMine) return tryGeysers(c, type);
-  if (isDefence(type)) return tryFront(c, type, frontBase(c), false);
+  if (c.version !== "v0" && type.weapon?.planes === Plane.Air) return tryNear(c, type, nextMineralLine(c, type));
+  if (isDefence(type)) return tryNear(c, type, rallyPoint(c));
   if (type.traits & Trait.PowerSource && tryUnpoweredFront(c, type)) return true;
   return c.terrain.plots.some((plot) => tryPlot(c, type, plot));
 }

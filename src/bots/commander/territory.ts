@@ -8,6 +8,7 @@ import type { Commander } from "./commander.js";
 import type { Point } from "./map-analysis.js";
 
 const HALL_TOLERANCE = 6 * CELL;
+const MINERAL_LINE_SHARE = 0.75;
 
 /** The base that a town hall serves, or `NONE`. */
 export function baseOf(c: Commander, hall: number): number {
@@ -40,6 +41,15 @@ export function mineralWorkers(c: Commander, base: number): number {
     if (!c.g.isGeyser(resources[i])) workers += c.g.resourceWorkers(resources[i]);
   }
   return workers;
+}
+
+/** Where a base's workers are, between its town hall and its patches. */
+export function mineralLine({ g, terrain }: Commander, base: number): Point {
+  const hall = terrain.halls[base];
+  const patches = g.setup.map.bases[base].resources.filter((i) => !g.isGeyser(i));
+  const offset = (of: (patch: number) => number) =>
+    ((MINERAL_LINE_SHARE * patches.reduce((sum, i) => sum + of(i), 0)) / Math.max(1, patches.length)) | 0;
+  return { x: hall.x + offset((i) => g.resourceX(i) - hall.x), y: hall.y + offset((i) => g.resourceY(i) - hall.y) };
 }
 
 /** The natural while it is held, since it covers the main and is near the rest. Otherwise the innermost held base. */

@@ -33,7 +33,8 @@ function canJoin(c: Commander, e: number): boolean {
 /** Sends two workers for each that the intruders are worth. False if none is needed. */
 export function defendWithWorkers(c: Commander): boolean {
   const { g, notes } = c;
-  let wanted = c.skills.workerDefence && notes[Note.ThreatValue] > 0 ? 2 * unmatchedThreat(c) : 0;
+  const canHelp = c.skills.workerDefence && !notes[Note.ThreatFlies];
+  let wanted = canHelp && notes[Note.ThreatValue] > 0 ? 2 * unmatchedThreat(c) : 0;
   if (wanted <= 0) return false;
   const first = firstIn(g, c.player, List.Workers);
   for (let e = first; e !== NONE; e = g.listNext(e)) {

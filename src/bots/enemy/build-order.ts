@@ -38,37 +38,43 @@ export function buildOrderSchema(version: Version) {
       .map(({ name }) => name as UnitName),
   );
 
-  return z
-    .strictObject({
-      name: z.string().max(64).default("custom"),
-      race: raceSchema(version),
-      /** Each asks for one more of something, once that much supply is in use. Workers and supply need no steps. */
-      steps: z.array(z.tuple([z.int().min(0).max(MAX_SUPPLY), stepName])).max(MAX_STEPS),
-      /** The army's make-up, by count. */
-      army: z.partialRecord(fighterName, z.number().positive().max(1000)).overwrite(mostNumerousFirst),
-      /** Scales the level's `minArmy`, for an army of few large units or an early one. */
-      attackScale: z.number().min(0.1).max(10).default(1),
-    })
-    .check(({ value, issues }) => {
-      const named = [
-        ...value.steps.map(([, name], i) => ({ name, path: ["steps", i] })),
-        ...(Object.keys(value.army) as UnitName[]).map((name) => ({ name, path: ["army", name] })),
-      ];
-      const merged = value.steps.findIndex(([, name]) => productNamed(name).maker === NONE);
-      if (merged >= 0) {
-        const [, name] = value.steps[merged];
-        issues.push({
-          code: "custom",
-          input: name,
-          path: ["steps", merged],
-          message: `${name} is merged, so it belongs in army`,
-        });
-      }
-      for (const { name, path } of named) {
-        if (raceOf(productNamed(name))?.name === value.race) continue;
-        issues.push({ code: "custom", input: name, path, message: `${name} is not of the ${value.race} race` });
-      }
-    });
+  const released = z.strictObject({
+    name: z.string().max(64).default("custom"),
+    race: raceSchema(version),
+    /** Each asks for one more of something, once that much supply is in use. Workers and supply need no steps. */
+    steps: z.array(z.tuple([z.int().min(0).max(MAX_SUPPLY), stepName])).max(MAX_STEPS),
+    /** The army's make-up, by count. */
+    army: z.partialRecord(fighterName, z.number().positive().max(1000)).overwrite(mostNumerousFirst),
+    /** Scales the level's `minArmy`, for an army of few large units or an early one. */
+    attackScale: z.number().min(0.1).max(10).default(1),
+  });
+  const whole = released.extend({
+    /** Fighters come before the next step while they are worth less than this share of all that was gathered. */
+    armyShare: z.number().min(0).max(1).optional(),
+    /** The stance that it takes between attacks. */
+    raid: z.enum(["drop", "harass"]).optional(),
+  });
+  // What the released schema accepts is a whole build order too.
+  return (version === "v0" ? (released as unknown as typeof whole) : whole).check(({ value, issues }) => {
+    const named = [
+      ...value.steps.map(([, name], i) => ({ name, path: ["steps", i] })),
+      ...(Object.keys(value.army) as UnitName[]).map((name) => ({ name, path: ["army", name] })),
+    ];
+    const merged = value.steps.findIndex(([, name]) => productNamed(name).maker === NONE);
+    if (merged >= 0) {
+      const [, name] = value.steps[merged];
+      issues.push({
+        code: "custom",
+        input: name,
+        path: ["steps", merged],
+        message: `${name} is merged, so it belongs in army`,
+      });
+    }
+    for (const { name, path } of named) {
+      if (raceOf(productNamed(name))?.name === value.race) continue;
+      issues.push({ code: "custom", input: name, path, message: `${name} is not of the ${value.race} race` });
+    }
+  });
 }
 
 export type BuildOrder = z.output<ReturnType<typeof buildOrderSchema>>;

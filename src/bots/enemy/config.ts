@@ -1,5 +1,6 @@
 /** How an opponent is asked for: a level, and whatever should differ from it. */
 import { z } from "zod";
+import type { RaceName } from "../../catalog/races.js";
 import { checkValue, parseDocument } from "../../core/document.js";
 import { InputError } from "../../core/errors.js";
 import { byVersion, raceSchema, type Version } from "../version.js";
@@ -33,8 +34,8 @@ export function enemySchemas(version: Version) {
 export const { builds: buildsSchema, config: enemyConfigSchema } = SCHEMAS.v0;
 
 /** What `configureEnemyAI` and an opponent file take. */
-export type EnemyConfig = z.input<typeof enemyConfigSchema>;
-export type CheckedEnemyConfig = z.output<typeof enemyConfigSchema>;
+export type EnemyConfig = z.input<typeof SCHEMAS.v1.config>;
+export type CheckedEnemyConfig = z.output<typeof SCHEMAS.v1.config>;
 
 export function checkEnemyConfig(config: EnemyConfig, version: Version = "v0"): CheckedEnemyConfig {
   return checkValue(config, SCHEMAS[version].config, "configureEnemyAI");
@@ -52,7 +53,7 @@ function markCustom(build: BuildOrder): BuildOrder {
 }
 
 /** The builds to draw from. */
-export function buildsFor(race: EnemyRace, choice: CheckedEnemyConfig["build"], version: Version = "v0"): BuildOrder[] {
+export function buildsFor(race: RaceName, choice: CheckedEnemyConfig["build"], version: Version = "v0"): BuildOrder[] {
   const own = BUILDS[version].filter((build) => build.race === race);
   if (choice === undefined) return own;
   return [choice].flat().map((each) => {

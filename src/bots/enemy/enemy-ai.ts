@@ -10,7 +10,6 @@ import { knownEnemyArmyValue } from "../commander/intel.js";
 import { upkeep } from "../commander/upkeep.js";
 import type { Version } from "../version.js";
 import { firedBetween } from "./attack-strategy.js";
-import type { EnemyRace } from "./config.js";
 import { buildsFor, type CheckedEnemyConfig } from "./config.js";
 import { describePlan } from "./description.js";
 import { LEVELS, type Profile, type SkillName } from "./levels.js";
@@ -48,12 +47,8 @@ export function planFor(config: CheckedEnemyConfig, race: Race, seed: string, ve
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
   const profile: Profile = { ...LEVELS[level - 1], ...given };
   const random = new RandomStream(seed, "opponent");
-  return makePlan(
-    profile,
-    random.pick(buildsFor(race.name as EnemyRace, build, version)),
-    random,
-    config.attack !== undefined,
-  );
+  const chosen = random.pick(buildsFor(race.name, build, version));
+  return makePlan(profile, chosen, { version, random, attackIsExact: config.attack !== undefined });
 }
 
 export class EnemyAI implements Bot {

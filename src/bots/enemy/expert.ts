@@ -1,11 +1,12 @@
 /** A strong player in the agent's own action space and fog. It is a function of the state, with no memory of its own. */
 
+import type { RaceName } from "../../catalog/races.js";
 import { actionsOf, Command, checkAction } from "../commander/actions.js";
 import { type Commander, Note, Stance } from "../commander/commander.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
+import { byVersion, type Version } from "../version.js";
 import type { BuildOrder } from "./build-order.js";
-import { EXPERT_PROTOSS_BUILD } from "./builds.js";
-import type { EnemyRace } from "./config.js";
+import { EXPERT_PROTOSS_BUILD } from "./builds-v0.js";
 import { buildsFor } from "./config.js";
 import { LEVELS } from "./levels.js";
 import { type BotPlan, makePlan } from "./plan.js";
@@ -23,15 +24,24 @@ interface ExpertStyle {
   readonly odds: number;
 }
 
-export function styleOf(build: BuildOrder, maxWorkers: number, leastValue: number, odds: number): ExpertStyle {
-  const plan = makePlan({ ...LEVELS[LEVELS.length - 1], reactionLoops: 24, maxWorkers }, build);
+export function styleOf(
+  build: BuildOrder,
+  maxWorkers: number,
+  leastValue: number,
+  odds: number,
+  version: Version = "v0",
+): ExpertStyle {
+  const plan = makePlan({ ...LEVELS[LEVELS.length - 1], reactionLoops: 24, maxWorkers }, build, { version });
   return { plan, leastValue, odds };
 }
 
-const STYLES: Readonly<Record<EnemyRace, ExpertStyle>> = {
-  protoss: styleOf(EXPERT_PROTOSS_BUILD, 44, 7000, 1.3),
-  terran: styleOf(buildsFor("terran", "tanks")[0], 62, 6000, 1.3),
-};
+const STYLES = byVersion(
+  (version): Readonly<Record<RaceName, ExpertStyle>> => ({
+    protoss: styleOf(EXPERT_PROTOSS_BUILD, 44, 7000, 1.3, version),
+    terran: styleOf(buildsFor("terran", "tanks")[0], 62, 6000, 1.3, version),
+    zerg: styleOf(buildsFor("zerg", "roach", "v1")[0], 62, 6000, 1.3, version),
+  }),
+);
 
 function chooseCommand(c: Commander, style: ExpertStyle): Command {
   const value = c.notes[Note.ArmyValue];
@@ -48,7 +58,7 @@ function chooseCommand(c: Commander, style: ExpertStyle): Command {
 
 /** The index of a macro action that is legal now. */
 export function expertAction(c: Commander): number {
-  const style = STYLES[c.race.name as EnemyRace];
+  const style = STYLES[c.version][c.race.name];
   const command = chooseCommand(c, style);
   if (command !== Command.Wait && !checkAction(c, actionsOf(c)[command])) return command;
   return chooseSpending(c, style.plan);

@@ -25,19 +25,21 @@ import {
 } from "../../game/index.js";
 import { ACTION_FOR_PRODUCT, actionsOf, Command, checkAction } from "../commander/actions.js";
 import { type Commander, Note } from "../commander/commander.js";
+import { fearsCloak } from "../commander/intel.js";
 import { checkCanProduce, pickProducer, plannedSupply } from "../commander/purchasing.js";
+import { hatches, isUnitMorph } from "../commander/roles.js";
 import { baseOf, patchesLeft } from "../commander/territory.js";
 import { WORKERS_PER_GEYSER, WORKERS_PER_PATCH } from "../commander/workers.js";
 import type { BotPlan, Goal } from "./plan.js";
-import { armySupply, isOutgunned, isUnderArmed, RUSH_LOOPS } from "./tactics.js";
+import { armySupply, facesAirForce, isOutgunned, isUnderArmed, RUSH_LOOPS } from "./tactics.js";
 
 /** With this much spare, a plan does not wait for the supply of its next step. */
 const SURPLUS = 350;
 /** A type other than the army's first may run this far over its share. */
 const SHARE_TOLERANCE = 1.3;
-/** Fighters come before the next step while they are worth less than this share of all that was gathered. */
-const ARMY_SHARE = 0.3;
 const SPARE_WORKERS = 6;
+/** With fewer, Drones come before the steps that would use them up. */
+const FEW_DRONES = 11;
 const GAS_SURPLUS = 300;
 const GAS_SHORTAGE = 150;
 
@@ -72,6 +74,7 @@ function hasIdleProducer(c: Commander, budget: Budget, plan: BotPlan, product: P
   if (isDraining && finishedCount(g, c.player, product.maker) === 1) return false;
   const e = pickProducer(c, product);
   if (e === NONE || checkSupply(g, c.player, product)) return false;
+  if (isUnitMorph(product)) return hatches(product) || !g.alert(e);
   if (isWarpGate(g, e) || g.queueLength(e) < laneCount(g, e)) return true;
   const soon = plan.profile.reactionLoops * WORK_PER_LOOP * 1.5;
   const left = queuedWork(g, e, 0) - workSinceSettled(g, e);
@@ -130,17 +133,25 @@ function tryMoreSupply(c: Commander, budget: Budget): boolean {
   return pendingCount(c.g, c.player, c.race.supply) === 0 && tryBuy(c, budget, PRODUCTS[c.race.supply]);
 }
 
-function tryGoals(c: Commander, budget: Budget, goals: readonly Goal[], onlyMorphs: boolean): boolean {
+/** Which goals to try. An Orbital Command must come before the workers that would keep its building busy. */
+enum Goals {
+  All,
+  Morphs,
+  Others,
+}
+
+function tryGoals(c: Commander, budget: Budget, goals: readonly Goal[], which = Goals.All): boolean {
   const { g, player } = c;
   for (const { supply, product, count } of goals) {
-    if ((product.how === "morph") !== onlyMorphs || totalCount(g, player, product.id) >= count) continue;
+    const kind = product.how === "morph" ? Goals.Morphs : Goals.Others;
+    if ((which !== Goals.All && which !== kind) || totalCount(g, player, product.id) >= count) continue;
     if (g.supplyUsed(player) < supply && budget.minerals < product.minerals + SURPLUS) return false;
     if (product.requires === c.race.supply && totalCount(g, player, c.race.supply) === 0)
       return tryMoreSupply(c, budget);
     if (checkRequirements(g, player, product)) continue;
     const obstacle = checkCanProduce(c, product);
     if (obstacle === "NoSite" && UNITS[product.id].traits & Trait.NeedsPower) return tryMoreSupply(c, budget);
-    if (obstacle === "NoProducer" && product.how !== "research") drainFor(c, budget, product);
+    if (obstacle === "NoProducer" && product.how !== "research" && !isUnitMorph(product)) drainFor(c, budget, product);
     if (!obstacle && tryBuy(c, budget, product)) return true;
     if (budget.minerals < 0) return false;
   }
@@ -158,10 +169,16 @@ function canMakeNow(c: Commander, budget: Budget, plan: BotPlan, product: Produc
   return spent >= 2;
 }
 
+/** A Baneling takes a Zergling first. */
+function orItsSource(c: Commander, product: Product): Product {
+  const lacksSource = isUnitMorph(product) && !hatches(product) && totalCount(c.g, c.player, product.maker) === 0;
+  return lacksSource && !checkRequirements(c.g, c.player, product) ? PRODUCTS[product.maker] : product;
+}
+
 /** The types furthest under their share go first. */
 function tryArmy(c: Commander, budget: Budget, plan: BotPlan): boolean {
   const { g, player } = c;
-  const { army } = plan;
+  const army = plan.armyAgainstAir !== plan.army && facesAirForce(c) ? plan.armyAgainstAir : plan.army;
   if (armySupply(c) >= plan.profile.maxArmySupply) return false;
   let size = 1;
   for (const { product } of army) size += totalCount(g, player, product.id);
@@ -176,7 +193,7 @@ function tryArmy(c: Commander, budget: Budget, plan: BotPlan): boolean {
       }
     }
     tried |= 1 << next;
-    const { product } = army[next];
+    const product = orItsSource(c, army[next].product);
     const isWanted = next === 0 || lowest < SHARE_TOLERANCE || (budget.minerals > 2 * SURPLUS && lowest < 3);
     if (!isWanted || !canMakeNow(c, budget, plan, product)) continue;
     if (product.id === Unit.Archon ? tryMerge(c, budget) : tryBuy(c, budget, product)) return true;
@@ -200,6 +217,35 @@ function balanceGas(c: Commander, isUrgent: boolean): Command {
   return checkAction(c, actionsOf(c)[command]) ? Command.Wait : command;
 }
 
+function tryResponses(c: Commander, budget: Budget, { againstCloak, againstAir }: BotPlan): boolean {
+  if (againstCloak.length > 0 && fearsCloak(c) && tryGoals(c, budget, againstCloak)) return true;
+  return againstAir.length > 0 && facesAirForce(c) && tryGoals(c, budget, againstAir);
+}
+
+/** Workers have a queue of their own, so they come first. */
+function tryWithQueues(c: Commander, budget: Budget, plan: BotPlan, isUrgent: boolean, armyFirst: boolean): boolean {
+  return (
+    tryGoals(c, budget, plan.goals, Goals.Morphs) ||
+    tryWorker(c, budget, plan) ||
+    tryReplacementBase(c, budget) ||
+    (armyFirst && !isUrgent && tryArmy(c, budget, plan)) ||
+    tryGoals(c, budget, plan.goals, Goals.Others) ||
+    (!armyFirst && tryArmy(c, budget, plan))
+  );
+}
+
+/** Drones would take every larva and the money for every step, so they come last but for a spare army. */
+function tryWithLarvae(c: Commander, budget: Budget, plan: BotPlan, isUrgent: boolean, armyFirst: boolean): boolean {
+  return (
+    (totalCount(c.g, c.player, c.race.worker) < FEW_DRONES && tryWorker(c, budget, plan)) ||
+    tryReplacementBase(c, budget) ||
+    tryGoals(c, budget, plan.goals) ||
+    (armyFirst && !isUrgent && tryArmy(c, budget, plan)) ||
+    tryWorker(c, budget, plan) ||
+    (!armyFirst && tryArmy(c, budget, plan))
+  );
+}
+
 /** The index of a macro action that is legal now. */
 export function chooseSpending(c: Commander, plan: BotPlan): number {
   const budget: Budget = {
@@ -209,15 +255,12 @@ export function chooseSpending(c: Commander, plan: BotPlan): number {
     draining: [],
   };
   const isUrgent = isOutgunned(c);
-  const armyFirst = isUrgent || isUnderArmed(c, ARMY_SHARE);
+  const armyFirst = isUrgent || isUnderArmed(c, plan.armyShare);
+  const tryTheRest = hatches(PRODUCTS[c.race.worker]) ? tryWithLarvae : tryWithQueues;
   const chosen =
     trySupply(c, budget) ||
-    (isUrgent && (tryArmy(c, budget, plan) || tryGoals(c, budget, plan.emergency, false))) ||
-    tryGoals(c, budget, plan.goals, true) ||
-    tryWorker(c, budget, plan) ||
-    tryReplacementBase(c, budget) ||
-    (armyFirst && !isUrgent && tryArmy(c, budget, plan)) ||
-    tryGoals(c, budget, plan.goals, false) ||
-    (!armyFirst && tryArmy(c, budget, plan));
+    (isUrgent && (tryArmy(c, budget, plan) || tryGoals(c, budget, plan.emergency))) ||
+    tryResponses(c, budget, plan) ||
+    tryTheRest(c, budget, plan, isUrgent, armyFirst);
   return chosen ? budget.choice : balanceGas(c, isUrgent);
 }

@@ -1,11 +1,13 @@
 /** Judgements about fights that EnemyAI and the expert share. They read only what the commander has seen. */
 
 import { MAX_SUPPLY } from "../../catalog/figures.js";
+import { UNITS } from "../../catalog/units.js";
 import { CELL } from "../../core/fixed.js";
 import { knownCount, Ledger, ledgerTotal, totalCount } from "../../game/index.js";
 import { type Commander, Note } from "../commander/commander.js";
-import { knownEnemyArmyValue } from "../commander/intel.js";
+import { knownEnemyArmyValue, knownValueOf } from "../commander/intel.js";
 import { coreIsNearObjective } from "../commander/objective.js";
+import { isFlyingFighter } from "../commander/roles.js";
 import { TRAINS_FIGHTERS } from "./plan.js";
 
 /** Enemy fighters in sight must be worth this many times the core before a fight counts as lost. */
@@ -19,6 +21,9 @@ const FIRST_FIGHTER_LOOP = 1800;
 export const RUSH_LOOPS = 7000;
 /** A Barracks makes 50 minerals' worth in 400 loops. */
 const VALUE_PER_PRODUCER_LOOP = 1 / 8;
+const AIR_FIGHTERS = UNITS.filter((type) => isFlyingFighter(type) && type.family === type.id);
+/** One Banshee is enough. */
+const AIR_FORCE_VALUE = 250;
 
 export function isLosingFight(c: Commander): boolean {
   return c.notes[Note.NearbyEnemyValue] > LOST_FIGHT_ODDS * c.notes[Note.CoreValue];
@@ -37,6 +42,10 @@ function estimatedEnemyArmyValue(c: Commander): number {
   for (const unit of TRAINS_FIGHTERS) producers += knownCount(g, player, unit);
   const loopsAtWork = g.loop < RUSH_LOOPS ? Math.max(0, g.loop - FIRST_FIGHTER_LOOP) : 0;
   return Math.max(knownEnemyArmyValue(c), producers * loopsAtWork * VALUE_PER_PRODUCER_LOOP);
+}
+
+export function facesAirForce(c: Commander): boolean {
+  return knownValueOf(c, AIR_FIGHTERS) >= AIR_FORCE_VALUE;
 }
 
 export function isOutgunned(c: Commander): boolean {

@@ -8,7 +8,7 @@ import { AGENT_UPKEEP_LOOPS, upkeep } from "../../../src/bots/commander/upkeep.j
 import type { UnitName } from "../../../src/catalog/ids.js";
 import { RACES, type RaceName } from "../../../src/catalog/races.js";
 import { CELL } from "../../../src/core/fixed.js";
-import { type Intent, refreshVision, settleBase } from "../../../src/game/index.js";
+import { type Intent, Outcome, refreshVision, settleBase } from "../../../src/game/index.js";
 import { generateMap } from "../../../src/maps/generator.js";
 import { Arena, type ArenaOptions } from "../../engine/arena.js";
 
@@ -76,6 +76,7 @@ export class Post extends Arena {
 
   playUntil(done: () => unknown, limit = 5000): void {
     this.runUntil(() => {
+      if (this.g.outcome !== Outcome.Playing) return done();
       if (this.g.loop % AGENT_UPKEEP_LOOPS !== 0) return false;
       if (done()) return true;
       upkeep(this.c);

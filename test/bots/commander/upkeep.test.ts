@@ -17,11 +17,12 @@ interface Fight {
   figures?: { hp?: number; shields?: number; energy?: number };
   distance?: number;
   skills?: Partial<Skills>;
+  foesFire?: boolean;
 }
 
 /** One unit at the rally point, with foes a few cells off. No worker joins in. */
-function fight({ race, own, foes, upgrades = [], figures = {}, distance = 5, skills }: Fight) {
-  const p = new Post(race, { skills: { workerDefence: false, ...skills } });
+function fight({ race, own, foes, upgrades = [], figures = {}, distance = 5, skills, foesFire = true }: Fight) {
+  const p = new Post(race, { skills: { workerDefence: false, ...skills }, autoAttack: [true, foesFire] });
   p.upgrade(OWN, ...upgrades);
   const unit = p.place(OWN, own, p.inward(-1));
   p.set(unit, figures);
@@ -137,6 +138,7 @@ describe("micro", () => {
       foes: ["Marauder"],
       distance: 3,
       skills: { focusFire },
+      foesFire: false,
     });
     const weak = p.place(FOE, "Marauder", p.inward(4.5));
     p.set(weak, { hp: 45 });

@@ -1,0 +1,45 @@
+/** What each type is for, as far as its row does not say. */
+
+import { Unit, type UnitName } from "../../catalog/ids.js";
+import { List, Trait } from "../../catalog/kinds.js";
+import type { Product } from "../../catalog/products.js";
+import { UNITS, type UnitType } from "../../catalog/units.js";
+
+/** By type: 1 for every form of the named types. */
+export function familiesOf(names: readonly UnitName[]): Uint8Array {
+  const ids = names.map((name) => Unit[name]);
+  return Uint8Array.from(UNITS, ({ id, family }) => Number(ids.includes(id) || ids.includes(family)));
+}
+
+/** These follow the army, since an attack-move would walk them into the enemy. */
+// biome-ignore format: a list of names reads better with several to a line
+export const SUPPORTS = familiesOf([
+  "Observer", "WarpPrism", "Disruptor", "Medivac", "Raven", "Overseer", "OverlordTransport", "Infestor", "SwarmHostMP",
+  "Viper",
+]);
+
+/** These guard the bases, and are no part of the army. */
+export const STAYS_HOME = familiesOf(["Queen"]);
+
+/** These go on the stance `harass`. */
+// biome-ignore format: a list of names reads better with several to a line
+export const HARASSES = familiesOf([
+  "Adept", "DarkTemplar", "Phoenix", "Oracle", "Reaper", "Ghost", "Hellion", "Liberator", "Banshee", "Battlecruiser",
+  "Zergling", "Mutalisk",
+]);
+
+/** Buildings that an army does not set out for: they vanish from sight, or by themselves. */
+export const IS_MINOR_BUILDING = familiesOf(["CreepTumor", "OracleStasisTrap", "AutoTurret"]);
+
+export function isFlyingFighter(type: UnitType): boolean {
+  return (type.traits & Trait.Flying) !== 0 && type.list === List.Army && !SUPPORTS[type.id];
+}
+
+export function hatches(product: Product): boolean {
+  return product.maker === Unit.Larva;
+}
+
+/** Whether a unit becomes it, be that a larva or another. */
+export function isUnitMorph(product: Product): boolean {
+  return product.how === "morph" && UNITS[product.id].footprint === 0;
+}
