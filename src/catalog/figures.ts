@@ -37,4 +37,5 @@ export const ENERGY_PER_LOOP = points(0.5625 / 16);
 export const SHIELDS_PER_LOOP = points(2 / 16);
 export const SHIELD_REGENERATION_DELAY = normalSeconds(10);
 export const BURN_PER_LOOP = points(3 / 16);
+export const SLOW_ZONE_SPEED_FACTOR = 0.65;
 export const WATCHTOWER_REACH = cells(2.5);

@@ -35,7 +35,7 @@ export { checkFree } from "./orders/unit-intents.js";
 export { handleIntent, startQueuedOrders } from "./orders/validator.js";
 export { checkAbility, findBodySlots, findSlotsNear, foundSlots, queuedProductId, queuedWork } from "./queries.js";
 export { checkCreate, create, grantResources, grantUpgrade, relocate, setVitals, vacate } from "./scene.js";
-export { forgetCaches, placeSightBlocker, startGame } from "./start.js";
+export { forgetCaches, placeSightBlocker, placeSlowZone, startGame } from "./start.js";
 export { absorbCapacity, hasBuff, hasHelpfulBuff } from "./state/buffs.js";
 export {
   abilityTypes,

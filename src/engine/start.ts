@@ -17,7 +17,7 @@ import {
   setup,
   wakeLoops,
 } from "./state/game.js";
-import { BLOCKED_GROUND, WALKABLE_GROUND } from "./state/grid.js";
+import { BLOCKED_GROUND, stampCircle, WALKABLE_GROUND } from "./state/grid.js";
 import { stampResource } from "./state/neutrals.js";
 
 /** The widest drop that a tall unit steps across, in cells. */
@@ -72,4 +72,9 @@ export function startGame(): void {
 export function placeSightBlocker(cell: i32): void {
   cells[cell] |= Cell.SightBlocker;
   game.hasSightBlockers = true;
+}
+
+export function placeSlowZone(x: i32, y: i32, radius: i32): void {
+  stampCircle(x, y, radius, Cell.SlowZone, true);
+  game.hasSlowZones = true;
 }

@@ -52,6 +52,7 @@ export function startEmptyGame(setup: Setup, seed: string, reuse?: Game): Game {
   });
   g.engine.startGame();
   for (const cell of setup.map.sightBlockers ?? []) g.engine.placeSightBlocker(cell);
+  for (const { x, y, radius } of setup.map.slowZones ?? []) g.engine.placeSlowZone(cells(x), cells(y), cells(radius));
   for (const { type, x, y } of setup.map.neutrals ?? []) grantEntity(g, NEUTRAL, Unit[type], cells(x), cells(y));
   return g;
 }

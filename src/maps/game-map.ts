@@ -19,6 +19,8 @@ export interface GameMap {
   readonly neutrals?: readonly Neutral[];
   /** The cells that ground units do not see into or past. */
   readonly sightBlockers?: readonly number[];
+  /** The circles of inhibitors, in which all units are slower. */
+  readonly slowZones?: readonly { readonly x: number; readonly y: number; readonly radius: number }[];
 }
 
 export type NeutralName = keyof typeof NEUTRAL_UNITS;

@@ -78,6 +78,9 @@ export function buildMap(document: MapDocument, neutralSlots = 0): GameMap {
     ...(starts.length > 2 && { startCount: starts.length }),
     ...(isWhole && {
       neutrals: entities.flatMap(({ unit, x, y }) => (unit && contains(area, x, y) ? [{ type: unit, x, y }] : [])),
+      slowZones: placed.flatMap(({ x, y, slowRadius: radius }) =>
+        radius && contains(area, x, y) ? [{ x, y, radius }] : [],
+      ),
       sightBlockers: blockers.filter((cell) => connected[cell]),
     }),
   };
@@ -179,6 +182,7 @@ function crop(map: GameMap, { left, bottom, right, top }: Box): GameMap {
     resources: map.resources.map(shift),
     bases: map.bases.map(shift),
     ...(map.neutrals && { neutrals: map.neutrals.map(shift) }),
+    ...(map.slowZones && { slowZones: map.slowZones.map(shift) }),
     ...(map.sightBlockers && { sightBlockers: map.sightBlockers.map(shiftCell) }),
   };
 }

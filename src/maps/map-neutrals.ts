@@ -8,6 +8,7 @@ import { neutralType, releasedNeutralType } from "./neutral-types.js";
 export interface PlacedNeutral extends Point {
   /** Left out for what stays for good. */
   readonly unit?: NeutralName;
+  readonly slowRadius?: number;
   readonly ground: Ground;
   readonly cells: readonly number[];
 }
@@ -31,7 +32,7 @@ export function readNeutrals({ otherNeutral = [] }: MapDocument, grid: Grid, slo
     }
     const centre = snap(neutral, type.outline);
     const cells = grid.cellsInOutline(centre, type.outline);
-    return { ...centre, cells, ground: type.ground, unit: type.unit && entities++ < slots ? type.unit : undefined };
+    return { ...centre, ...type, cells, unit: type.unit && entities++ < slots ? type.unit : undefined };
   });
 }
 

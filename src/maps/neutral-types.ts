@@ -8,6 +8,8 @@ export interface NeutralType {
   readonly ground: Ground;
   /** Left out for scenery, which stays for good. */
   readonly unit?: NeutralName;
+  /** Of the circle in which it slows all units. */
+  readonly slowRadius?: number;
 }
 
 function entity(unit: NeutralName): NeutralType {
@@ -42,6 +44,9 @@ const TYPES: readonly (readonly [RegExp, NeutralType])[] = [
   [/^MengskStatue$/i, scenery(6)],
   [/(Searchlight|Streetlight|Lights|TrafficSignal|CityProps|PlatformSign|PlatformBarrier)$/i, scenery(1)],
   [/^Destructible(Signs|Billboard)/i, scenery(1)],
+  [/^InhibitorZoneSmall$/i, { ...scenery(1), slowRadius: 4 }],
+  [/^InhibitorZoneMedium$/i, { ...scenery(1), slowRadius: 5 }],
+  [/^InhibitorZoneLarge$/i, { ...scenery(1), slowRadius: 6 }],
   [/^Braxis.*1x1$/i, entity("BraxisAlphaDestructible1x1")],
   [/^Braxis.*2x2$/i, entity("BraxisAlphaDestructible2x2")],
   [/2x2NonConjoined$/i, entity("Rocks2x2NonConjoined")],

@@ -12,6 +12,7 @@ import {
   resolve,
   seesGround,
   setScene,
+  speedOf,
   visibilityGrid,
 } from "../../src/game/index.js";
 import type { GameMap, Neutral, NeutralName } from "../../src/maps/game-map.js";
@@ -101,6 +102,12 @@ it.each([
     return a.g[kind](1) - 10_000;
   };
   expect([false, true].map(firstLoad)).toEqual(loads);
+});
+
+it.each(["Zealot", "Observer"] as const)("a slow zone takes 35%% off the speed of a %s", (type) => {
+  const a = arenaOn(flatMap(64, { slowZones: [{ x: 20.5, y: 20.5, radius: 4 }] }));
+  const [inside, outside] = [24, 25].map((x) => speedOf(a.g, resolve(a.g, a.put(0, type, x, 20.5))));
+  expect(inside / outside).toBeCloseTo(0.65, 2);
 });
 
 describe("a sight blocker", () => {

@@ -30,7 +30,8 @@ describe("neutral things", () => {
     ["CollapsibleRockTowerRampLeftGreen", 30.5, 25],
     ["Debris2x2NonConjoined", 30.4, 4],
     ["XelNagaDestructibleBlocker8SW", 30, 34],
-    ["InhibitorZoneSmall", 30.5, 0],
+    ["InhibitorZoneSmall", 30.5, 1],
+    ["AccelerationZoneFlyingLarge", 30.5, 0],
     ["CleaningBot", 30.27, 0],
   ])("in v0, a %s at x = %d blocks %i cells", (type, x, area) => {
     expect(blocked(released({ otherNeutral: [{ type, x, y: x - 20 }] }))).toBe(area);
@@ -51,6 +52,14 @@ describe("neutral things", () => {
 it("a patch that a dump has stamped into both grids stands on open ground", () => {
   const map = released({ pathing: grid((x, y) => y !== 10 || (x !== 2 && x !== 3)) });
   expect([groundAt(map, 2, 10), map.bases[0].resources]).toEqual([Ground.Walkable, [0]]);
+});
+
+it("an inhibitor has a slow zone, but not in v0", () => {
+  const changes = { otherNeutral: [{ type: "InhibitorZoneMedium", x: 30.5, y: 10.5 }] };
+  expect([whole(changes).slowZones, released(changes).slowZones]).toEqual([
+    [{ x: 30.5, y: 10.5, radius: 5 }],
+    undefined,
+  ]);
 });
 
 it("resources are rich by their type, and never in v0", () => {

@@ -9,8 +9,8 @@ function rock(gameId: number, outline: Outline, hp = 2000, armor = 3): UnitRow {
   const area = width * height - topLeftCut * (topLeftCut + 1) - topRightCut * (topRightCut + 1);
   // A unit walks round the end of a long rock to reach its middle, but stops at the end of a short one.
   const radius = Math.max(Math.round(16 * Math.sqrt(area / Math.PI)) / 16, Math.min(2, Math.max(width, height) / 2));
-  // A square about as thick as the rock, which lines up with the same cells.
-  const footprint = Math.min(width, height) - 2 * Math.floor(Math.max(topLeftCut, topRightCut) / 2);
+  // A square within the rock, which lines up with the same cells.
+  const footprint = Math.min(width, height) - 2 * Math.ceil(Math.max(topLeftCut, topRightCut) / 2);
   return { gameId, hp, armor, attributes: ["Armored", "Structure"], radius, sight: 0, footprint, outline };
 }
 

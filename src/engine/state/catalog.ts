@@ -228,6 +228,7 @@ export class Figures {
   shieldRegenerationDelay: i32;
   burnPerLoop: i32;
   watchtowerReach: i32;
+  slowZoneSpeedFactor: f64;
 }
 
 export const unitTypes = changetype<Table<UnitType>>(memory.data(HEADER));

@@ -113,6 +113,7 @@ export enum Cell {
   Claim = 64,
   /** Shifted by the player: as far as it knows, a resource or a rock is here. */
   KnownNeutral = 256,
+  SlowZone = 1 << 13,
   SightBlocker = 1 << 14,
   Creep = 1024,
 

@@ -54,6 +54,7 @@ export class Game {
   hasUnseenRemovals: boolean;
   hasHeldTowers: boolean;
   hasSightBlockers: boolean;
+  hasSlowZones: boolean;
 }
 
 @unmanaged

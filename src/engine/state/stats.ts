@@ -1,5 +1,5 @@
 /** An entity's figures as they stand now, with its owner's upgrades and its own buffs. */
-import { BuffType, buffTypes, modifiers, Product, unitTypes, Weapon, weapons } from "./catalog.js";
+import { BuffType, buffTypes, figures, modifiers, Product, unitTypes, Weapon, weapons } from "./catalog.js";
 import { addFinished } from "./counts.js";
 import { buffAt, Entity } from "./entity.js";
 import { Cell, MAX_BUFFS, PLAYERS, Status } from "./enums.js";
@@ -34,6 +34,7 @@ export function speedOf(e: Entity): i32 {
   const type = typeOf(e);
   let speed = type.speed + typeBonus(e).speed;
   if (type.creepSpeedFactor !== 1 && bitsAt(e.x, e.y) & Cell.Creep) speed = times(speed, type.creepSpeedFactor);
+  if (game.hasSlowZones && bitsAt(e.x, e.y) & Cell.SlowZone) speed = times(speed, figures.slowZoneSpeedFactor);
   return e.buffedUntil > game.loop ? times(speed, buffFactor(e, offsetof<BuffType>("speedFactor"))) : speed;
 }
 
