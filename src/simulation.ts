@@ -3,8 +3,8 @@ import type { EnemyRace } from "./bots/enemy/config.js";
 import { buildsFor, type CheckedEnemyConfig, checkEnemyConfig, type EnemyConfig } from "./bots/enemy/config.js";
 import { type CheckedOpponent, checkOpponent, type Opponent } from "./bots/enemy/custom-opponent.js";
 import { Match, type MatchOptions, matchSchema } from "./bots/match.js";
+import { raceSchema } from "./bots/version.js";
 import type { RaceName } from "./catalog/races.js";
-import { V0_RACES } from "./catalog/roster-v0.js";
 import { checkValue } from "./core/document.js";
 import { InputError } from "./core/errors.js";
 import {
@@ -23,10 +23,10 @@ import {
   unpackSnapshot,
 } from "./game/index.js";
 
-const raceSchema = z.enum(V0_RACES);
+const VERSION = "v1";
 const optionsSchema = matchSchema.extend({
   seed: z.union([z.int().min(0), z.bigint().min(0n), z.string()]).default(0),
-  races: z.tuple([raceSchema, raceSchema]).default(["protoss", "terran"]),
+  races: z.tuple([raceSchema(VERSION), raceSchema(VERSION)]).default(["protoss", "terran"]),
 });
 const loopsSchema = z.int().min(0);
 
@@ -63,16 +63,16 @@ export class Simulation {
   /** Hands a seat to EnemyAI from now on. Its race can change only before the game has begun. */
   configureEnemyAI(config: EnemyConfig = {}, player = 1): void {
     checkPlayer(player);
-    const checked = checkEnemyConfig(config);
+    const checked = checkEnemyConfig(config, VERSION);
     const race = this.raceFor(player, checked.race);
-    buildsFor(race as EnemyRace, checked.build);
+    buildsFor(race as EnemyRace, checked.build, VERSION);
     this.handOver(player, race, checked);
   }
 
   /** Hands a seat to an opponent of your own, in the same way. */
   setOpponent(opponent: Opponent, player = 1): void {
     checkPlayer(player);
-    const checked = checkOpponent(opponent);
+    const checked = checkOpponent(opponent, VERSION);
     const race = this.raceFor(player, checked.race);
     this.opponents[player] = checked;
     this.handOver(player, race, "custom");
@@ -149,7 +149,7 @@ export class Simulation {
 
   private start(lineup: Lineup): void {
     this.lineup = lineup;
-    this.match = new Match(this.options, lineup.races, lineup.seed);
+    this.match = new Match({ ...this.options, version: VERSION }, lineup.races, lineup.seed);
     for (const player of lineup.bots.keys()) this.seatBot(player);
   }
 

@@ -1,7 +1,7 @@
 /** The defaults of `train` that depend on the environment. */
 
 import type { Options } from "../../envs/core/options.js";
-import { melee } from "../../envs/melee/task.js";
+import { melee, meleeV1 } from "../../envs/melee/task.js";
 import { micro } from "../../envs/micro/task.js";
 import { microV1 } from "../../envs/micro/v1/task.js";
 import type { Settings } from "./settings.js";
@@ -19,12 +19,15 @@ const FIGHT_DEFAULTS: Defaults = {
   settings: { games: 32, minibatch: 256, learningRate: 0.002, gamma: 0.98, lambda: 0.8 },
 };
 
+/** A win is too rare a reward to learn from in minutes, and two actions a second are more than a build needs. */
+const MELEE_DEFAULTS: Defaults = {
+  options: (given) => ({ stepLoops: 32, shaping: true, curriculum: given.opponent === undefined }),
+  staggerLoops: 13_440,
+};
+
 export const TRAINING_DEFAULTS: Readonly<Record<string, Defaults | undefined>> = {
-  // A win is too rare a reward to learn from in minutes, and two actions a second are more than a build needs.
-  [melee.id]: {
-    options: (given) => ({ stepLoops: 32, shaping: true, curriculum: given.opponent === undefined }),
-    staggerLoops: 13_440,
-  },
+  [melee.id]: MELEE_DEFAULTS,
+  [meleeV1.id]: MELEE_DEFAULTS,
   [micro.id]: FIGHT_DEFAULTS,
   [microV1.id]: FIGHT_DEFAULTS,
 };

@@ -91,14 +91,17 @@ export class Env {
 
   /** Sets EnemyAI from the next episode on, in place of any earlier call, `opponent` option or `setOpponent`. */
   configureEnemyAI(config: EnemyConfig): void {
-    const { level = null, build = null, race = null, ...opponent } = checkEnemyConfig(config);
+    const { level = null, build = null, race = null, ...opponent } = checkEnemyConfig(config, this.task.version);
     this.configure({ level, build, enemyRace: race, opponent });
     this.task.setOpponent?.(undefined);
   }
 
   /** An opponent of your own takes EnemyAI's place from the next episode on. Null brings EnemyAI back. */
   setOpponent(opponent: Opponent | null): void {
-    supported(this.task, "setOpponent").call(this.task, opponent === null ? undefined : checkOpponent(opponent));
+    supported(this.task, "setOpponent").call(
+      this.task,
+      opponent === null ? undefined : checkOpponent(opponent, this.task.version),
+    );
   }
 
   curriculumState(): CurriculumState {

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseOpponentFile } from "../../src/bots/enemy/config.js";
+import type { Version } from "../../src/bots/version.js";
 import { InputError } from "../../src/core/errors.js";
 import { parseMapFile } from "../../src/maps/map-file.js";
 import { isTensorFile, parseTensorFile } from "../files/safetensors.js";
@@ -13,13 +14,18 @@ import { parseCurriculumFile } from "./curriculum.js";
 import { checkOptions, describeOptions, type OptionSpec, type Options } from "./options.js";
 import type { OptionSet } from "./task.js";
 
+export function opponentParser(version: Version) {
+  return (text: string, fileName: string) =>
+    isPolicyText(text) ? parsePolicyText(text, fileName) : parseOpponentFile(text, fileName, version);
+}
+
 /**
  * The options that may name a file. The caller's side reads the file, and the schema sees only the parsed document,
  * so no client can make a server open a path.
  */
 const PARSERS: Readonly<Record<string, (text: string, fileName: string) => unknown>> = {
   map: parseMapFile,
-  opponent: (text, fileName) => (isPolicyText(text) ? parsePolicyText : parseOpponentFile)(text, fileName),
+  opponent: opponentParser("v0"),
   scenario: parseScenarioFile,
   curriculum: parseCurriculumFile,
   capabilityConfig: parseCapabilityFile,

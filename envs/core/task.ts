@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import type { CheckedOpponent } from "../../src/bots/enemy/custom-opponent.js";
+import type { Version } from "../../src/bots/version.js";
 import { InputError } from "../../src/core/errors.js";
 import type { Game, GameState } from "../../src/game/index.js";
 import type { EpisodeMetadata } from "../../src/recording/recorder.js";
@@ -61,6 +62,8 @@ export interface Task {
   readonly game?: Game;
   metadata?(): EpisodeMetadata;
   gameState?(whole: boolean): GameState;
+  /** Of the bots, if it has any. */
+  readonly version?: Version;
   /** From the next episode on. Without one, the built-in opponent plays. */
   setOpponent?(opponent: CheckedOpponent | undefined): void;
 }

@@ -1,7 +1,8 @@
-/** What `Economy-v0` asks for, and how near a player is to it. */
+/** What Economy asks for, and how near a player is to it. */
 
 import { z } from "zod";
 import { MAX_SUPPLY } from "../../src/catalog/figures.js";
+import type { UnitName } from "../../src/catalog/ids.js";
 import { List } from "../../src/catalog/kinds.js";
 import type { Race } from "../../src/catalog/races.js";
 import { priceOf, typeNamed, type UnitType } from "../../src/catalog/units.js";
@@ -19,22 +20,24 @@ import {
   typeOf,
   winOf,
 } from "../../src/game/index.js";
-import { GOAL_UNITS } from "./v0.js";
 
 const DEFAULT_ARMY_VALUE = 2000;
 /** Income is what was gathered over the last 42 samples, which span a minute. */
 const SAMPLE_LOOPS = 32;
 const SAMPLES = 42;
 
-const counts = z.partialRecord(z.enum(GOAL_UNITS), z.int().min(1).max(MAX_SUPPLY));
+export function goalOptions(goalUnits: readonly UnitName[]) {
+  const counts = z.partialRecord(z.enum(goalUnits), z.int().min(1).max(MAX_SUPPLY));
+  return {
+    army: z
+      .union([z.int().min(1).max(50_000), counts])
+      .optional()
+      .describe(`The army to reach: its price, or a count for each type; ${DEFAULT_ARMY_VALUE} if no goal is given`),
+    income: z.int().min(1).max(10_000).optional().describe("The minerals plus gas to gather within one minute"),
+  };
+}
 
-export const goalOptions = {
-  army: z
-    .union([z.int().min(1).max(50_000), counts])
-    .optional()
-    .describe(`The army to reach: its price, or a count for each type; ${DEFAULT_ARMY_VALUE} if no goal is given`),
-  income: z.int().min(1).max(10_000).optional().describe("The minerals plus gas to gather within one minute"),
-};
+type GoalOptions = z.output<z.ZodObject<ReturnType<typeof goalOptions>>>;
 
 /** Every part must hold at once. */
 export interface Goal {
@@ -45,11 +48,11 @@ export interface Goal {
   readonly income: number;
 }
 
-export function readGoal({ army, income = 0 }: z.output<z.ZodObject<typeof goalOptions>>, race: Race): Goal {
+export function readGoal(goalUnits: readonly UnitName[], { army, income = 0 }: GoalOptions, race: Race): Goal {
   const wanted = typeof army === "object" ? army : {};
-  const units = GOAL_UNITS.map((name) => ({ type: typeNamed(name), count: wanted[name] ?? 0 })).filter(
-    ({ count }) => count > 0,
-  );
+  const units = goalUnits
+    .map((name) => ({ type: typeNamed(name), count: wanted[name] ?? 0 }))
+    .filter(({ count }) => count > 0);
   const foreign = units.find(({ type }) => type.race !== race);
   if (foreign) throw new InputError(`army: ${foreign.type.name} is not of the agent's race, which is ${race.name}`);
   if (typeof army === "object" && units.length === 0) throw new InputError("army: it names no unit");

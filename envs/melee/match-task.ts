@@ -1,10 +1,11 @@
-/** What `Melee-v0` and `Economy-v0` share: a match on a full map, with one or two seats driven from outside. */
+/** What the Melee and Economy environments share: a match on a full map, with one or two seats driven from outside. */
 
 import { z } from "zod";
 import type { Commander } from "../../src/bots/commander/commander.js";
 import { CUSTOM } from "../../src/bots/enemy/config.js";
-import { type Match, matchSchema } from "../../src/bots/match.js";
-import { V0_RACES } from "../../src/catalog/roster-v0.js";
+import { Match, matchSchema } from "../../src/bots/match.js";
+import { raceSchema, type Version } from "../../src/bots/version.js";
+import type { RaceName } from "../../src/catalog/races.js";
 import { LOOPS_PER_SECOND } from "../../src/core/fixed.js";
 import { RandomStream } from "../../src/core/random.js";
 import { fingerprint } from "../../src/game/index.js";
@@ -14,11 +15,13 @@ import { type InfoField, joinSpaces, maskSize, type ObservationArray, type Space
 import type { Settings, Task } from "../core/task.js";
 import { definitionOf, namesOf } from "../modules/registry.js";
 import { ModuleScenario } from "../modules/scenario.js";
+import type { Knowledge } from "./encoders/encoder.js";
+import type { MatchLayout } from "./layout.js";
 import { type Player, playerOptions } from "./player.js";
 
-export function matchOptions(maxMinutes: number) {
+export function matchOptions(layout: MatchLayout, maxMinutes: number) {
   return {
-    race: z.enum(V0_RACES).default("protoss").describe("The agent's race"),
+    race: raceSchema(layout.version).default("protoss").describe("The agent's race"),
     ...matchSchema.shape,
     scenario: z.enum(namesOf("scenarios")).default("standard").describe("The usual start and end, or a module's"),
     stepLoops: z.int().min(1).max(2240).default(16).describe("Game loops in a step"),
@@ -28,7 +31,7 @@ export function matchOptions(maxMinutes: number) {
       .max(600)
       .default(maxMinutes)
       .describe("Game minutes after which a game is truncated"),
-    ...playerOptions(),
+    ...playerOptions(layout),
   };
 }
 
@@ -46,7 +49,9 @@ export interface Start {
 /** What a snapshot needs beside the game's state. */
 interface Episode {
   start: Start;
+  /** These two are by seated player. */
   maskedActions: number[];
+  knowledge: Knowledge[];
 }
 
 export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTask<Episode> implements Task {
@@ -62,7 +67,8 @@ export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTa
 
   /** `ownInfo` follows the players' fields, and a subclass writes it. */
   constructor(
-    private readonly id: string,
+    protected readonly id: string,
+    protected readonly layout: MatchLayout,
     protected readonly options: Options,
     readonly players: readonly Player[],
     ownInfo: readonly InfoField[] = [],
@@ -81,7 +87,11 @@ export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTa
       array: i * first.observation.length,
     }));
     const scenario = definitionOf("scenarios", options.scenario);
-    this.scenario = scenario && new ModuleScenario(options.scenario, scenario);
+    this.scenario = scenario && new ModuleScenario(options.scenario, scenario, layout.roster);
+  }
+
+  get version(): Version {
+    return this.layout.version;
   }
 
   /** The first player's. */
@@ -95,6 +105,17 @@ export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTa
 
   /** A new match with its bots seated. The first player gets the seat `player`, and a second the other. */
   protected abstract startMatch(options: Options, player: number, start: Start): Match;
+
+  /** `races` are the first player's and then the other's. */
+  protected newMatch(options: Options & { alone?: number }, races: RaceName[], player: number, seed: string): Match {
+    const { version, roster } = this.layout;
+    return new Match({ ...options, version, roster }, player === 0 ? races : races.toReversed(), seed, this.game);
+  }
+
+  /** Whether the first player starts this episode without knowing its opponent's race. */
+  protected get hidesEnemyRace(): boolean {
+    return false;
+  }
 
   /** The players that use encoders, the first player first. A checkpoint opponent is one. */
   protected get seated(): readonly Player[] {
@@ -160,13 +181,18 @@ export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTa
   }
 
   protected get episode(): Episode {
-    return { start: this.start as Start, maskedActions: this.players.map((player) => player.maskedActions) };
+    return {
+      start: this.start as Start,
+      maskedActions: this.seated.map((player) => player.maskedActions),
+      knowledge: this.seated.map((player) => player.knowledge),
+    };
   }
 
-  protected resume({ start, maskedActions }: Episode): void {
+  protected resume({ start, maskedActions, knowledge }: Episode): void {
     if (start.hasCustomOpponent || JSON.stringify(start) !== JSON.stringify(this.start)) this.begin(start);
-    this.players.forEach((player, i) => {
+    this.seated.forEach((player, i) => {
       player.maskedActions = maskedActions[i];
+      player.knowledge = knowledge[i];
     });
   }
 
@@ -186,11 +212,10 @@ export abstract class MatchTask<Options extends MatchTaskOptions> extends GameTa
     this.start = start;
     this.mapName = typeof options.map === "string" ? options.map : (options.map.name ?? CUSTOM);
     const seats = this.seated.map((player, i) => {
-      player.seat = this.match.seatAgent(first ^ i, player.actions.hasCommander);
+      player.beginEpisode(this.match.seatAgent(first ^ i, player.actions.hasCommander), !this.hidesEnemyRace);
       return player.seat;
     });
     this.scenario?.start(seats, start.seed);
-    for (const player of this.players) player.maskedActions = 0;
     this.clearStep();
   }
 

@@ -1,6 +1,7 @@
 /** One seat of a match that is driven from outside: what it sees, how it acts, and what it earns. */
 
 import { z } from "zod";
+import { macroActions } from "../../src/bots/commander/actions.js";
 import type { Commander } from "../../src/bots/commander/commander.js";
 import type { Race } from "../../src/catalog/races.js";
 import { InputError } from "../../src/core/errors.js";
@@ -10,20 +11,20 @@ import { elementCount, type InfoField, type ObservationArray, type Spaces } from
 import { customActions, customObservation, customReward } from "../modules/adapters.js";
 import type { RewardDefinition } from "../modules/module.js";
 import { definitionOf, namesOf } from "../modules/registry.js";
-import type { ActionEncoder, ObservationEncoder } from "./encoders/encoder.js";
+import type { ActionEncoder, Knowledge, ObservationEncoder } from "./encoders/encoder.js";
 import { entityObservation } from "./encoders/entity-observation.js";
-import { type MacroPolicy, macroActions } from "./encoders/macro-actions.js";
+import { type MacroPolicy, macroEncoder } from "./encoders/macro-actions.js";
 import { RawActions } from "./encoders/raw-actions.js";
 import { RawExpert } from "./encoders/raw-expert.js";
 import { spatialObservation } from "./encoders/spatial-observation.js";
 import { stateObservation } from "./encoders/state-observation.js";
-import { MAX_ROWS } from "./encoders/table.js";
+import { maxRows } from "./encoders/table.js";
 import { vectorObservation } from "./encoders/vector-observation.js";
+import type { MatchLayout } from "./layout.js";
 import { SHAPING_PARTS, Shaping, shapingSchema } from "./rewards.js";
-import { MELEE_V0 } from "./v0.js";
 
 /** A function, since a module may add names at any time. */
-export function playerOptions() {
+export function playerOptions(layout: MatchLayout) {
   const observation = z.enum(namesOf("observations"));
   return {
     observation: z
@@ -31,7 +32,7 @@ export function playerOptions() {
       .default("vector")
       .describe("The observation encoder, or a list of them"),
     actions: z.enum(namesOf("actions")).default("macro").describe("The action encoder"),
-    maxEntities: z.int().min(16).max(MAX_ROWS).default(384).describe("Rows in the table of entities"),
+    maxEntities: z.int().min(16).max(maxRows(layout)).default(384).describe("Rows in the table of entities"),
     resolution: z
       .int()
       .min(8)
@@ -60,20 +61,30 @@ function infoFields(mainReward: string): InfoField[] {
   ];
 }
 
-function encodersFor(name: string, race: Race, options: PlayerOptions): ObservationEncoder<Commander>[] {
+function encodersFor(
+  name: string,
+  layout: MatchLayout,
+  race: Race,
+  options: PlayerOptions,
+): ObservationEncoder<Commander>[] {
   const custom = definitionOf("observations", name);
   if (custom) return [customObservation(name, custom)];
-  if (name === "entities") return entityObservation(MELEE_V0, options.maxEntities);
-  if (name === "spatial") return [spatialObservation(options.resolution)];
-  return [name === "state" ? stateObservation(MELEE_V0) : vectorObservation(MELEE_V0, race)];
+  if (name === "entities") return entityObservation(layout, options.maxEntities);
+  if (name === "spatial") return [spatialObservation(layout, options.resolution)];
+  return [name === "state" ? stateObservation(layout) : vectorObservation(layout, race)];
 }
 
-function actionsFor(race: Race, expert: MacroPolicy, { actions, maxEntities, resolution }: PlayerOptions) {
+function actionsFor(
+  layout: MatchLayout,
+  race: Race,
+  expert: MacroPolicy,
+  { actions, maxEntities, resolution }: PlayerOptions,
+) {
   const custom = definitionOf("actions", actions);
   if (custom) return customActions(actions, custom);
   return actions === "raw"
-    ? new RawActions(MELEE_V0.rawOrders[race.name], maxEntities, resolution, new RawExpert(expert))
-    : macroActions(race, expert);
+    ? new RawActions(layout, race, maxEntities, resolution, new RawExpert(expert))
+    : macroEncoder(macroActions(layout.version, race.name), expert);
 }
 
 export class Player {
@@ -81,6 +92,7 @@ export class Player {
   readonly actions: ActionEncoder<Commander>;
   seat!: Commander;
   maskedActions = 0;
+  knowledge!: Knowledge;
   private refusal: CheckResult = null;
   /** The last step's reward, without shaping. */
   private mainReward = 0;
@@ -91,18 +103,31 @@ export class Player {
   private readonly customReward: RewardDefinition | undefined;
 
   constructor(
+    private readonly layout: MatchLayout,
     private readonly options: PlayerOptions,
     readonly race: Race,
     expert: MacroPolicy,
   ) {
     const reward = definitionOf("rewards", options.reward);
     this.customReward = reward && customReward(options.reward, reward);
-    this.encoders = [...new Set([options.observation].flat())].flatMap((name) => encodersFor(name, race, options));
-    this.actions = actionsFor(race, expert, options);
+    this.encoders = [...new Set([options.observation].flat())].flatMap((name) =>
+      encodersFor(name, layout, race, options),
+    );
+    this.actions = actionsFor(layout, race, expert, options);
     this.shaping = new Shaping(options.shaping);
     const observation = this.encoders.map(({ spec }) => spec);
+    const names = observation.map(({ name }) => name);
+    const clash = names.find((name, i) => names.indexOf(name) !== i);
+    if (clash)
+      throw new InputError(`observation: "entities" has an array named "${clash}", so a module's needs another name`);
     this.observationSizes = observation.map(elementCount);
     this.spaces = { observation, action: this.actions.spec, info: infoFields(reward ? "custom" : "outcome") };
+  }
+
+  beginEpisode(seat: Commander, knowsRace: boolean): void {
+    this.seat = seat;
+    this.maskedActions = 0;
+    this.knowledge = { knowsRace, upgradeLevels: this.layout.upgradeLines.map(() => 0) };
   }
 
   checkAction(actions: Int32Array, offset: number): void {
@@ -139,8 +164,9 @@ export class Player {
 
   /** Its arrays are those from `first` on. */
   writeObservation(arrays: readonly ObservationArray[], first: number, row: number): void {
-    const { encoders, observationSizes, seat } = this;
-    for (let i = 0; i < encoders.length; i++) encoders[i].write(seat, arrays[first + i], row * observationSizes[i]);
+    const { encoders, observationSizes, seat, knowledge } = this;
+    for (let i = 0; i < encoders.length; i++)
+      encoders[i].write(seat, arrays[first + i], row * observationSizes[i], knowledge);
   }
 
   writeInfo(values: Float64Array, offset: number, texts: string[], map: string, truncated: boolean): void {

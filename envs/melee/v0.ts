@@ -1,10 +1,14 @@
 /** The layouts of `Melee-v0`, which `Economy-v0` shares. These lists never change, whatever the catalog gains. */
 import { V0_RACES, V0_UNITS, V0_UPGRADES } from "../../src/catalog/roster-v0.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import type { MatchLayout } from "./layout.js";
 
 // biome-ignore format: a list of names reads better with several to a line
 export const MELEE_V0: MatchLayout = {
+  version: "v0",
+  roster: V0_ROSTER,
   races: V0_RACES,
+  stances: ["defend", "retreat", "attack", "attackMain", "attackExpansion"],
   entityTypes: V0_UNITS,
   upgrades: V0_UPGRADES,
   countedTypes: [
@@ -23,9 +27,12 @@ export const MELEE_V0: MatchLayout = {
     "Barracks", "EngineeringBay", "Bunker", "MissileTurret", "Factory", "Armory", "Starport", "BarracksTechLab",
     "BarracksReactor", "FactoryTechLab", "FactoryReactor", "StarportTechLab", "StarportReactor",
   ],
+  upgradeLines: [],
   producers: [
     "Nexus", "Gateway", "RoboticsFacility", "CommandCenter", "Barracks", "Factory", "Starport",
   ],
+  buffs: [],
+  spells: [],
   rawOrders: {
     protoss: [
       "stop", "move", "attackMove", "attack", "gather", "cancel", "trainProbe", "trainZealot", "trainStalker",

@@ -5,7 +5,7 @@ import type { Commander } from "../../src/bots/commander/commander.js";
 import { gatherIntel } from "../../src/bots/commander/intel.js";
 import { Unit, type UnitName, Upgrade, type UpgradeName } from "../../src/catalog/ids.js";
 import { Trait } from "../../src/catalog/kinds.js";
-import { V0_ROSTER } from "../../src/catalog/rosters.js";
+import type { Roster } from "../../src/catalog/rosters.js";
 import { UNITS } from "../../src/catalog/units.js";
 import { checkValue } from "../../src/core/document.js";
 import { cells } from "../../src/core/fixed.js";
@@ -29,26 +29,34 @@ import {
 import { runUserCode } from "./adapters.js";
 import type { ScenarioDefinition } from "./module.js";
 
-/** An add-on needs its building, and a temporary unit its caster. */
-const PLACEABLE = V0_ROSTER.types.filter(({ traits }) => !(traits & (Trait.Temporary | Trait.TechLab | Trait.Reactor)));
 const amount = z.int().min(0).max(1_000_000).default(0);
-const placement = z.strictObject({
-  type: z.enum(PLACEABLE.map(({ name }) => name)),
-  x: z.number().min(0).max(1000),
-  y: z.number().min(0).max(1000),
-  count: z.int().min(0).max(500).default(1),
-});
-const upgrade = z.enum(
-  V0_ROSTER.products.filter(({ how }) => how === "research").map(({ name }) => name as UpgradeName),
-);
-const grantSchema = z.strictObject({
-  minerals: amount,
-  gas: amount,
-  upgrades: z.array(upgrade).default([]),
-  units: z.array(placement).default([]),
-});
-const startSchema = z.strictObject({ own: grantSchema.prefault({}), enemy: grantSchema.prefault({}) });
 const outcomeSchema = z.enum(["playing", "win", "loss", "draw"]);
+
+function startSchemaOf({ types, products }: Roster) {
+  // An add-on needs its building, and a temporary unit its caster.
+  const placeable = types.filter(
+    ({ race, traits }) => race && !(traits & (Trait.Temporary | Trait.TechLab | Trait.Reactor)),
+  );
+  const placement = z.strictObject({
+    type: z.enum(placeable.map(({ name }) => name)),
+    x: z.number().min(0).max(1000),
+    y: z.number().min(0).max(1000),
+    count: z.int().min(0).max(500).default(1),
+  });
+  const upgrade = z.enum(products.filter(({ how }) => how === "research").map(({ name }) => name as UpgradeName));
+  const grant = z.strictObject({
+    minerals: amount,
+    gas: amount,
+    upgrades: z.array(upgrade).default([]),
+    units: z.array(placement).default([]),
+  });
+  return z.strictObject({ own: grant.prefault({}), enemy: grant.prefault({}) });
+}
+
+type StartSchema = ReturnType<typeof startSchemaOf>;
+
+/** The games of a batch share one. */
+const startSchemas = new Map<Roster, StartSchema>();
 
 function place(g: Game, player: number, name: UnitName, x: number, y: number): void {
   const type = UNITS[Unit[name]];
@@ -62,17 +70,23 @@ function place(g: Game, player: number, name: UnitName, x: number, y: number): v
   grantEntity(g, player, type.id, cells(x), cells(y));
 }
 
-function give(g: Game, player: number, { minerals, gas, upgrades, units }: z.output<typeof grantSchema>): void {
+function give(g: Game, player: number, { minerals, gas, upgrades, units }: z.output<StartSchema>["own"]): void {
   grantResources(g, player, minerals, gas);
   for (const name of upgrades) grantUpgrade(g, player, Upgrade[name]);
   for (const { type, x, y, count } of units) for (let i = 0; i < count; i++) place(g, player, type, x, y);
 }
 
 export class ModuleScenario {
+  private readonly startSchema: StartSchema;
+
   constructor(
     private readonly name: string,
     private readonly definition: ScenarioDefinition,
-  ) {}
+    roster: Roster,
+  ) {
+    this.startSchema = startSchemas.get(roster) ?? startSchemaOf(roster);
+    startSchemas.set(roster, this.startSchema);
+  }
 
   /** `seats` are those driven from outside, with the first player's first. */
   start(seats: readonly Commander[], seed: string): void {
@@ -80,7 +94,7 @@ export class ModuleScenario {
     const random = new RandomStream(seed, "scenario");
     runUserCode(`scenario "${this.name}"`, () => {
       const given = this.definition.start?.(gameState(g, player, true), () => random.next());
-      const { own, enemy } = checkValue(given ?? {}, startSchema, "start");
+      const { own, enemy } = checkValue(given ?? {}, this.startSchema, "start");
       give(g, player, own);
       give(g, enemyOf(player), enemy);
     });

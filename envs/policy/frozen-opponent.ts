@@ -1,4 +1,4 @@
-/** A checkpoint in the opponent's seat of `Melee-v0`. It plays as it would if it were the second of two players. */
+/** A checkpoint in the opponent's seat of Melee. It plays as it would if it were the second of two players. */
 
 import { z } from "zod";
 import type { Bot } from "../../src/bots/enemy/enemy-ai.js";
@@ -7,6 +7,7 @@ import { RACES } from "../../src/catalog/races.js";
 import { checkValue } from "../../src/core/document.js";
 import { botRandom, nextMultiple } from "../../src/game/index.js";
 import { elementCount, maskSize, type ObservationArray } from "../core/spaces.js";
+import type { MatchLayout } from "../melee/layout.js";
 import { matchOptions } from "../melee/match-task.js";
 import { Player } from "../melee/player.js";
 import { Actor } from "./actor.js";
@@ -20,13 +21,13 @@ const SOURCE = "The opponent's checkpoint";
 const policies = new WeakMap<SavedPolicy, Policy>();
 
 /** The options that decide a player's spaces. The map, the rules and the fog are the game's own. */
-function seatOptions({ options }: SavedPolicy) {
-  const schema = z.object(matchOptions(1));
+function seatOptions(layout: MatchLayout, { options }: SavedPolicy) {
+  const schema = z.object(matchOptions(layout, 1));
   const { race, stepLoops, observation, actions, maxEntities, resolution } = options;
   return checkValue({ race, stepLoops, observation, actions, maxEntities, resolution }, schema, `${SOURCE}: options`);
 }
 
-/** It keeps no state outside the game's, so a snapshot needs nothing more. */
+/** Beside the game's state, a snapshot needs only its player's knowledge. */
 export class FrozenOpponent implements Bot {
   readonly build = "checkpoint";
   readonly player: Player;
@@ -36,9 +37,12 @@ export class FrozenOpponent implements Bot {
   private readonly mask: Uint8Array;
   private chosen: Int32Array | undefined;
 
-  constructor(readonly saved: SavedPolicy) {
-    const options = seatOptions(saved);
-    this.player = new Player(options, RACES[options.race], expertAction);
+  constructor(
+    layout: MatchLayout,
+    readonly saved: SavedPolicy,
+  ) {
+    const options = seatOptions(layout, saved);
+    this.player = new Player(layout, options, RACES[options.race], expertAction);
     this.stepLoops = options.stepLoops;
     const { spaces } = this.player;
     const policy = policies.get(saved) ?? openPolicy(decodePolicy(saved), spaces, SOURCE);

@@ -42,7 +42,10 @@ test("the TypeScript package's exports", async () => {
   const names = readFileSync(INDEX, "utf8").match(/\w+(?=,| \})/g);
   for (const name of names) declare(name, INDEX, found);
   expect([...found.keys()].map((key) => key.split(" ")[1])).toEqual(expect.arrayContaining(names));
-  const declarations = [...found.values()].sort();
+  // The catalog's names are listed once, and not in each schema that takes them.
+  const withoutNames = (text: string) =>
+    text.replace(/^ +(\w+): "\1";\r?\n/gm, (line, name) => (name in Unit || name in Upgrade ? "" : line));
+  const declarations = [...found.values()].map(withoutNames).sort();
   const catalogNames = Object.entries({ RACES, Unit, Upgrade, Ability }).flatMap(([table, rows]) =>
     Object.keys(rows)
       .sort()

@@ -30,7 +30,13 @@ await loadModule("docs/examples/raid.ts");
 
 const STEPS = 200;
 /** Long steps and a strong opponent bring tech and fights within those steps. */
-const PACE: Record<string, Options> = { "Melee-v0": { stepLoops: 48, level: 6 }, "Economy-v0": { stepLoops: 32 } };
+const PACE: Record<string, Options> = {
+  "Melee-v0": { stepLoops: 48, level: 6 },
+  "Economy-v0": { stepLoops: 32 },
+  "Melee-v1": { stepLoops: 48, level: 6, enemyRace: "random" },
+  "Economy-v1": { stepLoops: 32 },
+};
+const EVERY_VIEW = ["vector", "entities", "spatial", "state"];
 const MORE: Record<string, Options[]> = {
   "Melee-v0": [
     { race: "terran", actions: "raw", observation: ["vector", "entities", "spatial"], map: "ladder", rules: "ladder" },
@@ -40,6 +46,18 @@ const MORE: Record<string, Options[]> = {
     { scenario: "raid", actions: "raid", observation: "raiders", reward: "workersKilled", stepLoops: 4 },
   ],
   "Economy-v0": [{ race: "terran", income: 1500 }],
+  "Melee-v1": [
+    { race: "terran", actions: "raw", observation: EVERY_VIEW, map: "ladder", rules: "ladder", resolution: 24 },
+    { players: 2, level: undefined, enemyRace: "terran", shaping: true },
+    {
+      scenario: "raid",
+      actions: "raid",
+      observation: "raiders",
+      reward: "workersKilled",
+      stepLoops: 4,
+      enemyRace: "terran",
+    },
+  ],
   "Micro-v0": [{ scenario: "2s3z", state: true }, { scenario: "1c3s5z" }],
   "Micro-v1": [
     { scenario: "MMM2", state: true, unitTable: true },
@@ -48,7 +66,8 @@ const MORE: Record<string, Options[]> = {
 };
 
 const CASES = ENVIRONMENTS.flatMap((definition) => {
-  const encoders = describeOptions(definition)
+  // The two versions share their encoders' code, and `MORE` has them together for the second.
+  const encoders = (/^(Melee|Economy)-v1/.test(definition.id) ? [] : describeOptions(definition))
     .filter(({ name }) => name === "observation" || name === "actions")
     .flatMap((spec) => spec.choices.filter((name) => name !== spec.default).map((name) => ({ [spec.name]: name })))
     // The example's encoders belong with its scenario.
@@ -120,7 +139,7 @@ describe.each(CASES)("%s with %j", (id, options) => {
     expect(action.names).toHaveLength(maskSize(action));
     for (const { name, shape, fields, low, high } of observation) {
       expect(Number.isFinite(high - low) && low < high).toBe(true);
-      expect(/entity_/.test(name) ? [high + 1] : shape).toContain(fields.length);
+      expect(/entity_(types|mask)/.test(name) ? [high + 1] : shape).toContain(fields.length);
     }
   });
 

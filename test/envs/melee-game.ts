@@ -4,7 +4,7 @@ import { taskFactory } from "../../envs/make.js";
 import type { MeleeTask } from "../../envs/melee/task.js";
 
 /** An environment together with the task behind it, for tests that look at or change the game itself. */
-export function openMelee(options: Options): { env: Env; task: MeleeTask } {
-  const task = taskFactory("Melee-v0", options)() as MeleeTask;
+export function openMelee(options: Options, id = "Melee-v0"): { env: Env; task: MeleeTask } {
+  const task = taskFactory(id, options)() as MeleeTask;
   return { env: new Env(task), task };
 }

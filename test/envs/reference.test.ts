@@ -4,16 +4,19 @@ import { expect, test } from "vitest";
 import { describeOptions } from "../../envs/core/options.js";
 import { ENVIRONMENTS } from "../../envs/core/registry.js";
 import { make } from "../../envs/index.js";
+import type { MatchLayout } from "../../envs/melee/layout.js";
+import { MELEE_V0 } from "../../envs/melee/v0.js";
+import { MELEE_V1 } from "../../envs/melee/v1.js";
 import { BUILD_NAMES } from "../../src/bots/enemy/builds.js";
 import { profileSchema, SKILL_NAMES } from "../../src/bots/enemy/levels.js";
-import { V0_RACES } from "../../src/catalog/roster-v0.js";
+import { VERSIONS } from "../../src/bots/version.js";
 
 const MARK = "<!-- generated -->\n";
 const NAMES_A_ROW = 5;
 
 const read = (page: string) => readFileSync(`docs/${page}.md`, "utf8").replaceAll("\r\n", "\n");
 const code = (text: string) => `\`${text}\``;
-const spacesOf = (options: Record<string, unknown>) => make("Melee-v0", options).spaces;
+const spacesOf = (options: Record<string, unknown>, version = "v1") => make(`Melee-${version}`, options).spaces;
 
 function table(head: string[], rows: (string | number)[][]): string {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |\n`).join("");
@@ -30,7 +33,26 @@ function layout(what: string, names: readonly string[]): string {
         .join(", "),
     ];
   });
-  return `## The ${names.length} ${what}\n\n${table(["From index", "Names"], rows)}`;
+  return `### The ${names.length} ${what}\n\n${table(["From index", "Names"], rows)}`;
+}
+
+function layoutsOf({ version, spells }: MatchLayout): string[] {
+  const byRace = VERSIONS[version].races.flatMap((race) => {
+    const macro = spacesOf({ race }, version);
+    const raw = spacesOf({ race, actions: "raw" }, version).action;
+    return [
+      layout(`\`macro\` actions of ${code(race)}`, macro.action.names),
+      layout(`\`raw\` orders of ${code(race)}`, raw.names.slice(0, raw.sizes[0])),
+      layout(`\`vector\` fields of ${code(race)}`, macro.observation[0].fields),
+    ];
+  });
+  const arrays = spacesOf({ observation: ["entities", "spatial", "state"] }, version).observation;
+  return [
+    `## Layouts of \`Melee-${version}\` and \`Economy-${version}\`\n`,
+    ...byRace,
+    ...arrays.map(({ name, fields }) => layout(`fields of ${code(name)}`, fields)),
+    ...(spells.length > 0 ? [layout("values of the planes of spells", ["none", ...spells])] : []),
+  ];
 }
 
 test("the reference has the declared options and layouts", async () => {
@@ -43,28 +65,21 @@ test("the reference has the declared options and layouts", async () => {
     ]);
     return `## Options of ${code(definition.id)}\n\n${table(["Option", "Words", "Default", "Meaning"], rows)}`;
   });
-  const byRace = V0_RACES.flatMap((race) => {
-    const raw = spacesOf({ race, actions: "raw" }).action;
-    return [
-      layout(`\`macro\` actions of ${code(race)}`, spacesOf({ race }).action.names),
-      layout(`\`raw\` orders of ${code(race)}`, raw.names.slice(0, raw.sizes[0])),
-      layout(`\`vector\` fields of ${code(race)}`, spacesOf({ race }).observation[0].fields),
-    ];
-  });
-  const arrays = spacesOf({ observation: ["entities", "spatial", "state"] }).observation;
-  const shared = arrays.map(({ name, fields }) => layout(`fields of ${code(name)}`, fields));
-  const page = [read("reference").split(MARK)[0] + MARK, ...options, ...byRace, ...shared].join("\n");
+  const layouts = [MELEE_V1, MELEE_V0].flatMap(layoutsOf);
+  const page = [read("reference").split(MARK)[0] + MARK, ...options, ...layouts].join("\n");
   await expect(page).toMatchFileSnapshot("../../docs/reference.md");
 });
 
-test.each(V0_RACES)("the manual explains every field and every entry of info, for %s", (race) => {
+test.each(VERSIONS.v1.races)("the manual explains every field and every entry of info, for %s", (race) => {
   const prose = ["environments", "economy", "observations"].map(read).join();
-  const names = ["vector", "entities", "spatial", "state"].flatMap((observation) => {
-    const { fields } = spacesOf({ race, observation }).observation[0];
-    return observation === "state" ? fields.map((field) => field.replace(/^(own|enemy)\./, "")) : fields;
-  });
-  names.push(...["Melee-v0", "Economy-v0"].flatMap((id) => make(id).spaces.info.map(({ name }) => name)));
-  const patterns = new Set(names.map((name) => name.replace(/(?<=^|\.)[A-Z]\w*/, "TYPE")));
+  const names = spacesOf({ race, observation: ["vector", "entities", "spatial", "state"] })
+    .observation.filter(({ name }) => !name.startsWith("entity_"))
+    .flatMap(({ name, fields }) =>
+      name === "state" ? fields.map((field) => field.replace(/^(own|enemy)\./, "")) : fields,
+    );
+  names.push(...["Melee-v1", "Economy-v1"].flatMap((id) => make(id).spaces.info.map(({ name }) => name)));
+  const isOfCatalog = (word: string) => /^[A-Z]/.test(word) || MELEE_V1.upgrades.includes(word);
+  const patterns = new Set(names.map((name) => name.replace(/\w+/g, (word) => (isOfCatalog(word) ? "TYPE" : word))));
   expect([...patterns].filter((pattern) => !prose.includes(code(pattern)))).toEqual([]);
 });
 

@@ -2,11 +2,25 @@ import type { CheckResult } from "../../../src/game/index.js";
 import type { ActionSpec, ArraySpec, ObservationArray } from "../../core/spaces.js";
 import type { Seat } from "./seat.js";
 
+/** What a seat has learnt in this episode, and the game's state does not hold. It is plain JSON, for snapshots. */
+export interface Knowledge {
+  /** A random opponent's race is unknown until something of it is seen. */
+  knowsRace: boolean;
+  /** The enemy's, for each of the layout's `upgradeLines`. */
+  readonly upgradeLevels: number[];
+}
+
+/** A run of the fields of `vector`, and the code that writes them in the same order. */
+export interface Section<S extends Seat = Seat> {
+  readonly fields: readonly string[];
+  write(seat: S, out: ObservationArray, at: number, knowledge: Knowledge): void;
+}
+
 /** Writes one array of what a seat sees. It reads the game only as that seat's fog allows. */
 export interface ObservationEncoder<S extends Seat = Seat> {
   readonly spec: ArraySpec;
-  /** Fills the elements from `offset` on, all of them. */
-  write(seat: S, out: ObservationArray, offset: number): void;
+  /** Fills the elements from `offset` on, all of them, and adds what it sees to `knowledge`. */
+  write(seat: S, out: ObservationArray, offset: number, knowledge: Knowledge): void;
 }
 
 /** Turns integers into what a seat does. */

@@ -11,16 +11,19 @@ import {
   maxHp,
   Order,
   Status,
+  seesNeutral,
   typeOf,
 } from "../../../src/game/index.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
 import type { ObservationEncoder } from "./encoder.js";
+import { buffObservation, DETAIL_FIELDS, detailWriter, resourceObservation } from "./entity-details.js";
 import { fieldNames } from "./fields.js";
 import { type Frame, frameOf } from "./frame.js";
 import { age, squash } from "./scales.js";
 import type { Seat } from "./seat.js";
-import { emptyTable, listRows, Row, seesResource } from "./table.js";
+import { Row, seesResource, Table } from "./table.js";
+import { typeIndices } from "./type-indices.js";
 
 // biome-ignore format: a line for each group of columns
 enum Field {
@@ -33,7 +36,6 @@ enum Field {
 }
 
 const FIELDS = fieldNames(Field);
-const OTHER_TYPES = ["none", "minerals", "gas"];
 
 const ORDER_FIELDS: Readonly<Record<Order, Field>> = {
   [Order.Idle]: Field.idle,
@@ -102,6 +104,12 @@ function writeRow(seat: Seat, frame: Frame, kind: Row, item: number, out: Observ
     writePlace(frame, g.memoryX(item), g.memoryY(item), out, at + Field.x);
     writeType(UNITS[g.memoryType(item)], out, at);
     out[at + Field.age] = age(g.loop - g.memorySeenAt(item));
+  } else if (kind === Row.Neutral) {
+    writePlace(frame, g.x(item), g.y(item), out, at + Field.x);
+    if (!seesNeutral(g, seat.player, item)) return;
+    out[at + Field.visible] = 1;
+    out[at + Field.health] = g.hp(item) / typeOf(g, item).hp;
+    out[at + Field.life] = squash(g.hp(item), 200 * POINT);
   } else {
     out[at + (kind === Row.Own ? Field.own : Field.enemy)] = 1;
     writePublicState(g, frame, item, out, at);
@@ -109,41 +117,55 @@ function writeRow(seat: Seat, frame: Frame, kind: Row, item: number, out: Observ
   }
 }
 
-/** `indices` is by type. */
-function typeIndex(g: Game, indices: readonly number[], kind: Row, item: number): number {
-  if (kind === Row.Resource) return g.isGeyser(item) ? 2 : 1;
-  return indices[kind === Row.Remembered ? g.memoryType(item) : g.type(item)];
+/** Where resources have no rows, a gas mine stands for its geyser, and a miner's goal is its resource. */
+function writeResourceLinks(g: Game, frame: Frame, kind: Row, e: number, out: ObservationArray, at: number): void {
+  if (kind === Row.Own && g.order(e) === Order.Gather) {
+    writePlace(frame, g.resourceX(g.subject(e)), g.resourceY(g.subject(e)), out, at + Field.goalX);
+  } else if (typeOf(g, e).traits & Trait.GasMine) {
+    out[at + Field.resource] = 1;
+    out[at + Field.amount] = squash(g.resourceLeft(g.geyser(e)), 1000);
+  }
 }
 
 /** Types have an array of their own, as indices for an embedding: one-hot columns would triple the table. */
-export function entityObservation({ entityTypes }: MatchLayout, rows: number): ObservationEncoder[] {
-  const types = [...OTHER_TYPES, ...entityTypes];
-  const indices = UNITS.map(({ name }) => types.indexOf(name));
-  const width = FIELDS.length;
-  const table = emptyTable();
+export function entityObservation(layout: MatchLayout, rows: number): ObservationEncoder[] {
+  const types = typeIndices(layout);
+  const writeDetails = layout.version === "v0" ? undefined : detailWriter(layout);
+  const fields = writeDetails ? [...FIELDS, ...DETAIL_FIELDS] : FIELDS;
+  const width = fields.length;
+  const table = new Table(layout, rows);
+  const { names } = types;
   return [
     {
-      spec: { name: "entities", dtype: "float32", shape: [rows, width], low: 0, high: 1, fields: FIELDS },
+      spec: { name: "entities", dtype: "float32", shape: [rows, width], low: 0, high: 1, fields },
       write(seat, out, offset) {
-        const { count, kinds, items } = listRows(seat, rows, table);
+        const { g } = seat;
+        const { count, kinds, items } = table.fill(seat);
         const frame = frameOf(seat);
         out.fill(0, offset, offset + rows * width);
-        for (let row = 0; row < count; row++) writeRow(seat, frame, kinds[row], items[row], out, offset + row * width);
+        for (let row = 0, at = offset; row < count; row++, at += width) {
+          const item = items[row];
+          writeRow(seat, frame, kinds[row], item, out, at);
+          if (!writeDetails) continue;
+          writeDetails(seat, kinds[row], item, out, at + FIELDS.length);
+          if (kinds[row] <= Row.Enemy) writeResourceLinks(g, frame, kinds[row], item, out, at);
+        }
       },
     },
     {
-      spec: { name: "entity_types", dtype: "uint8", shape: [rows], low: 0, high: types.length - 1, fields: types },
+      spec: { name: "entity_types", dtype: "uint8", shape: [rows], low: 0, high: names.length - 1, fields: names },
       write(seat, out, offset) {
-        const { count, kinds, items } = listRows(seat, rows, table);
-        for (let row = 0; row < count; row++) out[offset + row] = typeIndex(seat.g, indices, kinds[row], items[row]);
+        const { count, kinds, items } = table.fill(seat);
+        for (let row = 0; row < count; row++) out[offset + row] = types.of(seat.g, kinds[row], items[row]);
         out.fill(0, offset + count, offset + rows);
       },
     },
     {
       spec: { name: "entity_mask", dtype: "uint8", shape: [rows], low: 0, high: 1, fields: ["padding", "filled"] },
       write(seat, out, offset) {
-        out.fill(0, offset, offset + rows).fill(1, offset, offset + listRows(seat, rows, table).count);
+        out.fill(0, offset, offset + rows).fill(1, offset, offset + table.fill(seat).count);
       },
     },
+    ...(writeDetails ? [buffObservation(layout, rows), resourceObservation(layout)] : []),
   ];
 }

@@ -1,6 +1,6 @@
 import { CELL, cells, length } from "../../../src/core/fixed.js";
-import { enemyOf } from "../../../src/game/index.js";
-import type { GameMap } from "../../../src/maps/game-map.js";
+import { enemyOf, PLAYERS } from "../../../src/game/index.js";
+import { type GameMap, possibleStarts } from "../../../src/maps/game-map.js";
 import type { Seat } from "./seat.js";
 
 /** A fixed-point position. */
@@ -59,7 +59,9 @@ function makeFrame({ g, player }: Seat): Frame {
   const { bases, starts } = g.setup.map;
   const halls = bases.map(({ x, y }) => ({ x: cells(x), y: cells(y) }));
   const home = halls[starts[player]];
-  const enemy = halls[starts[enemyOf(player)]];
+  // With more than two starts, the enemy's is not known.
+  const middle = { x: (g.width * CELL) / 2, y: (g.height * CELL) / 2 };
+  const enemy = possibleStarts(g.setup.map).length > PLAYERS ? middle : halls[starts[enemyOf(player)]];
   const x = new Axis(g.width, home.x > enemy.x);
   const y = new Axis(g.height, home.y > enemy.y);
   const distance = (i: number) => length(g.resourceX(i) - home.x, g.resourceY(i) - home.y);

@@ -1,14 +1,12 @@
-import { checkAction, MACRO_ACTIONS, performAction } from "../../../src/bots/commander/actions.js";
+import { checkAction, type MacroAction, performAction } from "../../../src/bots/commander/actions.js";
 import type { Commander } from "../../../src/bots/commander/commander.js";
-import type { Race } from "../../../src/catalog/races.js";
 import type { ActionEncoder } from "./encoder.js";
 
 /** Gives the index of a macro action that is legal now. */
 export type MacroPolicy = (seat: Commander) => number;
 
 /** One flat Discrete of a race's macro actions. */
-export function macroActions(race: Race, expert: MacroPolicy): ActionEncoder<Commander> {
-  const actions = MACRO_ACTIONS[race.name];
+export function macroEncoder(actions: readonly MacroAction[], expert: MacroPolicy): ActionEncoder<Commander> {
   return {
     spec: { kind: "discrete", sizes: [actions.length], names: actions.map(({ name }) => name) },
     hasCommander: true,

@@ -1,24 +1,20 @@
 /** The `raw` action space: one order a step, to chosen units, with a target or a position. docs/raw.md has the rules. */
 
-import { List, Trait } from "../../../src/catalog/kinds.js";
-import { UNITS, type UnitType } from "../../../src/catalog/units.js";
-import { CELL, length, NEVER, NONE, within } from "../../../src/core/fixed.js";
-import {
-  type CheckResult,
-  checkIntent,
-  checkSite,
-  type Intent,
-  ownerOf,
-  resolve,
-  snap,
-  typeOf,
-} from "../../../src/game/index.js";
+import { Trait } from "../../../src/catalog/kinds.js";
+import type { Race } from "../../../src/catalog/races.js";
+import { UNITS } from "../../../src/catalog/units.js";
+import { CELL, NONE } from "../../../src/core/fixed.js";
+import { type CheckResult, checkIntent, type Intent, ownerOf, resolve, typeOf } from "../../../src/game/index.js";
 import { maskSize } from "../../core/spaces.js";
+import type { MatchLayout } from "../layout.js";
+import type { OrderTarget, RawOrder } from "./basic-orders.js";
 import type { ActionEncoder } from "./encoder.js";
-import { frameOf, type Point } from "./frame.js";
-import { type OrderTarget, orderName, type RawOrder, rawOrders } from "./raw-orders.js";
+import { frameOf } from "./frame.js";
+import { GROUPS, Group, membersOf } from "./raw-groups.js";
+import { orderNames, rawOrders } from "./raw-orders.js";
+import { nearestSite } from "./raw-sites.js";
 import type { Seat } from "./seat.js";
-import { emptyTable, listRows, Row, type Table } from "./table.js";
+import { believesInResource, Row, resourceRows, Table } from "./table.js";
 
 /** The components of an action. */
 enum Part {
@@ -28,44 +24,15 @@ enum Part {
   Target,
   X,
   Y,
+  /** Not in `v0`. */
+  Queue,
 }
 
-/** Who takes the order, given the chosen unit. */
-enum Group {
-  NearestAble,
-  Unit,
-  TypeNearby,
-  Type,
-  Army,
-}
-
-const GROUPS = ["nearestAble", "unit", "typeNearby", "type", "army"];
-const NEARBY = 10 * CELL;
 /** How many cells beyond its pixel a building may shift to find room. */
 const SITE_SLACK = 2;
 const NO_AIM: OrderTarget = { target: 0, resource: NONE, x: 0, y: 0 };
 
-/** The legal site nearest to a point, or else the point. A town hall prefers a base's own place. */
-function nearestSite(seat: Seat, type: UnitType, point: Point, reach: number): Point {
-  const { g, player } = seat;
-  const isLegal = ({ x, y }: Point) => !checkSite(g, player, type, x, y);
-  const distance = ({ x, y }: Point) => length(x - point.x, y - point.y);
-  const base = type.traits & Trait.TownHall && frameOf(seat).halls.find((hall) => distance(hall) <= reach * CELL);
-  if (base && isLegal(base)) return base;
-  let best = point;
-  let bestDistance = NEVER;
-  for (let dy = -reach; dy <= reach; dy++) {
-    for (let dx = -reach; dx <= reach; dx++) {
-      const site = { x: snap(point.x, type.footprint) + dx * CELL, y: snap(point.y, type.footprint) + dy * CELL };
-      if (distance(site) >= bestDistance || !isLegal(site)) continue;
-      best = site;
-      bestDistance = distance(site);
-    }
-  }
-  return best;
-}
-
-function aimAtRow({ g }: Seat, { kinds, items }: Table, row: number): OrderTarget {
+function aimAtRow({ g }: Seat, { kinds, items }: Readonly<Table>, row: number): OrderTarget {
   const item = items[row];
   if (kinds[row] === Row.Resource) return { ...NO_AIM, resource: item };
   if (kinds[row] === Row.Remembered) return { ...NO_AIM, target: g.memoryTag(item) };
@@ -73,13 +40,7 @@ function aimAtRow({ g }: Seat, { kinds, items }: Table, row: number): OrderTarge
   return { ...NO_AIM, target: g.tag(item), resource: isOwnMine ? g.geyser(item) : NONE };
 }
 
-function belongs({ g }: Seat, group: Group, chosen: number, e: number): boolean {
-  if (group === Group.Army) return typeOf(g, e).list === List.Army;
-  if (group === Group.Unit || g.type(e) !== g.type(chosen)) return e === chosen;
-  return group === Group.Type || within(g.x(e) - g.x(chosen), g.y(e) - g.y(chosen), NEARBY);
-}
-
-/** In this action space a building takes no `attack` or `stop`, and nobody attacks a friend. */
+/** In `v0` a building takes no `attack` or `stop`, and nobody attacks a friend. */
 function checkWithinV0({ g, player }: Seat, intent: Intent): CheckResult {
   const e = intent.kind === "attack" || intent.kind === "stop" ? resolve(g, intent.unit) : NONE;
   if (e === NONE) return null;
@@ -88,22 +49,13 @@ function checkWithinV0({ g, player }: Seat, intent: Intent): CheckResult {
   return target !== NONE && ownerOf(target) === player ? "InvalidTarget" : null;
 }
 
-function nearestAble(seat: Seat, table: Table, chosen: number, order: RawOrder, aim: OrderTarget): number {
-  const { g, player } = seat;
-  let best = NONE;
-  let bestCost = Infinity;
-  for (let row = 0; row < table.own; row++) {
-    const e = table.items[row];
-    const distance = e === chosen ? 0 : 1 + length(g.x(e) - g.x(chosen), g.y(e) - g.y(chosen));
-    if (distance >= bestCost || !order.suits(typeOf(g, e))) continue;
-    const intent = order.intent(g.tag(e), aim);
-    // A unit that would refuse is picked only if all would, so that the caller gets its refusal.
-    const cost = distance + ((checkWithinV0(seat, intent) ?? checkIntent(g, player, intent)) ? NEVER : 0);
-    if (cost >= bestCost) continue;
-    best = e;
-    bestCost = cost;
-  }
-  return best;
+const suitedTypes = new WeakMap<RawOrder, Uint8Array>();
+
+/** By type: 1 if it suits the order. All games share it. */
+function typesFor(order: RawOrder): Uint8Array {
+  const types = suitedTypes.get(order) ?? Uint8Array.from(UNITS, (type) => Number(order.suits(type)));
+  suitedTypes.set(order, types);
+  return types;
 }
 
 export interface Suggestion {
@@ -125,31 +77,39 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
   private readonly orders: readonly RawOrder[];
   /** By order, then by type. */
   private readonly suits: readonly Uint8Array[];
-  private readonly table = emptyTable();
+  private readonly table: Table;
+  /** The targets after the rows of the table. */
+  private readonly resourceRows: number;
+  private readonly isV0: boolean;
 
   constructor(
-    orderNames: readonly string[],
+    layout: MatchLayout,
+    race: Race,
     private readonly rows: number,
     private readonly resolution: number,
     private readonly expert: IntentExpert<S>,
   ) {
-    this.orders = rawOrders(orderNames);
-    this.suits = this.orders.map((order) => Uint8Array.from(UNITS, (type) => Number(order.suits(type))));
+    this.orders = rawOrders(layout, race);
+    this.table = new Table(layout, rows);
+    this.resourceRows = resourceRows(layout);
+    this.isV0 = layout.version === "v0";
+    this.suits = this.orders.map(typesFor);
     const numbered = (name: string, count: number) => Array.from({ length: count }, (_, i) => `${name}.${i}`);
     const components = [
       ["wait", ...this.orders.map(({ name }) => name)],
       numbered("unit", rows),
       GROUPS.map((name) => `group.${name}`),
-      numbered("target", rows),
+      [...numbered("target", rows), ...numbered("resource", this.resourceRows)],
       numbered("x", resolution),
       numbered("y", resolution),
+      ...(this.isV0 ? [] : [["queue.no", "queue.yes"]]),
     ];
     this.spec = { kind: "multiDiscrete", sizes: components.map(({ length }) => length), names: components.flat() };
   }
 
   writeMask(seat: Seat, mask: Uint8Array, offset: number): void {
     const { orders, rows } = this;
-    const table = listRows(seat, rows, this.table);
+    const table = this.table.fill(seat);
     mask.fill(1, offset, offset + maskSize(this.spec));
     for (let i = 0; i < orders.length; i++) if (this.checkOrder(seat, table, i)) mask[offset + 1 + i] = 0;
     // No component may be wholly masked, even for a player with nothing left.
@@ -157,14 +117,16 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     mask.fill(0, units + Math.max(1, table.own), units + rows);
     const targets = units + rows + GROUPS.length;
     mask.fill(0, targets + Math.max(1, table.count), targets + rows);
+    for (let i = rows; i < rows + this.resourceRows; i++) if (!this.hasTarget(seat, table, i)) mask[targets + i] = 0;
   }
 
   check(seat: Seat, actions: Int32Array, offset: number): CheckResult {
     const index = actions[offset] - 1;
     if (index < 0) return null;
-    const table = listRows(seat, this.rows, this.table);
+    const table = this.table.fill(seat);
     if (actions[offset + Part.Unit] >= table.own) return "NoSuchUnit";
-    if (this.orders[index].aim === "target" && actions[offset + Part.Target] >= table.count) return "InvalidTarget";
+    if (this.orders[index].aim === "target" && !this.hasTarget(seat, table, actions[offset + Part.Target]))
+      return "InvalidTarget";
     return this.checkOrder(seat, table, index);
   }
 
@@ -172,18 +134,16 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     const masked = this.check(seat, actions, offset);
     if (masked || actions[offset] === 0) return masked;
     const { g } = seat;
-    const table = listRows(seat, this.rows, this.table);
+    const table = this.table.fill(seat);
     const order = this.orders[actions[offset] - 1];
     const aim = this.aimOf(seat, table, order, actions, offset);
     const chosen = table.items[actions[offset + Part.Unit]];
-    const group: Group = actions[offset + Part.Group];
-    const members =
-      group === Group.NearestAble
-        ? [nearestAble(seat, table, chosen, order, aim)]
-        : [...table.items.subarray(0, table.own)].filter((e) => belongs(seat, group, chosen, e));
-    const refusals = members
-      .map((e) => order.intent(g.tag(e), aim))
-      .map((intent) => checkWithinV0(seat, intent) ?? seat.submit(intent));
+    const queue = !this.isV0 && actions[offset + Part.Queue] === 1;
+    const intentFor = (e: number): Intent => ({ ...order.intent(g.tag(e), aim), ...(queue && { queue }) });
+    const limit = (e: number) => (this.isV0 ? checkWithinV0(seat, intentFor(e)) : null);
+    const check = (e: number) => limit(e) ?? checkIntent(g, seat.player, intentFor(e));
+    const members = membersOf(seat, table, actions[offset + Part.Group], chosen, order, check);
+    const refusals = members.map((e) => limit(e) ?? seat.submit(intentFor(e)));
     return refusals.includes(null) ? null : (refusals[0] ?? "NoUnits");
   }
 
@@ -192,21 +152,28 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     const { g } = seat;
     const frame = frameOf(seat);
     for (const { intent, toArmy } of this.expert.suggestions(seat)) {
-      const table = listRows(seat, this.rows, this.table);
+      const choice = orderNames(intent)
+        .map((name) => this.spec.names.indexOf(name))
+        .find((index) => index > 0);
+      if (choice === undefined) continue;
+      const table = this.table.fill(seat);
       const rowOf = (matches: (aim: OrderTarget) => boolean) => {
-        for (let row = 0; row < table.count; row++) if (matches(aimAtRow(seat, table, row))) return row;
-        return this.rows;
+        const end = this.spec.sizes[Part.Target];
+        for (let i = 0; i < end; i++)
+          if (this.hasTarget(seat, table, i) && matches(this.targetAt(seat, table, i))) return i;
+        return end;
       };
       const actor = "unit" in intent ? intent.unit : intent.building;
       const aim = { ...NO_AIM, ...intent } as OrderTarget;
-      actions[offset] = this.spec.names.indexOf(orderName(intent));
+      actions[offset] = choice;
       actions[offset + Part.Unit] = rowOf(({ target }) => target === actor);
       actions[offset + Part.Group] = toArmy ? Group.Army : Group.Unit;
       actions[offset + Part.Target] = rowOf(({ target, resource }) =>
-        intent.kind === "gather" ? resource === aim.resource : !aim.target || target === aim.target,
+        aim.resource !== NONE ? resource === aim.resource : !aim.target || target === aim.target,
       );
       actions[offset + Part.X] = frame.x.pixel(aim.x * CELL, this.resolution);
       actions[offset + Part.Y] = frame.y.pixel(aim.y * CELL, this.resolution);
+      if (!this.isV0) actions[offset + Part.Queue] = Number("queue" in intent && intent.queue === true);
       if (this.check(seat, actions, offset)) continue;
       // Rounding to a pixel may have made the order illegal.
       const order = this.orders[actions[offset] - 1];
@@ -215,8 +182,20 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     actions.fill(0, offset, offset + this.spec.sizes.length);
   }
 
+  private hasTarget(seat: Seat, table: Readonly<Table>, choice: number): boolean {
+    if (choice < this.rows) return choice < table.count;
+    const { resources } = frameOf(seat);
+    const row = choice - this.rows;
+    return row < Math.min(this.resourceRows, resources.length) && believesInResource(seat, resources[row]);
+  }
+
+  private targetAt(seat: Seat, table: Readonly<Table>, choice: number): OrderTarget {
+    if (choice < this.rows) return aimAtRow(seat, table, choice);
+    return { ...NO_AIM, resource: frameOf(seat).resources[choice - this.rows] };
+  }
+
   /** Null if any entity in the table might take the order. */
-  private checkOrder({ g, player }: Seat, table: Table, index: number): CheckResult {
+  private checkOrder({ g, player }: Seat, table: Readonly<Table>, index: number): CheckResult {
     const order = this.orders[index];
     const suits = this.suits[index];
     let refusal: CheckResult = "NoUnits";
@@ -228,8 +207,8 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     return refusal;
   }
 
-  private aimOf(seat: Seat, table: Table, order: RawOrder, actions: Int32Array, offset: number): OrderTarget {
-    if (order.aim === "target") return aimAtRow(seat, table, actions[offset + Part.Target]);
+  private aimOf(seat: Seat, table: Readonly<Table>, order: RawOrder, actions: Int32Array, offset: number): OrderTarget {
+    if (order.aim === "target") return this.targetAt(seat, table, actions[offset + Part.Target]);
     const { resolution } = this;
     const frame = frameOf(seat);
     const point = {

@@ -1,6 +1,6 @@
 /** The expert under `raw` actions: what the macro expert and its commander would order, one intent at a time. */
 
-import { Command, MACRO_ACTIONS, performAction } from "../../../src/bots/commander/actions.js";
+import { actionsOf, Command, performAction } from "../../../src/bots/commander/actions.js";
 import { manageBuildings } from "../../../src/bots/commander/buildings.js";
 import { Commander, Note, Stance } from "../../../src/bots/commander/commander.js";
 import type { Point } from "../../../src/bots/commander/map-analysis.js";
@@ -87,7 +87,7 @@ export class RawExpert implements IntentExpert<Commander> {
     c.notes[Note.ScoutedAt] = c.g.loop;
     c.notes[Note.Stance] = isArmyAttacking(c) ? Stance.Attack : Stance.Defend;
     const mining = c.collectIntents(manageWorkers);
-    const perform = (choice: number) => performAction(c, MACRO_ACTIONS[c.race.name][choice]);
+    const perform = (choice: number) => performAction(c, actionsOf(c)[choice]);
     const purchases = c.collectIntents(() => {
       const choice = this.policy(c);
       perform(choice);

@@ -4,10 +4,11 @@ import { ABILITIES, type AbilityType } from "../../../src/catalog/abilities.js";
 import { Ability, Unit, type UnitName } from "../../../src/catalog/ids.js";
 import { Aim, Trait } from "../../../src/catalog/kinds.js";
 import { PRODUCTS, type Product } from "../../../src/catalog/products.js";
+import type { Race } from "../../../src/catalog/races.js";
 import { hasAbility, UNITS, type UnitType } from "../../../src/catalog/units.js";
+import { NONE } from "../../../src/core/fixed.js";
 import { pickNamed } from "../../../src/core/named.js";
 import {
-  type CheckResult,
   checkFree,
   checkPrice,
   checkPurchase,
@@ -19,67 +20,17 @@ import {
   ownerOf,
   Status,
 } from "../../../src/game/index.js";
-
-/** What an action points at, as an intent takes it. */
-export interface OrderTarget {
-  readonly target: number;
-  readonly resource: number;
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface RawOrder {
-  readonly name: string;
-  readonly aim: "none" | "target" | "point";
-  /** What it puts up at its point. */
-  readonly builds?: UnitType;
-  /** Whether an entity of this type can ever take it. */
-  suits(type: UnitType): boolean;
-  /** For an order that has an aim: why `e` would refuse it now, whatever the aim. */
-  check?(g: Game, e: number): CheckResult;
-  intent(tag: number, aim: OrderTarget): Intent;
-}
-
-function walking(kind: "move" | "attackMove"): RawOrder {
-  return {
-    name: kind,
-    aim: "point",
-    suits: ({ speed }) => speed > 0,
-    check: checkFree,
-    intent: (unit, { x, y }) => ({ kind, unit, x, y }),
-  };
-}
-
-const BASICS: readonly RawOrder[] = [
-  { name: "stop", aim: "none", suits: ({ footprint }) => !footprint, intent: (unit) => ({ kind: "stop", unit }) },
-  walking("move"),
-  walking("attackMove"),
-  {
-    name: "attack",
-    aim: "target",
-    suits: ({ weapon, footprint }) => weapon !== undefined && !footprint,
-    check: (g, e) => checkFree(g, e) ?? (g.visibleEnemies(ownerOf(e)) === 0 ? "TargetNotVisible" : null),
-    intent: (unit, { target }) => ({ kind: "attack", unit, target }),
-  },
-  {
-    name: "gather",
-    aim: "target",
-    suits: ({ id, traits }) => (traits & Trait.Worker) !== 0 || id === Unit.MULE,
-    check: checkFree,
-    intent: (unit, { resource }) => ({ kind: "gather", unit, resource }),
-  },
-  {
-    name: "cancel",
-    aim: "none",
-    suits: ({ footprint }) => footprint > 0,
-    intent: (building) => ({ kind: "cancel", building }),
-  },
-];
+import type { MatchLayout } from "../layout.js";
+import { BASICS, type RawOrder, V0_BASICS } from "./basic-orders.js";
 
 function making(product: Product): RawOrder {
-  const { how: kind, name: type } = product;
+  // What hatches from a larva is trained, at that larva or at its town hall.
+  const hatches = product.maker === Unit.Larva;
+  const kind = hatches ? "train" : product.how;
+  const type = product.name;
   const name = `${kind}${type}`;
-  const suits = ({ family }: UnitType) => family === UNITS[product.maker].family;
+  const suits = ({ family, traits }: UnitType) =>
+    family === UNITS[product.maker].family || (hatches && (traits & Trait.TownHall) !== 0);
   if (kind !== "build") return { name, aim: "none", suits, intent: (building) => ({ kind, building, type }) as Intent };
   return {
     name,
@@ -116,13 +67,40 @@ function casting(type: AbilityType): RawOrder {
     : { name, aim: "point", suits, check, intent: (unit, { x, y }) => ({ kind: "cast", unit, ability, x, y }) };
 }
 
-/** The name of the order that gives such an intent. */
-export function orderName(intent: Intent): string {
-  if (intent.kind === "cast") return `cast${intent.ability}`;
-  return "type" in intent ? `${intent.kind}${intent.type}` : intent.kind;
+function autocasting(type: AbilityType, on: boolean): RawOrder {
+  const ability = type.name;
+  return {
+    name: `autocast${on ? "On" : "Off"}${ability}`,
+    aim: "none",
+    suits: (caster) => hasAbility(caster, type.id),
+    intent: (unit) => ({ kind: "autocast", unit, ability, on }),
+  };
 }
 
-export function rawOrders(names: readonly string[]): RawOrder[] {
-  const all = [...BASICS, ...PRODUCTS.map(making), ...PRODUCTS.map(warping), ...ABILITIES.map(casting)];
-  return pickNamed(all, names);
+/** The names of the orders that may give such an intent, the most exact first. */
+export function orderNames(intent: Intent): string[] {
+  if (intent.kind === "cast") {
+    const { general } = ABILITIES[Ability[intent.ability]];
+    return [intent.ability, ...(general === NONE ? [] : [ABILITIES[general].name])].map((name) => `cast${name}`);
+  }
+  if (intent.kind === "rally") return [intent.x === undefined ? "rallyTo" : "rally"];
+  return "type" in intent ? [`${intent.kind}${intent.type}`, `train${intent.type}`] : [intent.kind];
+}
+
+const known = new Map<readonly string[], RawOrder[]>();
+
+export function rawOrders({ version, rawOrders: lists }: MatchLayout, race: Race): readonly RawOrder[] {
+  const names = lists[race.name];
+  const orders =
+    known.get(names) ??
+    pickNamed(
+      [
+        ...(version === "v0" ? V0_BASICS : BASICS),
+        ...PRODUCTS.flatMap((product) => [making(product), warping(product)]),
+        ...ABILITIES.flatMap((type) => [casting(type), autocasting(type, true), autocasting(type, false)]),
+      ],
+      names,
+    );
+  known.set(names, orders);
+  return orders;
 }

@@ -1,173 +1,214 @@
 /** The `spatial` observation: square planes of bytes that cover the whole map, as an image with channels first. */
 
 import { AREAS } from "../../../src/catalog/abilities.js";
+import { POWER_RADIUS } from "../../../src/catalog/figures.js";
 import { Area } from "../../../src/catalog/ids.js";
 import { Trait } from "../../../src/catalog/kinds.js";
 import { priceOf, UNITS } from "../../../src/catalog/units.js";
-import { CELL, HALF_CELL, POINT, within } from "../../../src/core/fixed.js";
-import { cellAt, type Game, levelAt, ownerOf, seesUpCliffs, sightOf, typeOf } from "../../../src/game/index.js";
+import { POINT } from "../../../src/core/fixed.js";
+import {
+  Cell,
+  cellBits,
+  exploredGrid,
+  type Game,
+  levelAt,
+  ownerOf,
+  Status,
+  seesGround,
+  seesUpCliffs,
+  sightOf,
+  typeOf,
+  visibilityGrid,
+} from "../../../src/game/index.js";
 import { Ground } from "../../../src/maps/game-map.js";
 import type { ObservationArray } from "../../core/spaces.js";
+import type { MatchLayout } from "../layout.js";
+import { Canvas, FULL } from "./canvas.js";
 import type { ObservationEncoder } from "./encoder.js";
 import { fieldNames } from "./fields.js";
-import { type Frame, frameOf } from "./frame.js";
+import { frameOf } from "./frame.js";
 import type { Seat } from "./seat.js";
-import { emptyTable, listRows, MAX_ROWS, Row } from "./table.js";
+import { believesInResource, Row, Table } from "./table.js";
+import { type TypeIndices, typeIndices } from "./type-indices.js";
 
+// biome-ignore format: a line for each group of planes
 enum Plane {
-  walkable,
-  buildable,
-  height,
-  visible,
-  minerals,
-  gas,
+  walkable, buildable, height,
+  visible, minerals, gas,
+  "own.buildings", "own.workers", "own.army", "own.flyers", "own.life",
+  "enemy.buildings", "enemy.workers", "enemy.army", "enemy.flyers", "enemy.life",
+  // `v0` ends before these.
+  explored, creep, power, "neutral.types", "own.types", "enemy.types", "own.spells", "enemy.spells",
 }
 
-/** Offsets from a side's first plane, which is `OWN` or `ENEMY`. */
-enum Side {
-  buildings,
-  workers,
-  army,
-  flyers,
-  life,
-}
+/** Offsets from a side's first plane. */
+// biome-ignore format: a list of names reads better on one line
+enum Side { buildings, workers, army, flyers, life }
 
-const SIDE_FIELDS = fieldNames(Side);
-const FIELDS = [
-  ...fieldNames(Plane),
-  ...["own", "enemy"].flatMap((side) => SIDE_FIELDS.map((name) => `${side}.${name}`)),
-];
-const OWN = fieldNames(Plane).length;
-const ENEMY = OWN + SIDE_FIELDS.length;
-
-const FULL = 255;
 const PER_LEVEL = 64;
 const PER_UNIT = 64;
 const PRICE_PER_STEP = 4;
 const LIFE_PER_STEP = 4 * POINT;
 
+function planeCount({ version }: MatchLayout): number {
+  return version === "v0" ? Plane.explored : fieldNames(Plane).length;
+}
+
 /** Draws one seat's planes on one map. */
 class Painter {
-  private readonly area: number;
-  /** The position of each column's and each row's middle. */
-  private readonly xs: Int32Array;
-  private readonly ys: Int32Array;
   /** The planes before `visible`, which never change. */
   private readonly terrain: Uint8Array;
-  private readonly levels: Uint8Array;
-  private readonly table = emptyTable();
-  private out!: ObservationArray;
-  private offset = 0;
+  private readonly table: Table;
+  private readonly types: TypeIndices;
+  private readonly planes: number;
+  /** By area: its value in the planes of spells. */
+  private readonly spells: readonly number[];
 
   constructor(
     g: Game,
-    readonly frame: Frame,
-    private readonly side: number,
+    layout: MatchLayout,
+    readonly canvas: Canvas,
   ) {
-    this.area = side * side;
-    this.xs = Int32Array.from({ length: side }, (_, pixel) => frame.x.middle(pixel, side));
-    this.ys = Int32Array.from({ length: side }, (_, pixel) => frame.y.middle(pixel, side));
-    this.terrain = new Uint8Array(Plane.visible * this.area);
-    this.levels = new Uint8Array(this.area);
+    const { area, cells } = canvas;
     const { ground, level } = g.setup.map;
-    for (let pixel = 0; pixel < this.area; pixel++) {
-      const cell = cellAt(g, this.xs[pixel % side], this.ys[Math.floor(pixel / side)]);
-      this.levels[pixel] = level[cell];
-      this.terrain[Plane.walkable * this.area + pixel] = ground[cell] === Ground.Blocked ? 0 : FULL;
-      this.terrain[Plane.buildable * this.area + pixel] = ground[cell] === Ground.Buildable ? FULL : 0;
-      this.terrain[Plane.height * this.area + pixel] = Math.min(FULL, PER_LEVEL * level[cell]);
-    }
+    this.terrain = new Uint8Array(Plane.visible * area);
+    cells.forEach((cell, pixel) => {
+      this.terrain[Plane.walkable * area + pixel] = ground[cell] === Ground.Blocked ? 0 : FULL;
+      this.terrain[Plane.buildable * area + pixel] = ground[cell] === Ground.Buildable ? FULL : 0;
+      this.terrain[Plane.height * area + pixel] = Math.min(FULL, PER_LEVEL * level[cell]);
+    });
+    this.table = new Table(layout);
+    this.types = typeIndices(layout);
+    this.planes = planeCount(layout);
+    this.spells = AREAS.map(({ name }) => 1 + layout.spells.indexOf(name));
   }
 
   paint(seat: Seat, out: ObservationArray, offset: number): void {
     const { g } = seat;
-    this.out = out;
-    this.offset = offset;
+    const { canvas } = this;
+    canvas.out = out;
+    canvas.offset = offset;
     out.set(this.terrain, offset);
-    out.fill(0, this.start(Plane.visible), this.start(FIELDS.length));
-    const { count, own, kinds, items } = listRows(seat, MAX_ROWS, this.table);
+    out.fill(0, canvas.start(Plane.visible), canvas.start(this.planes));
+    const { count, kinds, items } = this.table.fill(seat);
     for (let row = 0; row < count; row++) this.paintRow(g, kinds[row], items[row]);
-    if (!g.setup.fog) {
-      out.fill(FULL, this.start(Plane.visible), this.start(Plane.visible + 1));
+    if (this.planes === Plane.explored) {
+      this.paintSightOfV0(seat);
       return;
     }
-    for (let row = 0; row < own; row++) {
-      const e = items[row];
-      this.reveal(g.x(e), g.y(e), sightOf(g, e), seesUpCliffs(g, e) ? FULL : levelAt(g, g.x(e), g.y(e)));
-    }
-    for (let i = 0; i < g.areaCount; i++) {
-      if (g.areaType(i) !== Area.Scan || ownerOf(g.areaSource(i)) !== seat.player) continue;
-      this.reveal(g.areaX(i), g.areaY(i), AREAS[Area.Scan].radius, FULL);
-    }
-  }
-
-  private start(plane: number): number {
-    return this.offset + plane * this.area;
+    for (let row = 0; row < count; row++) this.paintType(g, kinds[row], items[row]);
+    for (const i of canvas.frame.resources) if (believesInResource(seat, i)) this.paintResource(g, i, true);
+    this.paintGround(seat);
+    this.paintSpells(seat);
   }
 
   private paintRow(g: Game, kind: Row, item: number): void {
     if (kind === Row.Resource) {
-      if (g.isGeyser(item)) this.cover(Plane.gas, g.resourceX(item), g.resourceY(item), 3, 3);
-      else this.cover(Plane.minerals, g.resourceX(item), g.resourceY(item), 2, 1);
+      this.paintResource(g, item, false);
     } else if (kind === Row.Remembered) {
       const { footprint } = UNITS[g.memoryType(item)];
-      this.cover(ENEMY + Side.buildings, g.memoryX(item), g.memoryY(item), footprint, footprint);
-    } else {
-      this.paintEntity(g, item, kind === Row.Own ? OWN : ENEMY);
+      this.canvas.cover(Plane["enemy.buildings"], g.memoryX(item), g.memoryY(item), footprint, footprint);
+    } else if (kind !== Row.Neutral) {
+      this.paintEntity(g, item, kind === Row.Own ? Plane["own.buildings"] : Plane["enemy.buildings"]);
     }
+  }
+
+  private paintResource(g: Game, i: number, withType: boolean): void {
+    const { canvas } = this;
+    const isGeyser = g.isGeyser(i);
+    const width = isGeyser ? 3 : 2;
+    const height = isGeyser ? 3 : 1;
+    canvas.cover(isGeyser ? Plane.gas : Plane.minerals, g.resourceX(i), g.resourceY(i), width, height);
+    if (!withType) return;
+    const index = this.types.of(g, Row.Resource, i);
+    canvas.cover(Plane["neutral.types"], g.resourceX(i), g.resourceY(i), width, height, index);
   }
 
   private paintEntity(g: Game, e: number, first: number): void {
+    const { canvas } = this;
     const type = typeOf(g, e);
-    const pixel = this.frame.y.pixel(g.y(e), this.side) * this.side + this.frame.x.pixel(g.x(e), this.side);
-    if (type.footprint) this.cover(first + Side.buildings, g.x(e), g.y(e), type.footprint, type.footprint);
-    else if (type.traits & Trait.Worker) this.add(first + Side.workers, pixel, PER_UNIT);
-    else this.add(first + Side.army, pixel, priceOf(type) / PRICE_PER_STEP);
-    if (type.traits & Trait.Flying) this.add(first + Side.flyers, pixel, PER_UNIT);
-    this.add(first + Side.life, pixel, (g.hp(e) + g.shields(e)) / LIFE_PER_STEP);
+    const pixel = canvas.pixelAt(g.x(e), g.y(e));
+    if (type.footprint) canvas.cover(first + Side.buildings, g.x(e), g.y(e), type.footprint, type.footprint);
+    else if (type.traits & Trait.Worker) canvas.add(first + Side.workers, pixel, PER_UNIT);
+    else canvas.add(first + Side.army, pixel, priceOf(type) / PRICE_PER_STEP);
+    if (type.traits & Trait.Flying) canvas.add(first + Side.flyers, pixel, PER_UNIT);
+    canvas.add(first + Side.life, pixel, (g.hp(e) + g.shields(e)) / LIFE_PER_STEP);
   }
 
-  private add(plane: number, pixel: number, amount: number): void {
-    const at = this.start(plane) + pixel;
-    this.out[at] = Math.min(FULL, this.out[at] + Math.ceil(amount));
+  /** A unit goes over a building, and a later row's unit over an earlier one's. */
+  private paintType(g: Game, kind: Row, item: number): void {
+    const { canvas } = this;
+    const isRemembered = kind === Row.Remembered;
+    if (kind === Row.Own && g.status(item) === Status.Inside) return;
+    const { footprint } = UNITS[isRemembered ? g.memoryType(item) : g.type(item)];
+    const x = isRemembered ? g.memoryX(item) : g.x(item);
+    const y = isRemembered ? g.memoryY(item) : g.y(item);
+    const others = kind === Row.Neutral ? Plane["neutral.types"] : Plane["enemy.types"];
+    const plane = kind === Row.Own ? Plane["own.types"] : others;
+    const index = this.types.of(g, kind, item);
+    if (footprint) canvas.cover(plane, x, y, footprint, footprint, index);
+    else canvas.set(plane, canvas.pixelAt(x, y), index);
   }
 
-  /** Fills each pixel that a rectangle of cells touches. */
-  private cover(plane: number, x: number, y: number, width: number, height: number): void {
-    const { frame, side } = this;
-    const left = frame.x.first(x, width * HALF_CELL - 1, side);
-    const right = frame.x.last(x, width * HALF_CELL - 1, side);
-    const top = frame.y.last(y, height * HALF_CELL - 1, side);
-    for (let row = frame.y.first(y, height * HALF_CELL - 1, side); row <= top; row++) {
-      for (let column = left; column <= right; column++) this.out[this.start(plane) + row * side + column] = FULL;
+  private paintGround({ g, player }: Seat): void {
+    const { canvas, table } = this;
+    const visible = visibilityGrid(g, player);
+    canvas.sample(Plane.visible, visible);
+    canvas.sample(Plane.explored, exploredGrid(g, player));
+    for (let pixel = 0; pixel < canvas.area; pixel++) {
+      const cell = canvas.cells[pixel];
+      if (visible[cell] && cellBits(g, cell) & Cell.Creep) canvas.set(Plane.creep, pixel, FULL);
+    }
+    for (let row = 0; row < table.own; row++) {
+      const e = table.items[row];
+      if (!(typeOf(g, e).traits & Trait.PowerSource) || g.status(e) !== Status.Ready) continue;
+      canvas.disc(Plane.power, g.x(e), g.y(e), POWER_RADIUS, levelAt(g, g.x(e), g.y(e)));
     }
   }
 
-  /** Marks the pixels whose middles are within `sight`, and no higher than `level`. */
-  private reveal(x: number, y: number, sight: number, level: number): void {
-    const { frame, side, xs, ys, levels, out } = this;
-    const start = this.start(Plane.visible);
-    const left = frame.x.first(x, sight + CELL, side);
-    const right = frame.x.last(x, sight + CELL, side);
-    const top = frame.y.last(y, sight + CELL, side);
-    for (let row = frame.y.first(y, sight + CELL, side); row <= top; row++) {
-      for (let column = left; column <= right; column++) {
-        const pixel = row * side + column;
-        if (out[start + pixel] !== 0 || levels[pixel] > level) continue;
-        if (within(xs[column] - x, ys[row] - y, sight)) out[start + pixel] = FULL;
+  /** The centres go last, so that a spell shows even if it is smaller than a pixel, or inside another. */
+  private paintSpells({ g, player }: Seat): void {
+    const { canvas } = this;
+    for (const isCentre of [false, true]) {
+      for (let i = 0; i < g.areaCount; i++) {
+        const value = this.spells[g.areaType(i)];
+        const isOwn = ownerOf(g.areaSource(i)) === player;
+        if (!value || !(isOwn || seesGround(g, player, g.areaX(i), g.areaY(i)))) continue;
+        const plane = isOwn ? Plane["own.spells"] : Plane["enemy.spells"];
+        if (isCentre) canvas.set(plane, canvas.pixelAt(g.areaX(i), g.areaY(i)), value);
+        else canvas.disc(plane, g.areaX(i), g.areaY(i), AREAS[g.areaType(i)].radius, FULL, value);
       }
+    }
+  }
+
+  /** It goes by a pixel's middle, and not by the centre of the cell there. */
+  private paintSightOfV0({ g, player }: Seat): void {
+    const { canvas, table } = this;
+    if (!g.setup.fog) {
+      canvas.out.fill(FULL, canvas.start(Plane.visible), canvas.start(Plane.visible + 1));
+      return;
+    }
+    for (let row = 0; row < table.own; row++) {
+      const e = table.items[row];
+      const level = seesUpCliffs(g, e) ? FULL : levelAt(g, g.x(e), g.y(e));
+      canvas.disc(Plane.visible, g.x(e), g.y(e), sightOf(g, e), level);
+    }
+    for (let i = 0; i < g.areaCount; i++) {
+      if (g.areaType(i) !== Area.Scan || ownerOf(g.areaSource(i)) !== player) continue;
+      canvas.disc(Plane.visible, g.areaX(i), g.areaY(i), AREAS[Area.Scan].radius);
     }
   }
 }
 
-export function spatialObservation(resolution: number): ObservationEncoder {
-  const shape = [FIELDS.length, resolution, resolution];
+export function spatialObservation(layout: MatchLayout, resolution: number): ObservationEncoder {
+  const fields = fieldNames(Plane).slice(0, planeCount(layout));
+  const shape = [fields.length, resolution, resolution];
   let painter: Painter | undefined;
   return {
-    spec: { name: "spatial", dtype: "uint8", shape, low: 0, high: FULL, fields: FIELDS },
+    spec: { name: "spatial", dtype: "uint8", shape, low: 0, high: FULL, fields },
     write(seat, out, offset) {
       const frame = frameOf(seat);
-      if (painter?.frame !== frame) painter = new Painter(seat.g, frame, resolution);
+      if (painter?.canvas.frame !== frame) painter = new Painter(seat.g, layout, new Canvas(seat.g, frame, resolution));
       painter.paint(seat, out, offset);
     },
   };

@@ -1,7 +1,7 @@
 /** The default observation: a flat vector of named fields, each from 0 to 1. */
 
-import { MACRO_ACTIONS } from "../../../src/bots/commander/actions.js";
-import { type Commander, Note, Stance } from "../../../src/bots/commander/commander.js";
+import { macroActions } from "../../../src/bots/commander/actions.js";
+import { type Commander, Note } from "../../../src/bots/commander/commander.js";
 import { knownEnemyArmyValue } from "../../../src/bots/commander/intel.js";
 import { plannedSupply } from "../../../src/bots/commander/purchasing.js";
 import { baseOf, loopsSinceVisit, mineralWorkers, patchesLeft } from "../../../src/bots/commander/territory.js";
@@ -12,14 +12,11 @@ import { typeNamed, UNITS } from "../../../src/catalog/units.js";
 import { CELL, NONE } from "../../../src/core/fixed.js";
 import {
   cellAt,
-  enemyOf,
   finishedCount,
   firstIn,
   isWarpGate,
-  knownCount,
   Ledger,
   laneCount,
-  lastSeenAt,
   ledgerTotal,
   maxHp,
   pendingCount,
@@ -31,27 +28,19 @@ import {
 } from "../../../src/game/index.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
-import type { ObservationEncoder } from "./encoder.js";
+import type { ObservationEncoder, Section as SeatSection } from "./encoder.js";
+import { enemyRace, enemyTypes, enemyUpgrades } from "./enemy-fields.js";
 import { age, halfCount, MINUTE, squash } from "./scales.js";
 
-/** A run of fields, and the code that writes them in the same order. */
-interface Section {
-  readonly fields: readonly string[];
-  write(c: Commander, out: ObservationArray, at: number): void;
-}
+type Section = SeatSection<Commander>;
 
-/** What a player knows before the game starts. */
-function setting({ races }: MatchLayout): Section {
-  return {
-    fields: [...races.map((name) => `enemyRace.${name}`), "rushDistance"],
-    write({ g, player, terrain }, out, at) {
-      const { name } = g.setup.races[enemyOf(player)];
-      for (let i = 0; i < races.length; i++) out[at + i] = races[i] === name ? 1 : 0;
-      const { x, y } = terrain.halls[terrain.enemyStart];
-      out[at + races.length] = squash(terrain.depth[cellAt(g, x, y)] / 2, 100);
-    },
-  };
-}
+const rushDistance: Section = {
+  fields: ["rushDistance"],
+  write({ g, terrain }, out, at) {
+    const { x, y } = terrain.halls[terrain.enemyStart];
+    out[at] = squash(terrain.depth[cellAt(g, x, y)] / 2, 100);
+  },
+};
 
 const economy: Section = {
   fields: ["time", "minerals", "gas", "supplyUsed", "supplyCap", "supplyFree", "supplyFreeSoon", "gathered", "lost"],
@@ -113,26 +102,28 @@ function writePlace(c: Commander, x: number, y: number, known: boolean, out: Obs
   out[at + 1] = known ? Math.min(1, aside) : 0;
 }
 
-const STANCES = ["defend", "retreat", "attack", "attackMain", "attackExpansion"];
+function stance({ stances }: MatchLayout): Section {
+  return {
+    fields: stances.map((name) => `stance.${name}`),
+    write(c, out, at) {
+      for (let i = 0; i < stances.length; i++) out[at + i] = c.stance === i ? 1 : 0;
+    },
+  };
+}
 
 const army: Section = {
-  fields: [
-    ...STANCES.map((stance) => `stance.${stance}`),
-    ...["stanceAge", "army.value", "army.togetherness", "army.along", "army.aside", "army.toObjective", "scouting"],
-  ],
+  fields: ["stanceAge", "army.value", "army.togetherness", "army.along", "army.aside", "army.toObjective", "scouting"],
   write(c, out, at) {
     const { notes } = c;
-    for (let stance = Stance.Defend; stance < STANCES.length; stance++) out[at + stance] = c.stance === stance ? 1 : 0;
-    const next = at + STANCES.length;
     const value = notes[Note.ArmyValue];
     const dx = notes[Note.CoreX] - notes[Note.ObjectiveX];
     const dy = notes[Note.CoreY] - notes[Note.ObjectiveY];
-    out[next] = age(c.g.loop - notes[Note.StanceSince]);
-    out[next + 1] = squash(value, 2000);
-    out[next + 2] = value === 0 ? 0 : notes[Note.CoreValue] / value;
-    writePlace(c, notes[Note.CoreX], notes[Note.CoreY], value > 0, out, next + 3);
-    out[next + 5] = value === 0 ? 0 : squash(Math.sqrt(dx * dx + dy * dy), 30 * CELL);
-    out[next + 6] = resolve(c.g, notes[Note.Scout]) === NONE ? 0 : 1;
+    out[at] = age(c.g.loop - notes[Note.StanceSince]);
+    out[at + 1] = squash(value, 2000);
+    out[at + 2] = value === 0 ? 0 : notes[Note.CoreValue] / value;
+    writePlace(c, notes[Note.CoreX], notes[Note.CoreY], value > 0, out, at + 3);
+    out[at + 5] = value === 0 ? 0 : squash(Math.sqrt(dx * dx + dy * dy), 30 * CELL);
+    out[at + 6] = resolve(c.g, notes[Note.Scout]) === NONE ? 0 : 1;
   },
 };
 
@@ -208,8 +199,8 @@ function idleProducers(layout: MatchLayout, race: Race): Section {
 }
 
 /** The share of an upgrade's levels that are done, with one under way counting as half. */
-function upgrades(race: Race): Section {
-  const lines = MACRO_ACTIONS[race.name].filter(({ products }) => products[0]?.how === "research");
+function upgrades({ version }: MatchLayout, race: Race): Section {
+  const lines = macroActions(version, race.name).filter(({ products }) => products[0]?.how === "research");
   return {
     fields: lines.map(({ name }) => name.replace("research", "upgrade.")),
     write({ g, player }, out, at) {
@@ -223,35 +214,24 @@ function upgrades(race: Race): Section {
   };
 }
 
-function enemyTypes(layout: MatchLayout): Section {
-  const types = layout.enemyTypes.map(typeNamed);
-  const ids = Int32Array.from(types, ({ id }) => id);
-  const halves = Int32Array.from(types, halfCount);
-  return {
-    fields: types.flatMap(({ name }) => [`enemy.${name}`, `enemy.${name}.freshness`]),
-    write({ g, player }, out, at) {
-      for (let i = 0; i < ids.length; i++) {
-        const id = ids[i];
-        const seenAt = lastSeenAt(g, player, id);
-        out[at + 2 * i] = seenAt < 0 ? 0 : squash(knownCount(g, player, id), halves[i]);
-        out[at + 2 * i + 1] = seenAt < 0 ? 0 : 1 - age(g.loop - seenAt);
-      }
-    },
-  };
-}
-
 function encoderFor(layout: MatchLayout, race: Race): ObservationEncoder<Commander> {
   const sections = [
-    ...[setting(layout), economy, mining, army, condition, danger],
-    ...[ownTypes(layout, race), idleProducers(layout, race), upgrades(race), enemyTypes(layout)],
-  ];
+    ...[enemyRace(layout), rushDistance, economy, mining, stance(layout), army, condition, danger],
+    ...[
+      ownTypes(layout, race),
+      idleProducers(layout, race),
+      upgrades(layout, race),
+      enemyTypes(layout),
+      enemyUpgrades(layout),
+    ],
+  ].filter(({ fields }) => fields.length > 0);
   const fields = sections.flatMap((section) => section.fields);
   return {
     spec: { name: "vector", dtype: "float32", shape: [fields.length], low: 0, high: 1, fields },
-    write(seat, out, offset) {
+    write(seat, out, offset, knowledge) {
       let at = offset;
       for (const section of sections) {
-        section.write(seat, out, at);
+        section.write(seat, out, at, knowledge);
         at += section.fields.length;
       }
     },

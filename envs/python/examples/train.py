@@ -106,7 +106,7 @@ def ppo_gradients(network: Network, batch: Rollout) -> list[Floats]:
 def train(network: Network, level: int, seconds: float, seed: int) -> None:
     random = np.random.default_rng(seed)
     optimiser = Adam(network.weights)
-    envs = pylon_gym.VectorEnv("Melee-v0", GAMES, autoreset_mode=AutoresetMode.SAME_STEP, level=level, shaping=True)
+    envs = pylon_gym.VectorEnv("Melee-v1", GAMES, autoreset_mode=AutoresetMode.SAME_STEP, level=level, shaping=True)
     with contextlib.closing(envs):
         collector = Collector(envs, (seed + 1) * SEEDS_PER_RUN)
         start, next_report = time.monotonic(), REPORT_SECONDS
@@ -150,7 +150,7 @@ def main() -> None:
     if args.eval_games < 1 or args.seed < 0:
         parser.error("--eval-games must be at least 1, and --seed at least 0")
 
-    with contextlib.closing(pylon_gym.VectorEnv("Melee-v0", EVAL_GAMES_AT_ONCE, level=args.level)) as envs:
+    with contextlib.closing(pylon_gym.VectorEnv("Melee-v1", EVAL_GAMES_AT_ONCE, level=args.level)) as envs:
         observations: Any = envs.reset(seed=0)[0]
         network = Network(observations[0], HIDDEN_UNITS, len(envs.action_names), np.random.default_rng(args.seed))
         print(f"Training against level {args.level} for {args.seconds:g} s, {GAMES} games at a time", flush=True)

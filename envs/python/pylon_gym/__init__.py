@@ -13,7 +13,7 @@ __all__ = ["Env", "ServerError", "VectorEnv"]
 # Gymnasium calls an id out of date once a later version exists, but ours stay supported.
 warnings.filterwarnings("ignore", ".*The environment PylonGym/.* is out of date", DeprecationWarning)
 
-for _env_id in ["Melee-v0", "Economy-v0", "Micro-v0", "Micro-v1"]:
+for _env_id in ["Melee-v0", "Economy-v0", "Micro-v0", "Melee-v1", "Economy-v1", "Micro-v1"]:
     gymnasium.register(
         f"PylonGym/{_env_id}",
         entry_point="pylon_gym:Env",

@@ -1,4 +1,4 @@
-"""Two-player `Melee-v0` for PettingZoo, which is the optional extra `pettingzoo`."""
+"""Two-player Melee for PettingZoo, which is the optional extra `pettingzoo`."""
 
 from typing import Any
 
@@ -25,17 +25,20 @@ class SelfPlayEnv(ParallelEnv[str, dict[str, Any], Any]):
     def __init__(
         self,
         *,
+        env_id: str = "Melee-v0",
         address: str | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         self.render_mode = render_mode
+        if env_id not in ("Melee-v0", "Melee-v1"):
+            raise ValueError(f"env_id is 'Melee-v0' or 'Melee-v1', not {env_id!r}")
         if options.setdefault("players", 2) != 2:
             raise ValueError(f"Self-play has 2 players, not {options['players']!r}")
-        self._batch = RemoteBatch("Melee-v0", 1, "disabled", address, timeout, options, render_mode)
+        self._batch = RemoteBatch(env_id, 1, "disabled", address, timeout, options, render_mode)
         self._players = self._batch.layout.players
-        self.metadata = {"name": "pylon_gym_self_play_v0", **render_metadata()}
+        self.metadata = {"name": f"pylon_gym_self_play_{env_id[-2:]}", **render_metadata()}
         self.possible_agents = list(self._players)
         self.agents = []
         self.action_spaces = {agent: layout.action_space for agent, layout in self._players.items()}

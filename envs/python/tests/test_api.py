@@ -48,7 +48,7 @@ def test_the_exports_are_as_released():
 
 def test_the_environment_ids_are_as_released():
     ids = {env_id for env_id in gym.registry if env_id.startswith("PylonGym/")}
-    assert ids == {"PylonGym/Melee-v0", "PylonGym/Economy-v0", "PylonGym/Micro-v0", "PylonGym/Micro-v1"}
+    assert ids == {f"PylonGym/{task}-v{version}" for task in ["Melee", "Economy", "Micro"] for version in [0, 1]}
 
 
 def test_an_earlier_version_is_not_called_out_of_date():

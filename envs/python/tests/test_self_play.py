@@ -6,7 +6,13 @@ from pettingzoo.test import parallel_api_test
 from pylon_gym.self_play import SelfPlayEnv
 
 every_form = pytest.mark.parametrize(
-    "options", [{}, {"enemy_race": "terran", "actions": "raw", "observation": ["vector", "entities"]}], ids=str
+    "options",
+    [
+        {},
+        {"enemy_race": "terran", "actions": "raw", "observation": ["vector", "entities"]},
+        {"env_id": "Melee-v1", "enemy_race": "terran", "actions": "raw", "observation": ["vector", "entities"]},
+    ],
+    ids=str,
 )
 
 

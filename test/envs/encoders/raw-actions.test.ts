@@ -1,15 +1,19 @@
 import { expect, test } from "vitest";
 import { sampleActions } from "../../../agents/baselines.js";
 import { make, type StepResult } from "../../../envs/index.js";
-import { V0_RACES } from "../../../src/catalog/roster-v0.js";
+import { VERSIONS } from "../../../src/bots/version.js";
 import { RandomStream } from "../../../src/core/random.js";
 import { restore, snapshot, stateHash } from "../../../src/game/index.js";
 import { openMelee } from "../melee-game.js";
 
 const GROUPS = ["nearestAble", "unit", "typeNearby", "type", "army"];
 
-test.each(V0_RACES)("the %s expert wins a whole game with raw orders, and none is refused", (race) => {
-  const env = make("Melee-v0", { actions: "raw", race });
+const SEATS = Object.entries(VERSIONS).flatMap(([version, { races }]) =>
+  races.map((race) => [race, `Melee-${version}`]),
+);
+
+test.each(SEATS)("the %s expert wins a whole game of %s with raw orders, and none is refused", (race, id) => {
+  const env = make(id, { actions: "raw", race });
   env.reset({ seed: 1 });
   const verbs = new Set<string | undefined>();
   let last: StepResult;
@@ -23,8 +27,8 @@ test.each(V0_RACES)("the %s expert wins a whole game with raw orders, and none i
   expect([...verbs]).toEqual(expect.arrayContaining(["build", "train", "gather", "cast", "research", "attack"]));
 });
 
-test.each(V0_RACES)("the masks of %s keep their promises, and a refusal changes nothing", (race) => {
-  const { env, task } = openMelee({ actions: "raw", race, level: 4, stepLoops: 24 });
+test.each(SEATS)("the masks of %s in %s keep their promises, and a refusal changes nothing", (race, id) => {
+  const { env, task } = openMelee({ actions: "raw", race, level: 4, stepLoops: 24 }, id);
   const [{ actions: encoder }] = task.players;
   const { names, sizes } = env.spaces.action;
   const random = new RandomStream("1", "test");
@@ -37,8 +41,9 @@ test.each(V0_RACES)("the masks of %s keep their promises, and a refusal changes 
       const action = sampleActions(env.spaces.action, mask, random, new Int32Array(sizes.length));
       action[0] = order;
       action[2] = GROUPS.indexOf("nearestAble");
+      action.fill(0, 6);
       const verdict = encoder.perform(task.seat, action, 0);
-      const isAimless = /^(stop|cancel|train|research|morph|addOn)/.test(names[order]);
+      const isAimless = /^(stop|hold|returnCargo|cancel|train|research|morph|addOn|autocast)/.test(names[order]);
       if (!mask[order] || isAimless) expect(verdict === null, names[order]).toBe(mask[order] === 1);
       if (verdict) expect(stateHash(task.game), names[order]).toBe(hash);
       else restore(task.game, before);

@@ -6,7 +6,7 @@ import { FOE, OWN, Post } from "../../bots/commander/post.js";
 function observe({ c }: Post): Record<string, number> {
   const { spec, write } = vectorObservation(MELEE_V0, c.race);
   const values = new Float32Array(spec.fields.length + 2).fill(Number.NaN);
-  write(c, values, 1);
+  write(c, values, 1, { knowsRace: true, upgradeLevels: [] });
   expect([...values].map(Number.isNaN)).toEqual([true, ...spec.fields.map(() => false), true]);
   return Object.fromEntries(spec.fields.map((field, i) => [field, values[i + 1]]));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { make, Simulation } from "../../../envs/index.js";
+import { make } from "../../../envs/index.js";
 import { at, Fight, STOP, standoff, TARGET } from "./fight.js";
 
 const lifeOf = ({ health, shields }: Record<string, number>) => health + shields;
@@ -35,15 +35,10 @@ test("a Spine Crawler stands on the grid, and outranges a Stalker", () => {
   expect(fight.allies[0].shields).toBe(80 - 30);
 });
 
-test("the -v0 environments and Simulation have no Zerg", () => {
+test("the -v0 environments have no Zerg", () => {
   const scenario = { allies: { units: { Zergling: 1 } }, enemies: { units: { Marine: 1 } } };
   expect(() => make("Micro-v0", { scenario })).toThrow("Zergling");
   expect(() => make("Micro-v0", { scenario: "corridor" })).toThrow("corridor");
   for (const id of ["Melee-v0", "Economy-v0"]) expect(() => make(id, { race: "zerg" })).toThrow("zerg");
   expect(() => make("Melee-v0", { enemyRace: "zerg" })).toThrow("zerg");
-  expect(() => new Simulation({ races: ["zerg", "terran"] })).toThrow("zerg");
-  expect(() => new Simulation().configureEnemyAI({ race: "zerg" })).toThrow("zerg");
-  for (const type of ["Zergling", "MedivacRL"]) {
-    expect(() => new Simulation().setScene({ kind: "create", player: 0, type, x: 30, y: 30 })).toThrow(type);
-  }
 });
