@@ -4,9 +4,13 @@ import { AREAS } from "../catalog/abilities.js";
 import { Buff } from "../catalog/ids.js";
 import { List, Trait } from "../catalog/kinds.js";
 import { PRODUCTS } from "../catalog/products.js";
-import { priceOf, UNITS } from "../catalog/units.js";
+import { V0_ROSTER } from "../catalog/rosters.js";
+import { priceOf, UNITS, type UnitType } from "../catalog/units.js";
 import { CELL, NONE, POINT } from "../core/fixed.js";
 import {
+  believesIn,
+  Cell,
+  cellBits,
   completion,
   finishedCount,
   firstMemory,
@@ -14,11 +18,13 @@ import {
   hasBarrier,
   hasBuff,
   hasHelpfulBuff,
+  holdsTower,
   isCloaked,
   Ledger,
   lastShotOf,
   ledgerTotal,
   maxHp,
+  neutralSlots,
   Order,
   ownerOf,
   PLAYERS,
@@ -26,10 +32,21 @@ import {
   queueProgress,
   resolve,
   Status,
+  seesNeutral,
   supplyCap,
   typeOf,
 } from "../game/index.js";
-import { type Columns, Flag, productStride, QUEUE_LANES, QUEUE_PLACES, SUBCELLS, SUPPLY_PARTS } from "./columns.js";
+import {
+  type Columns,
+  CREEP_BITS,
+  Flag,
+  NeutralFlag,
+  productStride,
+  QUEUE_LANES,
+  QUEUE_PLACES,
+  SUBCELLS,
+  SUPPLY_PARTS,
+} from "./columns.js";
 import type { Frame, Header, RecordedType } from "./format.js";
 
 /** A healer works once in this many loops at least. */
@@ -42,32 +59,44 @@ const inSubcells = (place: number) => Math.round((place * SUBCELLS) / CELL);
 const inPoints = (amount: number) => Math.ceil(amount / POINT);
 const inPercent = (share: number) => Math.floor(100 * share);
 
+function roleOf({ traits, list, supply, weapon }: UnitType): RecordedType["role"] {
+  if (traits & Trait.Structure) return "building";
+  if (traits & Trait.Worker) return "worker";
+  return weapon || (supply > 0 && list === List.Army) || traits & Trait.Temporary ? "fighter" : "other";
+}
+
+function recordedType(type: UnitType): RecordedType {
+  const { name, race, traits, radius, footprint, sight, weapon, shields, maxEnergy } = type;
+  return {
+    name,
+    role: roleOf(type),
+    radius: inCells(radius),
+    footprint,
+    ...(!race && { outline: [type.outlineWidth, type.outlineHeight, type.topLeftCut, type.topRightCut] }),
+    sight: inCells(sight),
+    range: inCells(weapon?.range ?? 0),
+    isMelee: weapon?.melee ?? false,
+    flies: (traits & Trait.Flying) !== 0,
+    seesUpCliffs: (traits & (Trait.Flying | Trait.Tall)) !== 0,
+    shields: inPoints(shields),
+    energy: inPoints(maxEnergy),
+  };
+}
+
 /** The map, and the meaning of the numbers in columns. */
 export function captureLegend({ setup }: Game): Pick<Header, "fog" | "map" | "types" | "products" | "orders"> {
-  const { name, width, height, ground, level, resources, bases, starts } = setup.map;
+  const { name, width, height, ground, level, resources, bases, starts, sightBlockers, slowZones } = setup.map;
   const digitsOf = (values: Uint8Array) => Array.from(values, (value) => value.toString(36)).join("");
   return {
     fog: setup.fog,
     map: {
       ...{ name, width, height, ground: digitsOf(ground), level: digitsOf(level), starts: [...starts] },
-      resources: resources.map(({ kind, x, y, amount }) => ({ kind, x, y, amount })),
+      resources: resources.map(({ kind, x, y, amount, isRich }) => ({ kind, x, y, amount, ...(isRich && { isRich }) })),
       bases: bases.map(({ x, y, resources }) => ({ x, y, resources: [...resources] })),
+      ...(sightBlockers && { sightBlockers: [...sightBlockers] }),
+      ...(slowZones && { slowZones: [...slowZones] }),
     },
-    types: UNITS.map(
-      ({ name, traits, radius, footprint, sight, weapon, shields, maxEnergy }): RecordedType => ({
-        name,
-        role: footprint ? "building" : traits & Trait.Worker ? "worker" : "fighter",
-        radius: inCells(radius),
-        footprint,
-        sight: inCells(sight),
-        range: inCells(weapon?.range ?? 0),
-        isMelee: weapon?.melee ?? false,
-        flies: (traits & Trait.Flying) !== 0,
-        seesUpCliffs: (traits & (Trait.Flying | Trait.Tall)) !== 0,
-        shields: inPoints(shields),
-        energy: inPoints(maxEnergy),
-      }),
-    ),
+    types: UNITS.map(recordedType),
     products: PRODUCTS.map(({ name }) => name),
     orders: Object.values(Order).filter((name) => typeof name === "string"),
   };
@@ -77,6 +106,8 @@ export function captureLegend({ setup }: Game): Pick<Header, "fog" | "map" | "ty
 export function captureColumns(g: Game, out: Columns): void {
   for (const column of Object.values(out)) column.fill(0);
   for (let e = 0; e < g.slotEnd; e++) if (g.status(e) !== Status.Free) captureEntity(g, e, out);
+  captureNeutrals(g, out);
+  if (g.setup.roster !== V0_ROSTER) captureCreep(g, out.creep);
   for (const i of g.setup.map.resources.keys()) out.resourceLeft[i] = g.resourceLeft(i);
   for (let player = 0; player < PLAYERS; player++) {
     out.minerals[player] = g.minerals(player);
@@ -91,6 +122,34 @@ export function captureColumns(g: Game, out: Columns): void {
       out.memoryY[PLAYERS * i + player] = inSubcells(g.memoryY(from));
     }
   }
+}
+
+function captureNeutrals(g: Game, out: Columns): void {
+  neutralSlots(g).forEach((e, i) => {
+    out.neutralType[i] = g.type(e) + 1;
+    out.neutralX[i] = inSubcells(g.x(e));
+    out.neutralY[i] = inSubcells(g.y(e));
+    out.neutralHealth[i] = g.status(e) === Status.Free ? 0 : inPoints(g.hp(e));
+    out.neutralMaxHealth[i] = inPoints(maxHp(g, e));
+    for (let seat = 0; seat < PLAYERS; seat++) {
+      const flags =
+        (believesIn(g, seat, e) ? NeutralFlag.Believed : 0) |
+        (seesNeutral(g, seat, e) ? NeutralFlag.Seen : 0) |
+        (holdsTower(g, seat, e) ? NeutralFlag.Held : 0);
+      out.neutralFlags[i] |= flags << seat;
+    }
+  });
+}
+
+function captureCreep(g: Game, out: Int32Array): void {
+  for (let cell = 0, count = g.width * g.height; cell < count; cell++) {
+    if (cellBits(g, cell) & Cell.Creep) out[Math.floor(cell / CREEP_BITS)] |= 1 << (cell % CREEP_BITS);
+  }
+}
+
+/** As the column `target` has it. */
+function targetNumber(g: Game, e: number): number {
+  return e < NONE ? 1 + g.slots + neutralSlots(g).indexOf(e) : 1 + e;
 }
 
 function captureEntity(g: Game, e: number, out: Columns): void {
@@ -122,7 +181,7 @@ function captureEntity(g: Game, e: number, out: Columns): void {
     (g.carriedGas(e) ? Flag.CarriesGas : 0) |
     (isHealing ? Flag.Healing : 0);
   const carrier = isInside ? resolve(g, g.carrier(e)) : NONE;
-  out.target[carrier === NONE ? e : carrier] ||= Math.max(0, 1 + (isHealing ? patient : resolve(g, g.attackTarget(e))));
+  out.target[carrier === NONE ? e : carrier] ||= targetNumber(g, isHealing ? patient : resolve(g, g.attackTarget(e)));
   for (let place = 0; place < g.queueLength(e); place++) {
     out.queue[e * QUEUE_PLACES + place] = queuedProduct(g, e, place).id + 1;
     if (place < QUEUE_LANES) out.queueProgress[e * QUEUE_LANES + place] = inPercent(queueProgress(g, e, place));

@@ -8,6 +8,9 @@ export const MAX_SLOTS = 2048;
 export const MAX_TYPES = 1024;
 export const MAX_PRODUCTS = 1024;
 export const MAX_RESOURCES = 512;
+export const MAX_NEUTRALS = 128;
+/** The column `creep` has this many cells to an entry. */
+export const CREEP_BITS = 32;
 export const QUEUE_PLACES = 8;
 export const QUEUE_LANES = 2;
 /** `x`, `y`, `memoryX` and `memoryY` count this many to a cell. */
@@ -21,6 +24,7 @@ const LEAST_PRODUCT_STRIDE = 256;
 /** The parts of a header that decide the columns' sizes. */
 interface Dimensions {
   readonly products: readonly unknown[];
+  readonly map: { readonly width: number; readonly height: number };
   readonly engine: { readonly slots: number };
 }
 
@@ -29,7 +33,7 @@ export function productStride({ products }: Pick<Dimensions, "products">): numbe
   return Math.max(LEAST_PRODUCT_STRIDE, products.length);
 }
 
-const columnSizes = (slots: number, stride: number) => ({
+const columnSizes = (slots: number, stride: number, cells: number) => ({
   /** 0 in an empty slot. It changes when another entity takes the slot. */
   tag: slots,
   /** An index into the header's `types`. */
@@ -45,7 +49,7 @@ const columnSizes = (slots: number, stride: number) => ({
   flags: slots,
   /** An index into the header's `orders`. */
   order: slots,
-  /** One more than the slot that it aims at or heals, or 0. */
+  /** One more than the slot that it aims at or heals, or 0. A rock's slot is the game's `slots` plus its index. */
   target: slots,
   /** The loop of its last shot, or 0. A Bunker has that of its crew, and their target. */
   firedAt: slots,
@@ -57,6 +61,16 @@ const columnSizes = (slots: number, stride: number) => ({
   memoryType: slots,
   memoryX: slots,
   memoryY: slots,
+  /** Rocks and towers, which keep their places here when they fall: one more than the type, or 0. */
+  neutralType: MAX_NEUTRALS,
+  neutralX: MAX_NEUTRALS,
+  neutralY: MAX_NEUTRALS,
+  /** 0 once it has fallen. */
+  neutralHealth: MAX_NEUTRALS,
+  neutralMaxHealth: MAX_NEUTRALS,
+  neutralFlags: MAX_NEUTRALS,
+  /** A bit for each cell. See `hasCreep`. */
+  creep: Math.ceil(cells / CREEP_BITS),
   /** In the order of the map's resources. */
   resourceLeft: MAX_RESOURCES,
   /** 1 once a product is researched. See `productStride`. */
@@ -77,11 +91,11 @@ export type Columns = Record<ColumnName, Int32Array>;
 /** For each column that changed, pairs of: how many entries to skip, and what to add to the next. */
 export type Changes = Partial<Record<ColumnName, number[]>>;
 
-export const COLUMN_NAMES = Object.keys(columnSizes(0, 0)) as ColumnName[];
+export const COLUMN_NAMES = Object.keys(columnSizes(0, 0, 0)) as ColumnName[];
 
 export enum Flag {
   SeenByEnemy = 1 << 0,
-  /** In a Bunker or a gas mine. */
+  /** In a carrier or a gas mine. */
   Inside = 1 << 1,
   Unfinished = 1 << 2,
   Unpowered = 1 << 3,
@@ -94,11 +108,25 @@ export enum Flag {
   CarriesGas = 1 << 9,
   /** It is healing its target. */
   Healing = 1 << 10,
+  Hallucination = 1 << 11,
+  /** Stunned, lifted, or stopped from working or casting. */
+  Disabled = 1 << 12,
+}
+
+/** Each is shifted by the seat. */
+export enum NeutralFlag {
+  Believed = 1 << 0,
+  Seen = 1 << 2,
+  Held = 1 << 4,
+}
+
+export function hasCreep({ creep }: Columns, cell: number): boolean {
+  return ((creep[Math.floor(cell / CREEP_BITS)] >>> (cell % CREEP_BITS)) & 1) === 1;
 }
 
 /** All zeros, as before the first frame. */
 export function makeColumns(header: Dimensions): Columns {
-  const sizes = columnSizes(header.engine.slots, productStride(header));
+  const sizes = columnSizes(header.engine.slots, productStride(header), header.map.width * header.map.height);
   return Object.fromEntries(COLUMN_NAMES.map((name) => [name, new Int32Array(sizes[name])])) as Columns;
 }
 

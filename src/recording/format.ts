@@ -11,14 +11,18 @@ const name = z.string().max(200);
 const side = z.int().min(1).max(MAX_MAP_SIDE);
 const seat = z.int().min(0).max(1);
 const cells = z.number().min(0).max(MAX_MAP_SIDE);
+const outlineSide = z.int().min(0).max(32);
 const digits = z.string().regex(/^[\da-z]*$/, "expected a digit for each cell");
 
 /** Lengths are in cells. */
 const typeSchema = z.strictObject({
   name,
-  role: z.enum(["worker", "fighter", "building"]),
+  /** Larvae, eggs, Overlords and the like are `other`. */
+  role: z.enum(["worker", "fighter", "building", "other"]),
   radius: cells,
   footprint: cells,
+  /** Of a rock: its width and height, and the cuts off its top-left and top-right corners and their opposites. */
+  outline: z.tuple([outlineSide, outlineSide, outlineSide, outlineSide]).optional(),
   sight: cells,
   /** Of its weapon, or 0. */
   range: cells,
@@ -38,10 +42,27 @@ const mapSchema = z
     ground: digits,
     level: digits,
     resources: z
-      .array(z.strictObject({ kind: z.enum(["minerals", "gas"]), x: cells, y: cells, amount: count }))
+      .array(
+        z.strictObject({
+          kind: z.enum(["minerals", "gas"]),
+          x: cells,
+          y: cells,
+          amount: count,
+          isRich: z.boolean().optional(),
+        }),
+      )
       .max(MAX_RESOURCES),
     bases: z.array(z.strictObject({ x: cells, y: cells, resources: z.array(count) })),
     starts: z.array(count),
+    /** Cells, as `y * width + x`. */
+    sightBlockers: z
+      .array(count)
+      .max(MAX_MAP_SIDE ** 2)
+      .optional(),
+    slowZones: z
+      .array(z.strictObject({ x: cells, y: cells, radius: cells }))
+      .max(MAX_MAP_SIDE)
+      .optional(),
   })
   .refine(({ width, height, ground, level }) => ground.length === width * height && level.length === ground.length, {
     error: "expected a digit for each cell",
@@ -97,8 +118,12 @@ export const stepSchema = z.strictObject({
 export const frameSchema = z.strictObject({
   loop: count,
   changes: z.partialRecord(z.enum(COLUMN_NAMES), z.array(z.int32())),
-  /** Spells on the ground, and Liberators' zones, in cells. */
-  effects: z.array(z.strictObject({ name, seat, x: z.number(), y: z.number(), radius: cells })).optional(),
+  /** Spells on the ground, and Liberators' zones, in cells. The enemy does not see one that `isHidden`. */
+  effects: z
+    .array(
+      z.strictObject({ name, seat, x: z.number(), y: z.number(), radius: cells, isHidden: z.boolean().optional() }),
+    )
+    .optional(),
   /** Steps that have ended, in order. Their own loops say when they happened. */
   steps: z.array(stepSchema).optional(),
   /** EnemyAI's plan, when it changes. */

@@ -1,7 +1,7 @@
 /** Checks a recording's text: a line of JSON for the header, and one for each frame. */
 import { z } from "zod";
 import { InputError } from "../core/errors.js";
-import { applyChanges, type ColumnName, type Columns, makeColumns } from "./columns.js";
+import { applyChanges, type ColumnName, type Columns, MAX_NEUTRALS, makeColumns } from "./columns.js";
 import { type Frame, frameSchema, type Header, headerSchema, type Recording } from "./format.js";
 import { frameSchemaV1, fromVersion1, headerSchemaV1 } from "./version-1.js";
 
@@ -54,9 +54,10 @@ function columnOutOfRange({ changes }: Frame, columns: Columns, header: Header) 
   const largest: Partial<Record<ColumnName, number>> = {
     type: types.length - 1,
     memoryType: types.length,
+    neutralType: types.length,
     order: orders.length - 1,
     queue: products.length,
-    target: header.engine.slots,
+    target: header.engine.slots + MAX_NEUTRALS,
   };
   return (Object.entries(changes) as [ColumnName, number[]][]).find(([name, pairs]) => {
     for (let i = 0, at = 0; i < pairs.length; i += 2) {

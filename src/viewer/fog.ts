@@ -1,11 +1,12 @@
 /** What one seat knows: the ground and the enemies in its sight, and what it remembers. */
-import { Flag, SUBCELLS } from "../recording/columns.js";
+import { Flag, NeutralFlag, SUBCELLS } from "../recording/columns.js";
 import type { Header } from "../recording/format.js";
 import { agentSeat, type Entity, isShown, type Moment, type Point } from "./moment.js";
 
 const UNFINISHED_SIGHT = 4;
+const TOUCHING_SIGHT = 2;
 
-type Surroundings = Pick<Moment, "header" | "entities" | "effects">;
+type Surroundings = Pick<Moment, "header" | "entities" | "neutrals" | "effects">;
 
 /** A circle in which a seat sees all ground up to a cliff level. */
 interface SightCircle extends Point {
@@ -39,7 +40,11 @@ export function applySightRange(header: Header, entities: Entity[]): Entity[] {
   );
 }
 
-function sightCircles({ header, entities, effects }: Surroundings, levels: Uint8Array, viewer: number): SightCircle[] {
+function sightCircles(
+  { header, entities, neutrals, effects }: Surroundings,
+  levels: Uint8Array,
+  viewer: number,
+): SightCircle[] {
   const range = sightRangeOf(header, viewer);
   const circles: SightCircle[] = [];
   for (const entity of entities) {
@@ -51,20 +56,46 @@ function sightCircles({ header, entities, effects }: Surroundings, levels: Uint8
   for (const { name, seat, x, y, radius } of effects) {
     if (name === "Scan" && seat === viewer) circles.push({ x, y, radius, level: Infinity });
   }
+  for (const { flags, type, x, y } of neutrals) {
+    if (flags & (NeutralFlag.Held << viewer)) circles.push({ x, y, radius: type.sight, level: Infinity });
+  }
   return circles;
+}
+
+const blockersByMap = new WeakMap<Header["map"], Set<number>>();
+
+/** Whether a sight blocker hides a place from a unit on its level. It samples the line, where the engine is exact. */
+function isScreened(map: Header["map"], from: Point, x: number, y: number): boolean {
+  const blockers = blockersByMap.get(map) ?? new Set(map.sightBlockers);
+  blockersByMap.set(map, blockers);
+  const distance = Math.hypot(x - from.x, y - from.y);
+  if (distance <= TOUCHING_SIGHT) return false;
+  for (let along = distance; along > 0.5; along -= 0.5) {
+    const share = along / distance;
+    if (blockers.has(Math.floor(from.y + (y - from.y) * share) * map.width + Math.floor(from.x + (x - from.x) * share)))
+      return true;
+  }
+  return false;
 }
 
 /** For each cell, how far inside the seat's sight it lies, from -1 to 1. */
 export function sightOf(surroundings: Surroundings, levels: Uint8Array, viewer: number): Float32Array {
-  const { width, height } = surroundings.header.map;
+  const { map } = surroundings.header;
+  const { width, height, sightBlockers = [] } = map;
   const sight = new Float32Array(width * height).fill(hasFog(surroundings.header, viewer) ? -1 : 1);
-  for (const { x, y, radius, level } of sightCircles(surroundings, levels, viewer)) {
+  for (const circle of sightCircles(surroundings, levels, viewer)) {
+    const { x, y, radius, level } = circle;
+    const isNear = (cell: number) =>
+      Math.abs((cell % width) - x) <= radius + 1 && Math.abs(cell / width - y) <= radius + 1;
+    const mayBeScreened = level !== Infinity && sightBlockers.some(isNear);
     for (let row = Math.max(0, Math.floor(y - radius - 1)); row < Math.min(height, y + radius + 1); row++) {
       for (let column = Math.max(0, Math.floor(x - radius - 1)); column < Math.min(width, x + radius + 1); column++) {
         const cell = row * width + column;
         if (sight[cell] === 1 || levels[cell] > level) continue;
         const depth = radius - Math.sqrt((column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2);
-        sight[cell] = Math.max(sight[cell], Math.min(1, depth));
+        if (depth <= sight[cell]) continue;
+        if (mayBeScreened && levels[cell] === level && isScreened(map, circle, column + 0.5, row + 0.5)) continue;
+        sight[cell] = Math.min(1, depth);
       }
     }
   }

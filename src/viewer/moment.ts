@@ -1,6 +1,6 @@
 /** One moment of a recorded game, as the viewer draws it. */
 import { LOOPS_PER_SECOND } from "../core/fixed.js";
-import { type Columns, Flag } from "../recording/columns.js";
+import { type Columns, Flag, NeutralFlag } from "../recording/columns.js";
 import type { Frame, Header, RecordedType } from "../recording/format.js";
 
 /** A death is drawn for this long. */
@@ -20,11 +20,21 @@ export interface Entity extends Point {
   readonly heading: number;
 }
 
+/** A rock or a tower. Its `flags` are `NeutralFlag`s, and it has no health left once it has fallen. */
+export interface Neutral extends Entity {
+  readonly health: number;
+  readonly maxHealth: number;
+}
+
+/** The `seat` of a `Neutral`. */
+export const NO_SEAT = 2;
+
 export interface Moment {
   readonly header: Header;
   readonly loop: number;
   readonly columns: Columns;
   readonly entities: readonly Entity[];
+  readonly neutrals: readonly Neutral[];
   /** `share` is how far along its way the shot is. */
   readonly shots: readonly { from: Entity; to: Entity; share: number }[];
   readonly deaths: readonly (Entity & { loop: number })[];
@@ -52,7 +62,13 @@ export const seatsOf = (header: Header) =>
 export const knowsSeat = (viewer: Viewer, seat: number) => viewer === undefined || viewer === seat;
 
 export const isShown = ({ seat, flags }: Entity, viewer: Viewer) =>
-  !(flags & Flag.Inside) && (knowsSeat(viewer, seat) || (flags & Flag.SeenByEnemy) !== 0);
+  seat !== NO_SEAT && !(flags & Flag.Inside) && (knowsSeat(viewer, seat) || (flags & Flag.SeenByEnemy) !== 0);
+
+/** The rocks and towers that stand, as far as the viewer knows. */
+export const standing = (neutrals: readonly Neutral[], viewer: Viewer) =>
+  neutrals.filter(({ flags, health }) =>
+    viewer === undefined ? health > 0 : flags & (NeutralFlag.Believed << viewer),
+  );
 
 /** A game with no resources is a fight between two armies, as in Micro. */
 export const isFight = (header: Header) => header.map.resources.length === 0;

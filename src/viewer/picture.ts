@@ -42,5 +42,6 @@ export function pictureOf(recording: Recording): Picture {
   return { width: raster.width, height: raster.height, data: raster.data.slice() };
 }
 
+const featuresOf = ({ sightBlockers, slowZones }: Header["map"]) => JSON.stringify([sightBlockers, slowZones]);
 const isSameMap = (a: Header["map"], b: Header["map"]) =>
-  a.width === b.width && a.ground === b.ground && a.level === b.level;
+  a.width === b.width && a.ground === b.ground && a.level === b.level && featuresOf(a) === featuresOf(b);

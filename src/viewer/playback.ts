@@ -2,7 +2,17 @@
 import { applyChanges, type Columns, copyColumns, makeColumns, SUBCELLS } from "../recording/columns.js";
 import type { Frame, Header, Recording } from "../recording/format.js";
 import { applySightRange, resourcesSeenBy } from "./fog.js";
-import { agentSeat, DEATH_LOOPS, type Entity, isShown, type Moment, type Point, type Viewer } from "./moment.js";
+import {
+  agentSeat,
+  DEATH_LOOPS,
+  type Entity,
+  isShown,
+  type Moment,
+  type Neutral,
+  NO_SEAT,
+  type Point,
+  type Viewer,
+} from "./moment.js";
 import { levelsOf } from "./terrain.js";
 
 const FRAME_LOOPS = 8;
@@ -98,7 +108,8 @@ export class Playback {
     const span = following.loop - frame.loop;
     const share = span > 0 ? Math.max(0, loop - frame.loop) / span : 0;
     const entities = this.entitiesOf(now, next, share);
-    const bySlot = new Map(entities.map((entity) => [entity.slot, entity]));
+    const neutrals = this.neutralsOf(now.columns);
+    const bySlot = new Map([...entities, ...neutrals].map((entity) => [entity.slot, entity]));
     // A shot is drawn on the way to the frame that reports it, while its target still stands.
     const since = span > 0 ? frame.loop : Math.max(0, frame.loop - FRAME_LOOPS);
     const shots = entities.flatMap((from) => {
@@ -112,7 +123,17 @@ export class Playback {
     const recent = this.deaths.slice(Math.max(0, index - 2), index + 1).flat();
     const deaths = recent.filter((death) => loop - death.loop < DEATH_LOOPS);
     const [{ effects = [] }, { resourcesSeen }] = [frame, this.summaries[index]];
-    return { header: this.header, loop, columns: now.columns, entities, shots, deaths, effects, resourcesSeen };
+    return {
+      header: this.header,
+      loop,
+      columns: now.columns,
+      entities,
+      neutrals,
+      shots,
+      deaths,
+      effects,
+      resourcesSeen,
+    };
   }
 
   /** Where to options: a mean over the frames around `loop`, in which heavy fighting counts the most. */
@@ -133,6 +154,7 @@ export class Playback {
     const { header, living: entities, levels } = this;
     const { firedAt, gathered, workers, armyValue, resourceLeft } = this.newest.columns;
     const firing = entities.filter(({ slot }) => firedAt[slot] > Math.max(0, loop - FRAME_LOOPS));
+    const surroundings = { header, entities, effects, neutrals: this.neutralsOf(this.newest.columns) };
     const seenBefore = (seat: number) =>
       this.summaries.at(-1)?.resourcesSeen[seat] ?? Int32Array.from(header.map.resources, ({ amount }) => amount);
     return {
@@ -144,9 +166,7 @@ export class Playback {
           seat,
         ),
       ),
-      resourcesSeen: [0, 1].map((seat) =>
-        resourcesSeenBy({ header, entities, effects }, levels, seat, seenBefore(seat), resourceLeft),
-      ),
+      resourcesSeen: [0, 1].map((seat) => resourcesSeenBy(surroundings, levels, seat, seenBefore(seat), resourceLeft)),
       ...{ gathered: [...gathered], workers: [...workers], armyValue: [...armyValue] },
     };
   }
@@ -183,20 +203,36 @@ export class Playback {
   /** A recording has no headings: a unit faces what it fights, or else the way it last went. */
   private advance({ columns, headings }: State, frame: Frame | undefined): void {
     if (!frame) return;
-    const { tag, x, y, target, firedAt } = columns;
+    const { tag, x, y, target, firedAt, neutralX, neutralY } = columns;
     const [wasTag, wasX, wasY] = [tag.slice(), x.slice(), y.slice()];
     applyChanges(columns, frame.changes);
     const { width, height } = this.header.map;
     for (let slot = 0; slot < tag.length; slot++) {
       if (!tag[slot]) continue;
       const [aim, dx, dy] = [target[slot] - 1, x[slot] - wasX[slot], y[slot] - wasY[slot]];
+      const rock = aim - tag.length;
       const isNew = tag[slot] !== wasTag[slot];
       const hasMoved = !isNew && Math.abs(dx) + Math.abs(dy) > 2;
       if (aim >= 0 && tag[aim] && (!hasMoved || frame.loop - firedAt[slot] < FRAME_LOOPS)) {
         headings[slot] = Math.atan2(y[aim] - y[slot], x[aim] - x[slot]);
+      } else if (rock >= 0 && !hasMoved) {
+        headings[slot] = Math.atan2(neutralY[rock] - y[slot], neutralX[rock] - x[slot]);
       } else if (hasMoved) headings[slot] = Math.atan2(dy, dx);
       else if (isNew) headings[slot] = Math.atan2(height / 2 - y[slot] / SUBCELLS, width / 2 - x[slot] / SUBCELLS);
     }
+  }
+
+  private neutralsOf(columns: Columns): Neutral[] {
+    const { types, engine } = this.header;
+    const neutrals: Neutral[] = [];
+    for (let i = 0; columns.neutralType[i] > 0; i++) {
+      neutrals.push({
+        ...{ slot: engine.slots + i, seat: NO_SEAT, type: types[columns.neutralType[i] - 1], heading: 0 },
+        ...{ x: columns.neutralX[i] / SUBCELLS, y: columns.neutralY[i] / SUBCELLS, flags: columns.neutralFlags[i] },
+        ...{ health: columns.neutralHealth[i], maxHealth: columns.neutralMaxHealth[i] },
+      });
+    }
+    return neutrals;
   }
 
   private entitiesOf(now: State, next: State, share: number): Entity[] {

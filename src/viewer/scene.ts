@@ -3,76 +3,37 @@ import { Flag, QUEUE_LANES, QUEUE_PLACES } from "../recording/columns.js";
 import type { RecordedType } from "../recording/format.js";
 import { contoursOf } from "./contours.js";
 import { rememberedBy, sightOf } from "./fog.js";
+import { Ground } from "./ground.js";
+import { GAS, HIGHLIGHT, healthColour, Layer, MINERALS, type SceneOptions, SHIELDS, SPELL, WHITE } from "./layer.js";
 import { linesOfText } from "./lettering.js";
-import {
-  agentSeat,
-  DEATH_LOOPS,
-  type Entity,
-  fightNumber,
-  isShown,
-  knowsSeat,
-  type Moment,
-  type Point,
-} from "./moment.js";
-import { box, type Camera, circle, closed, type Painter, pixelOf, placed, polygon } from "./painter.js";
-import { drawSprite, TEAM_COLOURS } from "./sprites.js";
+import { DEATH_LOOPS, type Entity, fightNumber, isShown, knowsSeat, type Moment, type Point } from "./moment.js";
+import { box, circle, closed, type Painter, placed, polygon } from "./painter.js";
+import { Spells } from "./spells.js";
+import { drawSprite } from "./sprites.js";
 import { BACKGROUND, type Terrain } from "./terrain.js";
 
-const MINERALS = 0x7fe3f0;
-const GAS = 0x63dd8b;
-const WHITE = 0xffffff;
-const SHIELDS = 0x8fd0ff;
-const SPELL = 0xc9a8ff;
-const HIGHLIGHT = 0xfff07a;
-const SMALLEST_RADIUS = 3;
-const CRYSTALS = [
-  [-0.95, -0.3, -0.5, -0.45, -0.3, 0.05, -0.7, 0.5],
-  [-0.4, -0.3, 0, -0.5, 0.4, -0.25, 0.3, 0.35, -0.02, 0.72, -0.3, 0.3],
-  [0.35, -0.05, 0.55, -0.45, 0.95, -0.25, 0.75, 0.45],
-];
-const FACET = [0, -0.5, 0.4, -0.25, 0.3, 0.35, -0.02, 0.72];
+export type { SceneOptions };
 
-export interface SceneOptions {
-  readonly camera: Camera;
-  /** The seat whose fog is shown. With none, everything is. */
-  readonly viewer?: number;
-  readonly selected?: Entity;
-  /** Writes beside each unit the number that a fight's actions call it by. */
-  readonly isNumbered?: boolean;
-}
+const SMALLEST_RADIUS = 3;
 
 /** In cells. Small units are drawn a little larger than they are, so that their shapes can be read. */
 export const drawnRadius = ({ footprint, radius }: RecordedType) =>
   footprint ? 0.46 * footprint : 0.17 + 0.8 * radius;
 
 export function drawScene(painter: Painter, terrain: Terrain, moment: Moment, options: SceneOptions): void {
-  new Scene(painter, terrain, moment, options).draw();
+  new Scene(painter, moment, options).draw(terrain);
 }
 
-class Scene {
-  private readonly scale: number;
-  /** The width of a thin line. */
-  private readonly lineWidth: number;
-
-  constructor(
-    private readonly painter: Painter,
-    private readonly terrain: Terrain,
-    private readonly moment: Moment,
-    private readonly options: SceneOptions,
-  ) {
-    this.scale = options.camera.scale;
-    this.lineWidth = Math.max(1, Math.min(2.5, 0.08 * this.scale));
-  }
-
-  draw(): void {
-    const { moment, terrain, painter } = this;
-    const { viewer, selected, isNumbered } = this.options;
+class Scene extends Layer {
+  draw(terrain: Terrain): void {
+    const { moment, painter, options } = this;
+    const { viewer, selected, isNumbered } = options;
     const { width, height } = terrain.map;
     const sight = viewer === undefined ? undefined : sightOf(moment, terrain.levels, viewer);
     const isInSight = ({ x, y }: Point) => !sight || sight[Math.floor(y) * width + Math.floor(x)] > 0;
     const layer = ({ type }: Entity) => (type.flies ? 3 : type.seesUpCliffs ? 2 : type.footprint ? 0 : 1);
     const shown = moment.entities.filter((entity) => isShown(entity, viewer) && this.isOnScreen(entity));
-    this.drawResources();
+    new Ground(painter, moment, options).draw(sight);
     if (sight) {
       const [x, y] = this.pixel({ x: 0, y: 0 });
       const darkness = sight.map((depth) => -depth);
@@ -80,7 +41,10 @@ class Scene {
       painter.fill(fog, BACKGROUND, 0.52);
     }
     if (viewer !== undefined) for (const entity of rememberedBy(moment, viewer)) this.drawBody(entity, 0.4);
-    for (const effect of moment.effects) if (effect.seat === viewer || isInSight(effect)) this.drawEffect(effect);
+    const spells = new Spells(painter, moment, options);
+    for (const effect of moment.effects) {
+      if (knowsSeat(viewer, effect.seat) || (!effect.isHidden && isInSight(effect))) spells.draw(effect);
+    }
     for (const entity of shown.sort((a, b) => layer(a) - layer(b) || b.y - a.y)) this.drawEntity(entity);
     for (const entity of shown) if (entity.flags & Flag.Healing) this.drawHealing(entity);
     for (const shot of moment.shots) if (isShown(shot.from, viewer) || isShown(shot.to, viewer)) this.drawShot(shot);
@@ -90,46 +54,13 @@ class Scene {
     if (selected) this.drawSelection(selected);
   }
 
-  private pixel({ x, y }: Point): [number, number] {
-    return pixelOf(this.painter, this.options.camera, x, y);
-  }
-
   private radius({ type }: Entity): number {
     return Math.max(SMALLEST_RADIUS, drawnRadius(type) * this.scale);
-  }
-
-  private colours(seat: number) {
-    return TEAM_COLOURS[Number(seat !== agentSeat(this.moment.header))];
   }
 
   private isOnScreen(entity: Entity): boolean {
     const [[x, y], margin] = [this.pixel(entity), 8 * this.scale];
     return x > -margin && y > -margin && x < this.painter.width + margin && y < this.painter.height + margin;
-  }
-
-  private ring(x: number, y: number, radius: number, colour: number, alpha: number): void {
-    this.painter.stroke([closed(circle(x, y, radius))], this.lineWidth, colour, alpha);
-  }
-
-  private drawResources(): void {
-    const { painter, scale } = this;
-    const { header, columns, resourcesSeen } = this.moment;
-    const { viewer } = this.options;
-    const amounts = viewer === undefined ? columns.resourceLeft : resourcesSeen[viewer];
-    header.map.resources.forEach((resource, index) => {
-      const left = amounts[index] / Math.max(1, resource.amount);
-      const [x, y] = this.pixel(resource);
-      if (resource.kind === "gas") {
-        painter.fill([polygon(7, 1.35 * scale, 0.3, x, y)], 0x1b2a2a);
-        this.ring(x, y, 0.9 * scale, left > 0 ? GAS : 0x66757a, 0.6);
-        if (left > 0) painter.fill([circle(x, y, (0.3 + 0.3 * left) * scale)], GAS, 0.9);
-      } else if (left > 0) {
-        const size = (0.65 + 0.35 * left) * scale;
-        const crystals = CRYSTALS.map((outline) => placed(outline, x, y, size));
-        painter.fill(crystals, 0x49b4c9);
-        painter.fill([placed(FACET, x, y, size)], MINERALS);
-      }
-    });
   }
 
   private drawBody(entity: Entity, alpha: number): void {
@@ -143,7 +74,8 @@ class Scene {
     const { flags, heading, type } = entity;
     const [[x, y], radius] = [this.pixel(entity), this.radius(entity)];
     const part = (outline: number[], turn = heading) => placed(outline, x, y, radius, turn);
-    const isFaint = flags & (Flag.Unfinished | Flag.Cloaked) || type.name === "AdeptPhaseShift";
+    const illusion = knowsSeat(this.options.viewer, entity.seat) ? Flag.Hallucination : 0;
+    const isFaint = flags & (Flag.Unfinished | Flag.Cloaked | illusion) || type.name === "AdeptPhaseShift";
     this.drawBody(entity, isFaint ? 0.45 : 1);
     if (flags & Flag.Unfinished) {
       const share = this.moment.columns.progress[entity.slot] / 100;
@@ -159,6 +91,7 @@ class Scene {
       painter.stroke([part([-1, 0.4, -1.8, 0.4]), part([-1, -0.4, -1.8, -0.4])], lineWidth, HIGHLIGHT, 0.8);
     }
     if (flags & Flag.Slowed) painter.stroke([closed(part(polygon(4, 1.5), 0))], lineWidth, SPELL, 0.8);
+    if (flags & Flag.Disabled) painter.fill([part(polygon(6, 1.35, Math.PI / 6), 0)], SPELL, 0.4);
     if (flags & Flag.Barrier) painter.stroke([closed(part(polygon(6, 1.4), 0))], lineWidth, SHIELDS, 0.9);
     if (flags & Flag.Unpowered) {
       painter.stroke([part([-0.7, -0.7, 0.7, 0.7], 0), part([-0.7, 0.7, 0.7, -0.7], 0)], 2 * lineWidth, 0xff4d5e);
@@ -169,15 +102,11 @@ class Scene {
     const { health, maxHealth, shields, queue, queueProgress } = this.moment.columns;
     const { slot, type, flags } = entity;
     const [[x, y], radius] = [this.pixel(entity), this.radius(entity)];
-    const thickness = Math.max(1.5, Math.min(5, 0.13 * this.scale));
-    const bar = (top: number, share: number, colour: number) => {
-      const left = x - 0.9 * radius;
-      this.painter.fill([box(left - 0.5, top - 0.5, 1.8 * radius + 1, thickness + 1)], BACKGROUND, 0.85);
-      this.painter.fill([box(left, top, 1.8 * radius * Math.max(0, Math.min(1, share)), thickness)], colour);
-    };
+    const thickness = this.barThickness;
+    const bar = (top: number, share: number, colour: number) => this.bar(x, top, 1.8 * radius, share, colour);
     if ((health[slot] < maxHealth[slot] || shields[slot] < type.shields) && !(flags & Flag.Unfinished)) {
       const [share, top] = [health[slot] / Math.max(1, maxHealth[slot]), y - radius - 1.8 * thickness];
-      bar(top, share, share > 0.6 ? 0x6fe07d : share > 0.3 ? 0xf5d84c : 0xff5a5a);
+      bar(top, share, healthColour(share));
       if (type.shields) bar(top - thickness - 0.5, shields[slot] / type.shields, SHIELDS);
     }
     if (!knowsSeat(this.options.viewer, entity.seat)) return;
@@ -234,27 +163,6 @@ class Scene {
     const sparks = Array.from({ length: 8 }, (_, i) => placed([0.8, 0, 1.25, 0], x, y, radius, death.slot + i * 0.785));
     this.painter.fill([circle(x, y, 0.7 * radius)], 0xfff3d6, 0.8 * (1 - age) ** 2);
     this.painter.stroke(sparks, 1.3 * this.lineWidth, this.colours(death.seat).shot, 1 - age);
-  }
-
-  private drawEffect(effect: Moment["effects"][number]): void {
-    const { painter, lineWidth } = this;
-    const [[x, y], radius] = [this.pixel(effect), effect.radius * this.scale];
-    if (effect.name === "ForceField") {
-      const wall = polygon(6, radius, 0, x, y);
-      painter.fill([wall], SHIELDS, 0.25);
-      painter.stroke([closed(wall), closed(polygon(6, 0.6 * radius, 0, x, y))], lineWidth, SHIELDS, 0.8);
-      return;
-    }
-    const isStorm = effect.name === "Storm";
-    const colour = isStorm ? SPELL : this.colours(effect.seat).shot;
-    painter.fill([circle(x, y, radius)], colour, isStorm ? 0.35 : 0.06);
-    this.ring(x, y, radius, colour, 0.5);
-    const spokes = (count: number, line: number[], turn = 0) =>
-      Array.from({ length: count }, (_, i) => placed(line, x, y, radius, turn + (2 * Math.PI * i) / count));
-    const flicker = 2 * Math.floor(this.moment.loop / 3);
-    if (isStorm) painter.stroke(spokes(5, [0.1, 0, 0.4, 0.2, 0.55, -0.12, 0.98, 0.1], flicker), lineWidth, WHITE, 0.9);
-    if (effect.name === "LiberationZone") painter.stroke(spokes(4, [0.8, 0, 1, 0]), lineWidth, colour, 0.8);
-    if (effect.name === "Scan") painter.stroke(spokes(1, [0, 0, 1, 0], this.moment.loop / 8), lineWidth, colour, 0.6);
   }
 
   private drawSelection(entity: Entity): void {

@@ -1,12 +1,14 @@
 /** The ground: a plateau for each cliff level, lighter as it rises, and the ramps between them. */
 import type { Header } from "../recording/format.js";
 import { contoursOf } from "./contours.js";
-import { box, type Camera, closed, type Outline, type Painter, pixelOf, placed } from "./painter.js";
+import { box, type Camera, closed, type Outline, type Painter, pixelOf, placed, polygon } from "./painter.js";
 
 export const BACKGROUND = 0x0b1017;
 const PLATEAUS = [0x283843, 0x344751, 0x40565e, 0x4f676c];
 const CLIFF = 0x151e27;
 const CLIFF_HEIGHT = 0.7;
+const SHRUBS = 0x4c7d55;
+const SLOW_ZONE = 0x8fd0ff;
 const GRID = 4;
 
 /** The cliff level of each cell. */
@@ -29,6 +31,7 @@ export class Terrain {
   private readonly open: Outline[];
   private readonly ramps: Outline[];
   private readonly treads: Outline[] = [];
+  private readonly shrubs: Outline[];
   private readonly grid: Outline[] = [];
 
   constructor(readonly map: Header["map"]) {
@@ -47,6 +50,9 @@ export class Terrain {
       outlines: where((cell) => ground[cell] !== "0" && levels[cell] >= level),
       colour: PLATEAUS[Math.min(rank, PLATEAUS.length - 1)],
     }));
+    this.shrubs = (map.sightBlockers ?? []).map((cell) =>
+      polygon(5, 0.62, cell, (cell % width) + 0.5, Math.floor(cell / width) + 0.5),
+    );
     this.ramps = where((cell) => slopeOf(map, cell) !== undefined);
     for (let cell = 0; cell < levels.length; cell++) {
       const [x, y] = [cell % width, Math.floor(cell / width)];
@@ -70,6 +76,12 @@ export class Terrain {
     painter.fill(shown(this.ramps), 0x6b7f80, 0.3);
     painter.stroke(shown(this.treads), Math.max(1, 0.16 * scale), 0xb9cbc8, 0.35);
     painter.stroke(shown(this.grid), Math.max(0.6, 0.05 * scale), 0xffffff, 0.13);
+    painter.fill(shown(this.shrubs), SHRUBS, 0.8);
+    for (const zone of this.map.slowZones ?? []) {
+      const rings = [1, 0.65, 0.3].map((share) => polygon(40, share * zone.radius, 0, zone.x, zone.y));
+      painter.fill(shown(rings.slice(0, 1)), SLOW_ZONE, 0.12);
+      painter.stroke(shown(rings).map(closed), Math.max(1, 0.08 * scale), SLOW_ZONE, 0.4);
+    }
     painter.stroke(shown(this.open).map(closed), Math.max(1, 0.1 * scale), 0x8fb0b5, 0.5);
   }
 }

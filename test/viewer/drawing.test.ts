@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { make } from "../../envs/index.js";
+import { UNITS } from "../../src/catalog/units.js";
 import { applyChanges, changesBetween, Flag, makeColumns } from "../../src/recording/columns.js";
 import { contoursOf } from "../../src/viewer/contours.js";
 import { sightOf } from "../../src/viewer/fog.js";
@@ -9,7 +10,7 @@ import { Playback } from "../../src/viewer/playback.js";
 import { Raster } from "../../src/viewer/raster.js";
 import { drawSprite, TEAM_COLOURS } from "../../src/viewer/sprites.js";
 import { textOf } from "../../src/viewer/text.js";
-import { melee, micro, version1 } from "./games.js";
+import { melee, micro } from "./games.js";
 
 const reds = ({ data }) => [...data].filter((_, i) => i % 3 === 0);
 const isSame = (a, b) => Buffer.from(a.data).equals(b.data);
@@ -45,15 +46,22 @@ test("contours keep a hole", () => {
   expect(reds(raster).slice(10, 15)).toEqual([255, 255, 128, 255, 255]);
 });
 
-test("each type of the first release has its own drawing, add-ons aside, and any other has a default", () => {
-  const types = version1().header.types.filter(({ name }) => !/^(Factory|Starport)(TechLab|Reactor)/.test(name));
-  const unknown = ["worker", "fighter", "building"].map((role) => ({ name: "constructor", role }));
-  const drawings = [...types, ...unknown].map((type) => {
-    const raster = new Raster(32, 32);
-    drawSprite(raster, type, TEAM_COLOURS[0], { x: 16, y: 16, radius: 10, heading: 0, alpha: 1 });
-    return raster.data.join();
-  });
-  expect(new Set(drawings).size).toBe(drawings.length);
+test("each type of the three races has its own drawing, and any other has a default", () => {
+  const pixelsOf = (name, role) => {
+    const raster = new Raster(40, 40);
+    drawSprite(raster, { name, role }, TEAM_COLOURS[0], { x: 20, y: 20, radius: 12, heading: 0, alpha: 1 });
+    return raster.data;
+  };
+  const drawings = [
+    ...["worker", "fighter", "building", "other"].map((role) => [`any ${role}`, pixelsOf("constructor", role)]),
+    ...UNITS.filter(({ race }) => race).map(({ name }) => [name, pixelsOf(name, "fighter")]),
+  ];
+  const differing = (a, b) =>
+    a.reduce((count, value, i) => count + Number(i % 3 === 0 && Math.abs(value - b[i]) > 48), 0);
+  const alike = drawings.flatMap(([name, pixels], i) =>
+    drawings.slice(0, i).flatMap(([other, theirs]) => (differing(pixels, theirs) < 10 ? [`${name} and ${other}`] : [])),
+  );
+  expect(alike).toEqual([]);
 });
 
 test("a picture and a text show no enemy that the agent does not see", () => {
@@ -78,7 +86,12 @@ test("only a unit that sees up cliffs lights higher ground", () => {
   const levels = Uint8Array.of(0, 0, 1, 0, 0, 0);
   const lit = (seesUpCliffs) => {
     const entities = [{ seat: 0, flags: 0, x: 0.5, y: 0.5, type: { sight: 3.5, seesUpCliffs } }];
-    const moment = { header: { fog: true, options: {}, map: { width: 6, height: 1 } }, entities, effects: [] };
+    const moment = {
+      header: { fog: true, options: {}, map: { width: 6, height: 1 } },
+      entities,
+      neutrals: [],
+      effects: [],
+    };
     return [...sightOf(moment, levels, 0)].map((depth) => Number(depth > 0)).join("");
   };
   expect([lit(false), lit(true)]).toEqual(["110100", "111100"]);

@@ -11,6 +11,7 @@ import {
   knowsSeat,
   type Moment,
   seatsOf,
+  standing,
   type Viewer,
 } from "../moment.js";
 import type { Playback } from "../playback.js";
@@ -26,6 +27,8 @@ const STATES: [Flag, string][] = [
   [Flag.Cloaked, "cloaked"],
   [Flag.Boosted, "boosted"],
   [Flag.Slowed, "slowed"],
+  [Flag.Disabled, "disabled"],
+  [Flag.Hallucination, "a hallucination"],
   [Flag.Barrier, "barrier"],
   [Flag.CarriesMinerals, "carries minerals"],
   [Flag.CarriesGas, "carries gas"],
@@ -45,7 +48,13 @@ function facts(pairs: Record<string, string | number | false | undefined>): HTML
 
 function icon(header: Header, type: RecordedType, seat: number): HTMLElement {
   const canvas = element("canvas", [], "icon");
-  const pose = { x: ICON_SIDE / 2, y: ICON_SIDE / 2, radius: type.footprint ? 10 : 8, heading: Math.PI / 2, alpha: 1 };
+  const pose = {
+    x: ICON_SIDE / 2,
+    y: ICON_SIDE / 2,
+    radius: type.role === "building" ? 10 : 8,
+    heading: Math.PI / 2,
+    alpha: 1,
+  };
   drawSprite(new CanvasPainter(canvas, ICON_SIDE, ICON_SIDE), type, TEAM_COLOURS[seat ^ agentSeat(header)], pose);
   return canvas;
 }
@@ -108,9 +117,11 @@ export function showInspector(moment: Moment, entity: Entity | undefined, viewer
   const { slot, seat, type, flags, x, y } = entity;
   const isKnown = knowsSeat(viewer, seat);
   const nameOf = (each: Entity) => spaced(each.type.name) + (isFight(header) ? ` ${fightNumber(each)}` : "");
-  const target = moment.entities.find((other) => other.slot === columns.target[slot] - 1 && isShown(other, viewer));
-  // A player cannot tell whether the enemy sees it.
-  const knownFlags = viewer === undefined ? flags : flags & ~Flag.SeenByEnemy;
+  const targets = [...moment.entities.filter((other) => isShown(other, viewer)), ...standing(moment.neutrals, viewer)];
+  const target = targets.find((other) => other.slot === columns.target[slot] - 1);
+  // A player cannot tell whether the enemy sees it, or which of the enemy's units are real.
+  const knownFlags =
+    viewer === undefined ? flags : flags & ~(isKnown ? Flag.SeenByEnemy : Flag.SeenByEnemy | Flag.Hallucination);
   const upgrades = header.products.filter((_, product) => columns.upgrades[seat * productStride(header) + product]);
   const details = facts({
     Owner: header.players[seat].name,
