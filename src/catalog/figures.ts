@@ -39,3 +39,13 @@ export const SHIELD_REGENERATION_DELAY = normalSeconds(10);
 export const BURN_PER_LOOP = points(3 / 16);
 export const SLOW_ZONE_SPEED_FACTOR = 0.65;
 export const WATCHTOWER_REACH = cells(2.5);
+
+/** What a building that needs creep loses without it. */
+export const STARVATION_PER_LOOP = points(3 / 16);
+/** Creep that has lost its source gives up its outermost cells this often. */
+export const CREEP_DECAY_LOOPS = normalSeconds(4);
+/** How far from a flying transport a passenger may be set down. */
+export const UNLOAD_RANGE = cells(3);
+/** How far from its maker ammunition goes on fighting. */
+export const LEASH_RANGE = cells(12);
+export const HALLUCINATION_DAMAGE_FACTOR = 2;

@@ -2,7 +2,8 @@
  * The index of each row, by name. Indices shift as the catalog grows, so nothing that is stored or shown to an agent
  * may depend on them.
  */
-import type { AbilityRow, AreaRow, BuffRow, RaceRow, Rows, UnitRow, UpgradeRow } from "./rows.js";
+import type { AbilityRow, AreaRow, BuffRow } from "./ability-rows.js";
+import type { RaceRow, Rows, UnitRow, UpgradeRow } from "./rows.js";
 import { NEUTRAL_ROWS, RACE_ROWS } from "./tables.js";
 
 export type RaceName = keyof typeof RACE_ROWS;
@@ -18,7 +19,9 @@ export type AreaName = NamesIn<"areas">;
 // biome-ignore format: a list of names reads better with several to a line
 type GeneralAbilityName =
   | "Shade" | "CancelShade" | "Storm" | "MergeArchon" | "Barrier" | "RestoreShields" | "ChronoBoost" | "Stim"
-  | "Transform" | "Heal" | "Repair" | "EnterBunker" | "Unload" | "CallMule" | "Scan";
+  | "Transform" | "Heal" | "Repair" | "EnterBunker" | "Unload" | "CallMule" | "Scan"
+  | "BurrowDown" | "BurrowUp" | "Uproot" | "Root" | "BuildCreepTumor" | "Lift" | "Land" | "CloakOn" | "CloakOff"
+  | "Load" | "UnloadAll" | "UnloadAllAt" | "Recall" | "Surveil" | "EndSurveil" | "HoldFire" | "WeaponsFree";
 export type AbilityName = NamesIn<"abilities"> | GeneralAbilityName;
 
 export interface Entry<Name, Row> {

@@ -24,7 +24,7 @@ export enum Trait {
   WarpsIn = 1 << 13,
   TechLab = 1 << 14,
   Reactor = 1 << 15,
-  /** Still trains what its family's first type trains. */
+  /** Still trains, researches and hatches into what the earlier types of its family do. */
   KeepsProduction = 1 << 16,
   /** Is built only while a worker stands beside it. */
   NeedsBuilder = 1 << 17,
@@ -139,6 +139,8 @@ export enum WeaponTrait {
   FiresInPassing = 1 << 12,
   /** Firing kills the bearer. Its death, by any damage, hits the enemies within the splash radius of itself. */
   Bursts = 1 << 15,
+  /** It does no damage, but sends its bearer's ammunition at the target. */
+  Launches = 1 << 16,
 }
 
 /** How a product is ordered. */
@@ -181,6 +183,14 @@ export enum Trigger {
   hit = 1 << 3,
   /** On itself, whenever the cooldown is over. */
   ready = 1 << 4,
+  /** The same, but the cooldown runs only while it could be cast. */
+  charged = 1 << 5,
+  /** On its target, once that is in range. */
+  fighting = 1 << 6,
+  /** On itself, when it sees an enemy in range that it accepts. */
+  enemyNear = 1 << 7,
+  /** Where it dies, if it was finished. */
+  death = 1 << 8,
 }
 
 /** Whom an ability or an area applies to. */
@@ -190,6 +200,15 @@ export enum Accepts {
   self = 1 << 2,
   unfinished = 1 << 3,
   unarmedStructures = 1 << 4,
+}
+
+/** What else a target must be, or have. */
+export enum Needs {
+  ground = 1 << 0,
+  air = 1 << 1,
+  energy = 1 << 2,
+  wounds = 1 << 3,
+  mobility = 1 << 4,
 }
 
 export enum EffectKind {
@@ -206,4 +225,21 @@ export enum EffectKind {
   merge,
   enter,
   unload,
+  unloadNext,
+  load,
+  removeBuff,
+  heal,
+  energy,
+  become,
+  surface,
+  pull,
+  push,
+  join,
+  control,
+  train,
+  expend,
+  addSupply,
+  salvage,
+  explode,
+  expire,
 }

@@ -1,7 +1,7 @@
 /** All that a player pays for: units, buildings and upgrades. */
-import { cells, NONE, points, speedPerLoop } from "../core/fixed.js";
+import { cells, LOOPS_PER_NORMAL_SECOND, NONE, points, speedPerLoop } from "../core/fixed.js";
 import { idOf, UNIT_ROWS, Unit, type UnitName, UPGRADE_ROWS, Upgrade, type UpgradeName } from "./ids.js";
-import type { MakingName, RaceRow, UpgradeRow } from "./rows.js";
+import type { MakingName, RaceRow, UpgradeEffect, UpgradeRow } from "./rows.js";
 import { RACE_ROWS } from "./tables.js";
 import { UNIT_COUNT, UNITS } from "./units.js";
 import { WEAPONS } from "./weapons.js";
@@ -17,9 +17,15 @@ const NO_CHANGE = {
   bonus: 0,
   range: 0,
   attackRate: 0,
+  startEnergy: 0,
+  cargoCapacity: 0,
+  creepSpeedFactor: 0,
+  acceleration: 0,
+  letsMove: false,
+  staysCloaked: false,
 };
 
-/** What an upgrade adds to one type or to one weapon, in simulation units. `attackRate` is in hundredths. */
+/** What an upgrade adds to one type or to one weapon, in simulation units. `attackRate` is in hundredths, and `creepSpeedFactor` in 1/4096. */
 export type Modifier = typeof NO_CHANGE;
 
 export interface Product {
@@ -36,6 +42,8 @@ export interface Product {
   readonly supply: number;
   readonly count: number;
   readonly loops: number;
+  /** The most that may exist, or 0 for any number. */
+  readonly limit: number;
   /** A type, and an upgrade. These and `via` may be `NONE`. */
   readonly requires: number;
   readonly requiresResearch: number;
@@ -60,18 +68,32 @@ const LINE_MODIFIERS = [
   })),
 ].flatMap(({ line, adds }) => (line ? [{ first: idOf(Upgrade, `${line}Level1`), adds }] : []));
 
+function changesOf(effect: UpgradeEffect, unitName: string): Partial<Modifier>[] {
+  const { id, weapons } = UNITS[idOf(Unit, unitName)];
+  const toType = {
+    unit: id,
+    armor: points(effect.armor ?? 0),
+    speed: speedPerLoop(effect.speed ?? 0),
+    hp: points(effect.hp ?? 0),
+    startEnergy: points(effect.startEnergy ?? 0),
+    cargoCapacity: effect.cargoCapacity ?? 0,
+    creepSpeedFactor: cells(effect.creepSpeedFactor ?? 0),
+    acceleration: Math.round(speedPerLoop(effect.acceleration ?? 0) / LOOPS_PER_NORMAL_SECOND),
+    letsMove: effect.letsMove ?? false,
+    staysCloaked: effect.staysCloaked ?? false,
+  };
+  const toWeapons = {
+    range: cells(effect.range ?? 0),
+    attackRate: Math.round(100 * (effect.attackRate ?? 0)),
+    bonus: points(effect.bonus ?? 0),
+  };
+  return [toType, ...weapons.map((each) => ({ weapon: each.id, ...toWeapons }))];
+}
+
 function modifiersOf(name: string, row: UpgradeRow): Modifier[] {
   const first = idOf(Upgrade, name.replace(/Level\d$/, "Level1"));
   const ofLine = LINE_MODIFIERS.filter((each) => each.first === first).map(({ adds }) => adds);
-  const ofRow = (row.effects ?? []).flatMap(({ units, armor = 0, speed = 0, hp = 0, range = 0, attackRate = 0 }) =>
-    units.flatMap((unitName) => {
-      const { id, weapons } = UNITS[idOf(Unit, unitName)];
-      return [
-        { unit: id, armor: points(armor), speed: speedPerLoop(speed), hp: points(hp) },
-        ...weapons.map((each) => ({ weapon: each.id, range: cells(range), attackRate: Math.round(100 * attackRate) })),
-      ];
-    }),
-  );
+  const ofRow = (row.effects ?? []).flatMap((effect) => effect.units.flatMap((unit) => changesOf(effect, unit)));
   return [...ofLine, ...ofRow].map((adds) => ({ ...NO_CHANGE, ...adds }));
 }
 
@@ -90,6 +112,7 @@ export const PRODUCTS: readonly Product[] = [
       supply: count * (row.supply ?? 0),
       count,
       loops: row.buildLoops ?? 0,
+      limit: row.made?.limit ?? 0,
       requires: idOf(Unit, row.made?.requires),
       requiresResearch: idOf(Upgrade, row.made?.research),
       requiresTechLab: row.made?.techLab ?? false,
@@ -108,6 +131,7 @@ export const PRODUCTS: readonly Product[] = [
     supply: 0,
     count: 1,
     loops: row.researchLoops,
+    limit: 0,
     requires: idOf(Unit, row.requires),
     requiresResearch: idOf(Upgrade, row.after),
     requiresTechLab: false,

@@ -26,3 +26,14 @@ export const V0_UPGRADES = [
   "TerranShipWeaponsLevel3", "TerranVehicleAndShipArmorsLevel1", "TerranVehicleAndShipArmorsLevel2",
   "TerranVehicleAndShipArmorsLevel3",
 ] as const;
+
+// biome-ignore format: a list of names reads better with several to a line
+export const V0_ABILITIES = [
+  "Charge", "Blink", "AdeptPhaseShift", "AdeptPhaseShiftCancel", "GuardianShield", "ForceField", "PsiStorm",
+  "ArchonWarp", "ImmortalOverload", "ShieldBatteryRechargeChanneled", "ChronoBoostEnergyCost", "Stimpack",
+  "StimpackMarauder", "ConcussiveShells", "WidowMineBurrow", "WidowMineUnburrow", "SiegeMode", "Unsiege", "AssaultMode",
+  "FighterMode", "LiberatorAGTarget", "LiberatorAATarget", "SupplyDepotLower", "SupplyDepotRaise", "MedivacHeal",
+  "SCVRepair", "MULERepair", "BunkerLoad", "BunkerUnloadAll", "CalldownMULE", "ScannerSweep", "Shade", "CancelShade",
+  "Storm", "MergeArchon", "Barrier", "RestoreShields", "ChronoBoost", "Stim", "Transform", "Heal", "Repair",
+  "EnterBunker", "Unload", "CallMule", "Scan",
+] as const;

@@ -1,8 +1,9 @@
 /** The part of the catalog that a game can field, and the room that it needs. */
 import { pickNamed } from "../core/named.js";
+import { ABILITIES, type AbilityType } from "./abilities.js";
 import { PRODUCTS, type Product } from "./products.js";
 import { SMAC_UNITS } from "./roster-smac.js";
-import { V0_UNITS, V0_UPGRADES } from "./roster-v0.js";
+import { V0_ABILITIES, V0_UNITS, V0_UPGRADES } from "./roster-v0.js";
 import { UNITS, type UnitType } from "./units.js";
 
 export interface Roster {
@@ -10,6 +11,7 @@ export interface Roster {
   readonly products: readonly Product[];
   /** An intent or a scene command that names anything else gets `UnknownName`. */
   readonly productByName: ReadonlyMap<string, Product>;
+  readonly abilityByName: ReadonlyMap<string, AbilityType>;
   /** For the entities of both players, and for neutral ones. */
   readonly slots: number;
   readonly neutralSlots: number;
@@ -17,18 +19,33 @@ export interface Roster {
   readonly maxStructures: number;
 }
 
-function rosterOf(products: readonly Product[], slots: number, neutralSlots: number, maxStructures: number): Roster {
+function rosterOf(
+  products: readonly Product[],
+  abilities: readonly AbilityType[],
+  slots: number,
+  neutralSlots: number,
+  maxStructures: number,
+): Roster {
   const types = products.filter(({ how }) => how !== "research").map(({ id }) => UNITS[id]);
   const productByName = new Map(products.map((product) => [product.name, product]));
-  return { types, products, productByName, slots, neutralSlots, maxStructures };
+  const abilityByName = new Map(abilities.map((ability) => [ability.name, ability]));
+  return { types, products, productByName, abilityByName, slots, neutralSlots, maxStructures };
 }
 
-export const V0_ROSTER = rosterOf(pickNamed(PRODUCTS, [...V0_UNITS, ...V0_UPGRADES]), 1024, 0, 200);
+const RELEASED_ABILITIES = pickNamed(ABILITIES, V0_ABILITIES);
 
-export const SMAC_ROSTER = rosterOf(pickNamed(PRODUCTS, [...V0_UNITS, ...SMAC_UNITS, ...V0_UPGRADES]), 1024, 0, 200);
+export const V0_ROSTER = rosterOf(pickNamed(PRODUCTS, [...V0_UNITS, ...V0_UPGRADES]), RELEASED_ABILITIES, 1024, 0, 200);
+
+export const SMAC_ROSTER = rosterOf(
+  pickNamed(PRODUCTS, [...V0_UNITS, ...SMAC_UNITS, ...V0_UPGRADES]),
+  RELEASED_ABILITIES,
+  1024,
+  0,
+  200,
+);
 
 /** It has room for 400 Zerglings a side, beside their buildings, creep tumours and larvae. */
-export const WHOLE_ROSTER = rosterOf(PRODUCTS, 2048, 128, 400);
+export const WHOLE_ROSTER = rosterOf(PRODUCTS, ABILITIES, 2048, 128, 400);
 
 /** By the name that a recording gives. */
 export const ROSTERS: Readonly<Record<string, Roster>> = { v0: V0_ROSTER, smac: SMAC_ROSTER, whole: WHOLE_ROSTER };

@@ -3,9 +3,11 @@
  * and loops where a name says so. A figure that is left out is zero. Rows name each other, and a name that matches no
  * row is an error as the catalog loads.
  */
-import type { Accepts, Aim, Attribute, Making, Timing, Trait, Trigger, WeaponTrait } from "./kinds.js";
+import type { AbilityRow, AreaRow, BuffRow } from "./ability-rows.js";
+import type { Attribute, Condition, Making, Trait, WeaponTrait } from "./kinds.js";
 
 export type AttributeName = keyof typeof Attribute;
+export type ConditionName = keyof typeof Condition;
 /** Each way of making something is also the kind of the intent that orders it. */
 export type MakingName = Exclude<keyof typeof Making, "none">;
 
@@ -48,6 +50,10 @@ export interface WeaponRow {
     readonly period: number;
     readonly delay: number;
   };
+  /** Other enemies before the attacker, within `radius` of its edge and an arc of so many degrees, take a share. */
+  readonly cone?: { readonly radius: number; readonly arc: number; readonly share: number };
+  /** The shot goes on to the nearest enemy within `range` that it has not hit, once for each share of the damage. */
+  readonly bounces?: { readonly range: number; readonly shares: readonly number[] };
   /** Fires only at units in a circle that is chosen as the unit changes mode. */
   readonly zoneRadius?: number;
   readonly traits?: readonly (keyof typeof WeaponTrait)[];
@@ -68,6 +74,8 @@ export interface UnitRow {
   readonly hp: number;
   /** Health that it regains in a second. */
   readonly regeneration?: number;
+  /** How long after a hit its health starts to come back. */
+  readonly regenerationDelay?: number;
   readonly shields?: number;
   readonly armor?: number;
   /** The upgrade line, such as `ProtossGroundArmors`, whose levels each add 1 armour. */
@@ -81,7 +89,12 @@ export interface UnitRow {
   readonly acceleration?: number;
   readonly turnRate?: number;
   readonly creepSpeedFactor?: number;
-  readonly creepRadius?: number;
+  /** Creep covers `start` as it is finished, and then grows by a cell in each `period`. */
+  readonly creep?: { readonly radius: number; readonly start: number; readonly period: number };
+  /** Of a `PowerSource` that is a unit. Warp-ins in its field are fast. */
+  readonly powerRadius?: number;
+  /** Its owner learns where enemies are within this range, but not what they are. */
+  readonly radar?: number;
   readonly sight: number;
   readonly detection?: number;
   /** The side of a building's square. */
@@ -96,7 +109,12 @@ export interface UnitRow {
   /** What it adds to its passengers' range. */
   readonly passengerRange?: number;
   readonly traits?: readonly (keyof typeof Trait)[];
+  readonly conditions?: readonly ConditionName[];
   readonly abilities?: readonly string[];
+  /** The ammunition that it comes with, and how much. */
+  readonly startsWith?: readonly [string, number];
+  /** What an add-on becomes when its building flies off. */
+  readonly detached?: string;
   readonly made?: {
     readonly how: Exclude<MakingName, "research">;
     readonly by: string;
@@ -107,6 +125,8 @@ export interface UnitRow {
     readonly via?: string;
     /** How many one morph gives. The row's price and supply are for each. */
     readonly count?: number;
+    /** The most that a player may have, or of ammunition, each maker. */
+    readonly limit?: number;
   };
   /** Loops that a Warp Gate rests after warping this unit in. */
   readonly warpCooldown?: number;
@@ -122,6 +142,16 @@ export interface UpgradeEffect {
   readonly hp?: number;
   readonly range?: number;
   readonly attackRate?: number;
+  /** To their weapons' bonus damage. */
+  readonly bonus?: number;
+  readonly startEnergy?: number;
+  readonly cargoCapacity?: number;
+  readonly creepSpeedFactor?: number;
+  readonly acceleration?: number;
+  /** A type without a speed of its own moves only with this. */
+  readonly letsMove?: boolean;
+  /** They no longer uncloak to reload. */
+  readonly staysCloaked?: boolean;
 }
 
 /** A name that ends in `Level1` to `Level3` is of an upgrade line, whose effects are in the rows of the units. */
@@ -134,109 +164,6 @@ export interface UpgradeRow {
   readonly after?: string;
   readonly requires?: string;
   readonly effects?: readonly UpgradeEffect[];
-}
-
-export interface TargetsRow {
-  readonly accepts: readonly (keyof typeof Accepts)[];
-  readonly requires?: readonly AttributeName[];
-  readonly excludes?: readonly AttributeName[];
-  /** A buff that makes its bearer immune. */
-  readonly without?: string;
-}
-
-/** The effects that need no caster, and so also suit an area or a missile. Damage ignores armour. */
-export type ImpactRow =
-  | { readonly kind: "damage"; readonly amount: number }
-  | { readonly kind: "buff"; readonly buff: string; readonly onCaster?: boolean };
-
-export type EffectRow =
-  | ImpactRow
-  | { readonly kind: "area"; readonly area: string }
-  /** At the aim, or at the caster and bound for the aim. It is unfinished for `loops`. `limit` caps the caster's. */
-  | {
-      readonly kind: "spawn";
-      readonly unit: string;
-      readonly onCaster?: boolean;
-      readonly loops?: number;
-      readonly lifetime?: number;
-      readonly limit?: number;
-    }
-  /** Removes a unit of this type that the caster spawned. */
-  | { readonly kind: "dismiss"; readonly unit: string }
-  /** A change of mode, at no cost. It must be its ability's only effect. */
-  | { readonly kind: "morph"; readonly unit: string; readonly loops: number }
-  /** A point past `range` stands for the farthest one in that direction. */
-  | { readonly kind: "teleport"; readonly range: number }
-  /** `amount` is for each second. */
-  | { readonly kind: "restoreHealth" | "restoreShields"; readonly amount: number; readonly perEnergy: number }
-  /** The caster and a target with the same ability become one unit. */
-  | { readonly kind: "merge"; readonly unit: string; readonly loops: number }
-  | { readonly kind: "repair" | "enter" | "unload" };
-
-export interface AbilityRow {
-  /** Blizzard's id, where the game has it as an ability. */
-  readonly gameId?: number;
-  /** A name that orders whichever ability of the caster's has it: `Transform` sieges and unsieges. */
-  readonly general?: string;
-  readonly aim: keyof typeof Aim;
-  /** `instant` if left out. */
-  readonly timing?: keyof typeof Timing;
-  readonly targets?: TargetsRow;
-  readonly research?: string;
-  readonly energy?: number;
-  readonly health?: number;
-  /** `Infinity` reaches the whole map. */
-  readonly range?: number;
-  readonly cooldown?: number;
-  /** Whether a passenger may use it. */
-  readonly worksInside?: boolean;
-  /** A player can switch it, unless the trigger is `hit`. */
-  readonly autocast?: {
-    readonly when: keyof typeof Trigger;
-    readonly startsOff?: boolean;
-    /** How near, and how far, a target may be. The farthest is by default the ability's range. */
-    readonly minRange?: number;
-    readonly range?: number;
-    /** The energy that the caster waits for before it takes a new target. */
-    readonly energy?: number;
-  };
-  readonly effects: readonly EffectRow[];
-}
-
-/** Factors are 1 if left out. */
-export interface BuffRow {
-  readonly gameId: number;
-  readonly duration: number;
-  readonly isHarmful?: boolean;
-  readonly speedFactor?: number;
-  readonly attackRateFactor?: number;
-  /** Of a building's queue. A multiple of 0.5. */
-  readonly workRateFactor?: number;
-  readonly armor?: number;
-  /** The damage that it takes in place of its bearer. */
-  readonly absorbs?: number;
-  /** A melee hit that comes with the bearer's next attack, which ends the buff. */
-  readonly nextAttackDamage?: number;
-}
-
-/** A spell that stays on the map. */
-export interface AreaRow {
-  /** Blizzard's id, where the game's API lists it as an effect. */
-  readonly gameId?: number;
-  readonly radius: number;
-  readonly duration?: number;
-  /** In place of a duration: how often its effects strike, the first time at once, and the time between. */
-  readonly pulses?: readonly [number, number];
-  readonly targets?: TargetsRow;
-  readonly effects?: readonly ImpactRow[];
-  /** It moves with its caster, and ends when that dies. */
-  readonly followsCaster?: boolean;
-  /** Taken off each ranged hit on its targets. Areas do not add up. */
-  readonly rangedDamageReduction?: number;
-  /** It stops ground units. A massive one breaks it. */
-  readonly blocks?: boolean;
-  /** It gives sight and detection. */
-  readonly reveals?: boolean;
 }
 
 /** The rows of one race, or of no race. */
@@ -264,6 +191,3 @@ export interface RaceRow extends Rows {
 /** These check a table's rows, and keep its keys as a type. */
 export const unitRows = <Name extends string>(rows: Record<Name, UnitRow>) => rows;
 export const upgradeRows = <Name extends string>(rows: Record<Name, UpgradeRow>) => rows;
-export const abilityRows = <Name extends string>(rows: Record<Name, AbilityRow>) => rows;
-export const buffRows = <Name extends string>(rows: Record<Name, BuffRow>) => rows;
-export const areaRows = <Name extends string>(rows: Record<Name, AreaRow>) => rows;

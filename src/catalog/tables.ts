@@ -1,18 +1,22 @@
 /** Every row of the catalog, by race. */
 import { NEUTRAL_UNITS } from "./neutral/units.js";
-import { PROTOSS_ABILITIES, PROTOSS_AREAS, PROTOSS_BUFFS } from "./protoss/abilities.js";
+import { PROTOSS_ABILITIES } from "./protoss/abilities.js";
 import { PROTOSS_BUILDINGS } from "./protoss/buildings.js";
+import { PROTOSS_AREAS, PROTOSS_BUFFS } from "./protoss/spells.js";
 import { PROTOSS_UNITS } from "./protoss/units.js";
 import { PROTOSS_UPGRADES } from "./protoss/upgrades.js";
 import type { RaceRow, Rows } from "./rows.js";
-import { TERRAN_ABILITIES, TERRAN_AREAS, TERRAN_BUFFS } from "./terran/abilities.js";
+import { TERRAN_ABILITIES } from "./terran/abilities.js";
 import { TERRAN_BUILDINGS } from "./terran/buildings.js";
 import { TERRAN_SMAC_UNITS } from "./terran/smac-units.js";
+import { TERRAN_AREAS, TERRAN_BUFFS } from "./terran/spells.js";
 import { TERRAN_UNITS } from "./terran/units.js";
 import { TERRAN_UPGRADES } from "./terran/upgrades.js";
+import { ZERG_ABILITIES } from "./zerg/abilities.js";
 import { ZERG_BUILDINGS } from "./zerg/buildings.js";
 import { ZERG_EGGS, ZERG_FORMS } from "./zerg/forms.js";
 import { ZERG_SMAC_UNITS } from "./zerg/smac-units.js";
+import { ZERG_AREAS, ZERG_BUFFS } from "./zerg/spells.js";
 import { ZERG_UNITS } from "./zerg/units.js";
 import { ZERG_UPGRADES } from "./zerg/upgrades.js";
 
@@ -50,9 +54,9 @@ export const RACE_ROWS = {
     builtTraits: ["ConsumesBuilder"],
     units: { ...ZERG_UNITS, ...ZERG_FORMS, ...ZERG_EGGS, ...ZERG_BUILDINGS, ...ZERG_SMAC_UNITS },
     upgrades: ZERG_UPGRADES,
-    abilities: {},
-    buffs: {},
-    areas: {},
+    abilities: ZERG_ABILITIES,
+    buffs: ZERG_BUFFS,
+    areas: ZERG_AREAS,
   },
 } satisfies Record<string, RaceRow>;
 

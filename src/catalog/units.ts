@@ -1,8 +1,17 @@
 /** The rows of units and buildings in simulation units. Every entry has every field, so hot code sees one shape. */
-import { CELL, cells, FULL_TURN, LOOPS_PER_NORMAL_SECOND, NONE, points, speedPerLoop } from "../core/fixed.js";
+import {
+  CELL,
+  cells,
+  FULL_TURN,
+  LOOPS_PER_NORMAL_SECOND,
+  NONE,
+  normalSeconds,
+  points,
+  speedPerLoop,
+} from "../core/fixed.js";
 import { ABILITIES } from "./abilities.js";
 import { Ability, bitsOf, type Entry, idOf, UNIT_ROWS, Unit, type UnitName } from "./ids.js";
-import { Attribute, EffectKind, List, Plane, Trait } from "./kinds.js";
+import { Attribute, Condition, List, Plane, Trait } from "./kinds.js";
 import { RACES } from "./races.js";
 import type { RaceRow, UnitRow } from "./rows.js";
 import { RACE_ROWS } from "./tables.js";
@@ -14,7 +23,8 @@ function traitsOf({ row, race }: Entry<UnitName, UnitRow>): number {
   return bitsOf(Trait, row.traits) | asBuilding | (row.made?.how === "build" ? bitsOf(Trait, common.builtTraits) : 0);
 }
 
-function listOf(traits: number, family: number): number {
+function listOf(traits: number, conditions: number, family: number): number {
+  if (conditions & Condition.Immature) return List.Other + family;
   if (traits & Trait.Worker) return List.Workers;
   if (traits & Trait.TownHall) return List.TownHalls;
   return traits & (Trait.Structure | Trait.Temporary) ? List.Other + family : List.Army;
@@ -32,10 +42,17 @@ function withSources(row: UnitRow, figure: "minerals" | "gas" | "supply"): numbe
   return (row[figure] ?? 0) + (source ? withSources(source, figure) : 0);
 }
 
+/** The form between a type and its family's first, which it also counts as: a Hive is a Lair. */
+function earlierStageOf({ made, family }: UnitRow): number {
+  const source = idOf(Unit, made?.how === "morph" && made.by !== family ? made.by : undefined);
+  return source !== NONE && family !== undefined && UNIT_ROWS[source].row.family === family ? source : NONE;
+}
+
 function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
   const { name, row, race } = entry;
   const family = idOf(Unit, row.family ?? name);
   const traits = traitsOf(entry);
+  const conditions = bitsOf(Condition, row.conditions);
   const abilities = (row.abilities ?? []).map((ability) => ABILITIES[idOf(Ability, ability)]);
   const weapons = WEAPONS.filter(({ unit }) => unit === id);
   return {
@@ -46,8 +63,13 @@ function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
     /** Undefined for what is neutral. */
     race: race && RACES[race],
     family,
-    list: listOf(traits, family),
+    earlierStage: earlierStageOf(row),
+    ammunition: idOf(Unit, row.startsWith?.[0]),
+    ammunitionCount: row.startsWith?.[1] ?? 0,
+    detached: idOf(Unit, row.detached),
+    list: listOf(traits, conditions, family),
     traits,
+    conditions,
     attributes: bitsOf(Attribute, row.attributes),
     planes: planesOf(traits),
     minerals: withSources(row, "minerals"),
@@ -57,6 +79,7 @@ function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
     hp: points(row.hp),
     /** For each Normal second. */
     regeneration: points(row.regeneration ?? 0),
+    regenerationDelay: normalSeconds(row.regenerationDelay ?? 0),
     shields: points(row.shields ?? 0),
     armor: points(row.armor ?? 0),
     startEnergy: points(row.energy?.[0] ?? 0),
@@ -71,11 +94,16 @@ function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
     topLeftCut: row.outline?.[2] ?? 0,
     topRightCut: row.outline?.[3] ?? 0,
     /** These three are for each loop. */
-    speed: speedPerLoop(row.speed ?? 0),
+    speed: conditions & Condition.Immature ? 0 : speedPerLoop(row.speed ?? 0),
     acceleration: Math.ceil(speedPerLoop(row.acceleration ?? 0) / LOOPS_PER_NORMAL_SECOND),
     turnRate: Math.round(((row.turnRate ?? 0) * FULL_TURN) / 360 / LOOPS_PER_NORMAL_SECOND),
     creepSpeedFactor: row.creepSpeedFactor ?? 1,
-    creepRadius: cells(row.creepRadius ?? 0),
+    creepRadius: cells(row.creep?.radius ?? 0),
+    creepStart: cells(row.creep?.start ?? 0),
+    /** In loops, with a fraction. */
+    creepPeriod: (row.creep?.period ?? 0) * LOOPS_PER_NORMAL_SECOND,
+    powerRadius: cells(row.powerRadius ?? 0),
+    radar: cells(row.radar ?? 0),
     sight: cells(row.sight),
     detection: cells(row.detection ?? 0),
     cargoSize: row.cargoSize ?? 0,
@@ -87,9 +115,8 @@ function compileUnit(entry: Entry<UnitName, UnitRow>, id: number) {
     abilityFlags: Uint8Array.from(ABILITIES, ({ id }) =>
       Number(abilities.some((own) => own.id === id || own.general === id)),
     ),
-    /** The type that its first change of mode leads to, or `NONE`. */
-    otherMode:
-      abilities.flatMap(({ effects }) => effects).find(({ kind }) => kind === EffectKind.morph)?.subject ?? NONE,
+    /** The type that `Transform` turns it into, or `NONE`. */
+    otherMode: abilities.find(({ general }) => general === Ability.Transform)?.effects[0].subject ?? NONE,
     weapons,
     /** Its first. */
     weapon: weapons[0] as Weapon | undefined,

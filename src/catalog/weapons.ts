@@ -46,6 +46,12 @@ function compileWeapon(row: WeaponRow, id: number, unit: number) {
     /** In subloops. */
     sweepPeriod: normalSeconds((row.sweep?.period ?? 0) * SUBLOOPS),
     sweepDelay: normalSeconds(row.sweep?.delay ?? 0),
+    coneRadius: cells(row.cone?.radius ?? 0),
+    /** Of half its arc, in 1/4096. Rounding makes it the same on every machine. */
+    coneCosine: cells(Math.cos(((row.cone?.arc ?? 0) * Math.PI) / 360)),
+    coneShare: row.cone?.share ?? 0,
+    bounceRange: cells(row.bounces?.range ?? 0),
+    bounces: (row.bounces?.shares ?? []).map((share) => ({ radius: 0, share })),
     zoneRadius: cells(row.zoneRadius ?? 0),
   };
 }

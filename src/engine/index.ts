@@ -2,9 +2,12 @@
  * The module's exports, which only `src/game` calls. They act on the game that `selectGame` last turned to.
  * A record is passed as its address.
  */
+
+export { runAreas } from "./abilities/area-upkeep.js";
 export { rangedDamageReduction } from "./abilities/areas.js";
-export { roomIn } from "./abilities/cargo.js";
-export { runAreas, runAutomaticAbilities } from "./abilities/upkeep.js";
+export { chargeFully } from "./abilities/autocast.js";
+export { isPassenger, roomIn } from "./abilities/cargo.js";
+export { runAutomaticAbilities } from "./abilities/upkeep.js";
 export { runAttacks } from "./combat/attacks.js";
 export { applyDamage } from "./combat/damage.js";
 export { destroy, remove } from "./combat/deaths.js";
@@ -33,7 +36,16 @@ export { carryOutOrders } from "./orders/execution.js";
 export { queuedOrderCount } from "./orders/order-queue.js";
 export { checkFree } from "./orders/unit-intents.js";
 export { handleIntent, startQueuedOrders } from "./orders/validator.js";
-export { checkAbility, findBodySlots, findSlotsNear, foundSlots, queuedProductId, queuedWork } from "./queries.js";
+export {
+  abilityCooldown,
+  checkAbility,
+  findBodySlots,
+  findSlotsNear,
+  foundSlots,
+  listBuffs,
+  queuedProductId,
+  queuedWork,
+} from "./queries.js";
 export { checkCreate, create, grantResources, grantUpgrade, relocate, setVitals, vacate } from "./scene.js";
 export { forgetCaches, placeSightBlocker, placeSlowZone, startGame } from "./start.js";
 export { absorbCapacity, hasBuff, hasHelpfulBuff } from "./state/buffs.js";
@@ -54,6 +66,7 @@ export {
 export { isCloaked } from "./state/conditions.js";
 export { longestCooldownLeft } from "./state/cooldowns.js";
 export { hasFreeSlot } from "./state/counts.js";
+export { countSummons } from "./state/creations.js";
 export { ENTITY_SIZE } from "./state/entity.js";
 export {
   areas,
@@ -87,6 +100,6 @@ export { nextRandom, randomBetween } from "./state/random.js";
 export { rangeOf, speedOf } from "./state/stats.js";
 export { advanceClock, beginTick, runTo } from "./tick.js";
 export { exploredGrid } from "./vision/explored.js";
-export { refreshVision, updateVision } from "./vision/fog.js";
+export { isDetected, refreshVision, updateVision } from "./vision/fog.js";
 export { seesGround, seesNeutral, sightOf } from "./vision/sight.js";
 export { visibilityGrid } from "./vision/visibility-grid.js";

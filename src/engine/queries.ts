@@ -3,10 +3,11 @@ import { Aim } from "../catalog/kinds.js";
 import { NONE } from "../core/fixed.js";
 import { checkReady } from "./abilities/casting.js";
 import { findAbility } from "./state/catalog.js";
-import { Entity, queueEntry } from "./state/entity.js";
+import { cooldownLeft } from "./state/cooldowns.js";
+import { buffAt, Entity, queueEntry } from "./state/entity.js";
 import { scratchList } from "./state/entity-list.js";
-import { MAX_SLOTS, Refusal } from "./state/enums.js";
-import { entityAt, typeOf } from "./state/game.js";
+import { MAX_BUFFS, MAX_SLOTS, Refusal } from "./state/enums.js";
+import { entityAt, game, typeOf } from "./state/game.js";
 import { scratchColumn } from "./state/memory.js";
 import { findBodies, findNear } from "./state/spatial.js";
 
@@ -33,6 +34,21 @@ export function findBodySlots(x: i32, y: i32, reach: i32, except: i32): i32 {
 export function checkAbility(e: Entity, id: i32): Refusal {
   const ability = findAbility(typeOf(e), id);
   return ability === null || ability.aim === Aim.none ? Refusal.NotCapable : checkReady(e, ability);
+}
+
+/** In loops. It is 0 for an ability that the entity does not have. */
+export function abilityCooldown(e: Entity, id: i32): i32 {
+  const ability = findAbility(typeOf(e), id);
+  return ability === null ? 0 : cooldownLeft(e, ability);
+}
+
+/** Puts the ids of its buffs in `foundSlots`, and returns how many. */
+export function listBuffs(e: Entity): i32 {
+  let count = 0;
+  for (let i = 0; i < MAX_BUFFS && e.buffedUntil > game.loop; i++) {
+    if (buffAt(e, i).until > game.loop) foundSlots[count++] = buffAt(e, i).type;
+  }
+  return count;
 }
 
 export function queuedProductId(e: Entity, position: i32): i32 {

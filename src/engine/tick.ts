@@ -1,4 +1,5 @@
-import { runAreas, runAutomaticAbilities } from "./abilities/upkeep.js";
+import { runAreas } from "./abilities/area-upkeep.js";
+import { runAutomaticAbilities } from "./abilities/upkeep.js";
 import { runAttacks } from "./combat/attacks.js";
 import { applyDamage, clearDamage } from "./combat/damage.js";
 import { checkOutcome } from "./combat/deaths.js";

@@ -1,7 +1,7 @@
 /** Copies the catalog into the engine's tables. `src/engine/state/catalog.ts` declares them. */
 import { ABILITIES, AREAS, BUFFS } from "../catalog/abilities.js";
 import * as FIGURES from "../catalog/figures.js";
-import { Making, Trait } from "../catalog/kinds.js";
+import { Condition, Making, Trait } from "../catalog/kinds.js";
 import { PRODUCTS, productOf } from "../catalog/products.js";
 import { UNITS, type UnitType } from "../catalog/units.js";
 import { WEAPONS } from "../catalog/weapons.js";
@@ -42,14 +42,17 @@ function researchProduct(upgrade: number): number {
   return upgrade === NONE ? NONE : productOf(upgrade).id;
 }
 
-function makesUnits({ family }: UnitType): boolean {
-  return PRODUCTS.some(
-    ({ id, how, maker }) => how !== "research" && how !== "build" && maker === family && !UNITS[id].footprint,
+/** A cocoon takes a rally point, where the unit that it was does not. */
+function makesUnits(type: UnitType): boolean {
+  return PRODUCTS.some(({ id, how, maker, via }) =>
+    how === "train" ? maker === type.family && !(UNITS[id].conditions & Condition.Ammunition) : via === type.id,
   );
 }
 
 function unitRecord(type: UnitType, abilities: Lists<{ id: number }>): Values<typeof UnitTypeLayout> {
-  if (type.abilities.length > MAX_ABILITIES) throw new Error(`${type.name} has more than ${MAX_ABILITIES} abilities`);
+  if (type.abilities.filter(({ cooldown, trigger }) => cooldown || trigger).length > MAX_ABILITIES) {
+    throw new Error(`${type.name} has more than ${MAX_ABILITIES} abilities with a cooldown or an autocast`);
+  }
   return {
     ...type,
     supply: SUPPLY_PARTS * type.supply,
@@ -68,7 +71,7 @@ function unitRecord(type: UnitType, abilities: Lists<{ id: number }>): Values<ty
 function figuresRecord(): Values<typeof FiguresLayout> {
   const derived = {
     MAX_SUPPLY: SUPPLY_PARTS * FIGURES.MAX_SUPPLY,
-    POWER_SOURCE_LIST: UNITS.find(({ traits }) => traits & Trait.PowerSource)?.list,
+    POWER_SOURCE_LIST: UNITS.find(({ traits, footprint }) => traits & Trait.PowerSource && footprint)?.list,
   };
   const all: Record<string, number | undefined> = { ...FIGURES, ...derived };
   const entries = Object.keys(FiguresLayout.fields).map((name) => {
@@ -114,15 +117,24 @@ export function installCatalog(engine: EngineExports, view: DataView, start: num
     ...each,
     firstRing: rings.add(each.splash),
     ringCount: each.splash.length,
+    firstBounce: rings.add(each.bounces),
+    bounceCount: each.bounces.length,
   }));
   const abilities = ABILITIES.map((each) => ({ ...withEffects(each), research: researchProduct(each.research) }));
+  const buffs = BUFFS.map((each) => ({
+    ...each,
+    firstEffect: effects.add(each.effects),
+    effectCount: each.effects.length,
+    firstEndEffect: effects.add(each.atEnd),
+    endEffectCount: each.atEnd.length,
+  }));
 
   install(engine.unitTypes, UnitTypeLayout, units);
   install(engine.products, ProductLayout, products);
   install(engine.weapons, WeaponLayout, weapons);
   install(engine.abilityTypes, AbilityTypeLayout, abilities);
   install(engine.areaTypes, AreaTypeLayout, AREAS.map(withEffects));
-  install(engine.buffTypes, BuffTypeLayout, BUFFS);
+  install(engine.buffTypes, BuffTypeLayout, buffs);
   install(engine.typeAbilities, ID_LAYOUT, typeAbilities.items);
   install(engine.modifiers, ModifierLayout, modifiers.items);
   install(engine.splashRings, SplashRingLayout, rings.items);

@@ -39,6 +39,19 @@ export function longestCooldown(g: Game, e: number): number {
   return g.engine.longestCooldownLeft(g.entity(e));
 }
 
+/** In loops. */
+export function cooldownLeft(g: Game, e: number, ability: number): number {
+  return g.engine.abilityCooldown(g.entity(e), ability);
+}
+
+/** Puts the ids of its buffs in `found`, which has room for `MAX_BUFFS`, and returns how many. */
+export function buffsOf(g: Game, e: number, found: Int16Array): number {
+  const count = g.engine.listBuffs(g.entity(e));
+  const first = g.heap.foundSlotsAddress >> 1;
+  for (let i = 0; i < count; i++) found[i] = g.i16[first + i];
+  return count;
+}
+
 export function hasBuff(g: Game, e: number, buff: number): boolean {
   return g.engine.hasBuff(g.entity(e), buff) === 1;
 }

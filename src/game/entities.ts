@@ -1,9 +1,10 @@
 /** Finding entities, and their figures as they stand now. An entity goes by its slot, `e`. */
+import { Unit } from "../catalog/ids.js";
 import { List } from "../catalog/kinds.js";
 import { PRODUCT_COUNT } from "../catalog/products.js";
 import { UNIT_COUNT, UNITS, type UnitType } from "../catalog/units.js";
 import { NONE } from "../core/fixed.js";
-import { FIRST_RESOURCE_TAG, NEUTRAL, SLOT_BITS, Status } from "../engine/state/enums.js";
+import { FIRST_RESOURCE_TAG, NEUTRAL, PLAYERS, SLOT_BITS, Status } from "../engine/state/enums.js";
 import { TypeBonusI32 } from "./compiled/layouts.js";
 import type { Game } from "./game.js";
 import { type CheckResult, resultOf } from "./refusal.js";
@@ -91,4 +92,22 @@ export function queuedOrderCount(g: Game, e: number): number {
 /** The places that a carrier has left. */
 export function roomIn(g: Game, e: number): number {
   return g.engine.roomIn(g.entity(e));
+}
+
+/** The slots of those inside it. Each Nydus has the passengers of all. */
+export function passengersOf(g: Game, carrier: number): number[] {
+  const passengers: number[] = [];
+  for (let e = ownerOf(carrier); e < g.slotEnd && typeOf(g, carrier).cargoCapacity > 0; e += PLAYERS) {
+    if (g.status(e) === Status.Inside && g.engine.isPassenger(g.entity(e), g.entity(carrier))) passengers.push(e);
+  }
+  return passengers;
+}
+
+/** How many of a type it has made that still live, such as a Carrier's Interceptors. */
+export function summonCount(g: Game, e: number, unit: number): number {
+  return g.engine.countSummons(g.entity(e), unit);
+}
+
+export function larvaCount(g: Game, hall: number): number {
+  return summonCount(g, hall, Unit.Larva);
 }

@@ -1,5 +1,6 @@
 import type { Order, Status, Trip } from "../engine/state/enums.js";
 import { Block } from "./block.js";
+import { SUPPLY_PARTS } from "./catalog-image.js";
 import { EntityI16, EntityI32, EntityU8 } from "./compiled/layouts.js";
 
 /** What may be read of the entity in the slot `e`. Each is spelt out, so that V8 turns it into a single load. */
@@ -39,6 +40,11 @@ export class EntityView extends Block {
 
   energy(e: number): number {
     return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.energy];
+  }
+
+  /** `Condition` bits. The enemy does not know that a unit is a `Hallucination`: see `isKnownHallucination`. */
+  conditions(e: number): number {
+    return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.conditions];
   }
 
   hurtAt(e: number): number {
@@ -146,6 +152,16 @@ export class EntityView extends Block {
 
   carrier(e: number): number {
     return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.carrier];
+  }
+
+  /** Whose ability made it: a larva's town hall, or a Locust's Swarm Host. */
+  creator(e: number): number {
+    return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.creator];
+  }
+
+  /** What a Supply Drop has added to it. */
+  extraSupply(e: number): number {
+    return this.i16[2 * this.entitiesAt + e * EntityI16.SIZE + EntityI16.extraSupply] / SUPPLY_PARTS;
   }
 
   builder(e: number): number {

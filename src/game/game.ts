@@ -138,6 +138,11 @@ export class Game extends EntityView {
     return this.i32[this.areasAt + index * AreaI32.SIZE + AreaI32.source];
   }
 
+  /** It lies ahead while its missile flies. */
+  areaStartedAt(index: number): number {
+    return this.i32[this.areasAt + index * AreaI32.SIZE + AreaI32.startedAt];
+  }
+
   areaX(index: number): number {
     return this.i32[this.areasAt + index * AreaI32.SIZE + AreaI32.x];
   }

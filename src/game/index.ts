@@ -5,6 +5,7 @@ export {
   Cell,
   LANES,
   Ledger,
+  MAX_BUFFS,
   MAX_QUEUED_ORDERS,
   MAX_RESOURCES,
   NEUTRAL,
@@ -26,6 +27,7 @@ export * from "./game-state.js";
 export type { Intent, SceneCommand } from "./intent.js";
 export * from "./intents.js";
 export * from "./invariants.js";
+export * from "./knowledge.js";
 export * from "./notes.js";
 export { type CheckResult, REFUSALS, type Refusal } from "./refusal.js";
 export * from "./run.js";

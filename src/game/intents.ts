@@ -1,5 +1,4 @@
 /** Hands intents to the engine's validator. Callers without types may pass anything, so every field is checked. */
-import { ABILITY_BY_NAME } from "../catalog/abilities.js";
 import { cells, NEVER, NONE } from "../core/fixed.js";
 import { IntentKind } from "../engine/state/enums.js";
 import { MAX_MAP_SIDE } from "../maps/game-map.js";
@@ -37,8 +36,8 @@ function productIn(g: Game, { type }: Fields): number {
   return g.setup.roster.productByName.get(type)?.id ?? NONE;
 }
 
-function abilityIn({ ability }: Fields): number {
-  return ABILITY_BY_NAME.get(ability)?.id ?? NONE;
+function abilityIn(g: Game, { ability }: Fields): number {
+  return g.setup.roster.abilityByName.get(ability)?.id ?? NONE;
 }
 
 /** An intent as the engine takes it. One is reused, since intents are many. */
@@ -87,11 +86,11 @@ function encode(g: Game, intent: Fields): void {
       setPoint(intent);
       break;
     case "cast":
-      set(IntentKind.cast, intent.unit, tagIn(intent.target), abilityIn(intent));
+      set(IntentKind.cast, intent.unit, tagIn(intent.target), abilityIn(g, intent));
       if (intent.x !== undefined && intent.y !== undefined) setPoint(intent);
       break;
     case "autocast": {
-      const ability = typeof intent.on === "boolean" ? abilityIn(intent) : NONE;
+      const ability = typeof intent.on === "boolean" ? abilityIn(g, intent) : NONE;
       set(intent.on ? IntentKind.autocastOn : IntentKind.autocastOff, intent.unit, 0, ability);
       break;
     }

@@ -1,12 +1,12 @@
 /** What must hold of every game, worked out afresh from its entities. For tests and long checks; it is slow. */
 
-import { Trait } from "../catalog/kinds.js";
+import { Condition, Trait } from "../catalog/kinds.js";
 import { PRODUCT_COUNT, PRODUCTS } from "../catalog/products.js";
 import { UNIT_COUNT } from "../catalog/units.js";
 import { CELL, NONE } from "../core/fixed.js";
 import { Cell, Ledger, Order, PLAYERS, Status } from "../engine/state/enums.js";
 import { holdsSupply, ledgerGas, ledgerMinerals, queuedProduct } from "./economy.js";
-import { finishedCount, maxHp, pendingCount, typeOf } from "./entities.js";
+import { finishedCount, maxHp, pendingCount, resolve, typeOf } from "./entities.js";
 import type { Game } from "./game.js";
 import { cellAt, cellBits, sectorAt } from "./space.js";
 
@@ -26,7 +26,8 @@ function sum<T>(items: readonly T[], value: (item: T, index: number) => number):
 }
 
 function checkPlayer(g: Game, player: number, expectEqual: (what: string, a: number, b: number) => void): void {
-  const own = living(g).filter((e) => e % PLAYERS === player);
+  const all = living(g).filter((e) => e % PLAYERS === player);
+  const own = all.filter((e) => !(g.conditions(e) & Condition.Uncounted));
   const queued = own.flatMap((e) =>
     Array.from({ length: g.queueLength(e) }, (_, i) => ({
       product: queuedProduct(g, e, i),
@@ -45,20 +46,20 @@ function checkPlayer(g: Game, player: number, expectEqual: (what: string, a: num
     expectEqual(`player ${player}'s debt in ${currency}`, Math.min(0, g[currency](player)), 0);
   }
   const reserved = sum(queued, ({ product, held }) => (held ? product.supply : 0));
-  expectEqual(`player ${player}'s entities`, g.entityCount(player), own.length);
+  expectEqual(`player ${player}'s entities`, g.entityCount(player), all.length);
   expectEqual(`player ${player}'s supply`, g.supplyUsed(player), sum(own, (e) => typeOf(g, e).supply) + reserved);
   const finished = own.filter((e) => g.status(e) !== Status.Unfinished).map((e) => typeOf(g, e));
   expectEqual(
     `player ${player}'s supply cap`,
     g.supplyProvided(player),
-    sum(finished, (type) => type.supplyProvided),
+    sum(finished, (type) => type.supplyProvided) + sum(own, (e) => g.extraSupply(e)),
   );
   for (let id = 0; id < PRODUCT_COUNT; id++) {
     const rising = own.filter((e) => g.type(e) === id && g.status(e) === Status.Unfinished).length;
     const expected = rising + ordered.filter((product) => product.id === id).length;
     expectEqual(`player ${player}'s pending ${PRODUCTS[id].name}`, pendingCount(g, player, id), expected);
     if (id >= UNIT_COUNT) continue;
-    const count = finished.filter((type) => type.id === id || type.family === id).length;
+    const count = finished.filter((type) => type.id === id || type.family === id || type.earlierStage === id).length;
     expectEqual(`player ${player}'s finished ${PRODUCTS[id].name}`, finishedCount(g, player, id), count);
   }
 }
@@ -69,10 +70,14 @@ function entityFault(g: Game, e: number): string | undefined {
   if (g.shields(e) < 0 || g.shields(e) > type.shields) return `has ${g.shields(e)} shields`;
   if (g.energy(e) < 0 || g.energy(e) > type.maxEnergy) return `has ${g.energy(e)} energy`;
   if (g.sector(e) !== sectorAt(e % PLAYERS, g.x(e), g.y(e))) return "is filed in the wrong sector";
+  if (g.status(e) === Status.Inside && g.carrier(e) !== 0 && resolve(g, g.carrier(e)) === NONE) {
+    // Ammunition ends in its next waking loop.
+    if (!(g.conditions(e) & Condition.Ammunition)) return "is inside something that is gone";
+  }
   const walks = !(type.traits & Trait.Flying) && g.bucket(e) !== NONE;
   // A miner that is called away may start inside a building, and steps out as it sets off.
   const excused = type.traits & Trait.Worker || type.traits & Trait.Temporary;
-  const obstacles = type.traits & Trait.Tall ? Cell.Obstacle & ~Cell.Cliff : Cell.Obstacle;
+  const obstacles = type.traits & (Trait.Tall | Trait.JumpsCliffs) ? Cell.Obstacle & ~Cell.Cliff : Cell.Obstacle;
   if (walks && !excused && cellBits(g, cellAt(g, g.x(e), g.y(e))) & obstacles) return "stands in a wall";
   return undefined;
 }

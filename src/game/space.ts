@@ -1,6 +1,6 @@
 /** What can be asked about cells, distances and ways. */
 import { CELL, CELL_SHIFT, HALF_CELL, length, within } from "../core/fixed.js";
-import { MAX_SLOTS, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT } from "../engine/state/enums.js";
+import { Cell, MAX_SLOTS, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT } from "../engine/state/enums.js";
 import type { Game } from "./game.js";
 
 export function cellAt(g: Game, x: number, y: number): number {
@@ -10,6 +10,11 @@ export function cellAt(g: Game, x: number, y: number): number {
 /** `Cell` bits. They are true whatever the fog, so a player's code may use only those that it can know. */
 export function cellBits(g: Game, cell: number): number {
   return g.i16[g.cellsAt + cell];
+}
+
+/** It is true whatever the fog. */
+export function hasCreep(g: Game, x: number, y: number): boolean {
+  return (cellBits(g, cellAt(g, x, y)) & Cell.Creep) !== 0;
 }
 
 export function levelAt(g: Game, x: number, y: number): number {

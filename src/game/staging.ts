@@ -91,4 +91,5 @@ export function randomBetween(g: Game, low: number, high: number): number {
 export function grantStartUnits(g: Game, player: number, hall: number): void {
   const { supply } = g.setup.races[player];
   if (UNITS[supply].footprint === 0) grantEntity(g, player, supply, g.x(hall), g.y(hall));
+  g.engine.chargeFully(g.entity(hall));
 }

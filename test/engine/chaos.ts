@@ -1,6 +1,5 @@
 /** Crowded games with every type on both sides, and random intents and scene commands for them, most of them illegal. */
 
-import { ABILITIES } from "../../src/catalog/abilities.js";
 import type { UpgradeName } from "../../src/catalog/ids.js";
 import { Trait } from "../../src/catalog/kinds.js";
 import { PRODUCTS } from "../../src/catalog/products.js";
@@ -119,7 +118,7 @@ export function randomIntent(g: Game, player: number, random: RandomStream): Int
     building: g.tag(e),
     target: g.tag(random.pick([bunker, suited(living, isNear), suited(living, isNear), suited(living, isNear)])),
     type: product.name,
-    ability: suited(ABILITIES, (each) => hasAbility(type, each.id)).name,
+    ability: suited([...g.setup.roster.abilityByName.values()], (each) => hasAbility(type, each.id)).name,
     x: onGeyser ? 16.5 : nearby(g.x(anchor)),
     y: onGeyser ? 9.5 : nearby(g.y(anchor)),
     resource: random.pick([undefined, random.between(0, 5)]),

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { ABILITIES } from "../../src/catalog/abilities.js";
 import { Aim } from "../../src/catalog/kinds.js";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import { NONE } from "../../src/core/fixed.js";
 import { crowdedArena } from "./chaos.js";
 import { checkRandomPlay } from "./random-play.js";
@@ -14,6 +15,8 @@ it("holds the invariants under random intents and scene commands, and replays fr
   expect(kinds.filter((each) => !accepted.has(each))).toEqual([]);
   const wasCast = ({ id, name }) =>
     accepted.has(name) || ABILITIES.some((form) => form.general === id && accepted.has(form.name));
-  const missed = ABILITIES.filter((each) => each.aim !== Aim.none && each.general === NONE && !wasCast(each));
+  const missed = [...V0_ROSTER.abilityByName.values()].filter(
+    (each) => each.aim !== Aim.none && each.general === NONE && !wasCast(each),
+  );
   expect(missed.map(({ name }) => name)).toEqual([]);
 });

@@ -2,7 +2,8 @@
  * Stands in for src/catalog/tables.ts in the project "grown". Its rows come before the real ones, so every index shifts.
  * All names, ids and figures here are made up for the tests. None is the game's.
  */
-import type { AbilityRow, RaceRow, UnitRow } from "../../src/catalog/rows.js";
+import type { AbilityRow } from "../../src/catalog/ability-rows.js";
+import type { RaceRow, UnitRow } from "../../src/catalog/rows.js";
 import * as real from "../../src/catalog/tables.js";
 
 const UNIT: UnitRow = { gameId: 0, hp: 100, attributes: ["Biological"], radius: 0.375, speed: 2, sight: 9 };
@@ -25,10 +26,10 @@ const SWARM: RaceRow = {
   builtTraits: ["ConsumesBuilder"],
   units: {
     ...filler("Filler", 260, UNIT),
-    Nest: { ...BUILT, radius: 2.5, footprint: 5, supplyProvided: 6, creepRadius: 10, traits: ["TownHall", "IgnoresCreep"], abilities: ["SpawnSeed"] },
+    Nest: { ...BUILT, radius: 2.5, footprint: 5, supplyProvided: 6, creep: { radius: 10, start: 10, period: 1 }, traits: ["TownHall", "IgnoresCreep"], abilities: ["SpawnSeed"] },
     Well: { ...BUILT, traits: ["GasMine"] },
     Den: { ...BUILT, traits: ["NeedsCreep"] },
-    Tumour: { ...BUILDING, hp: 50, radius: 0.5, footprint: 1, creepRadius: 6, traits: ["NeedsCreep", "Underfoot", "Cloaked"] },
+    Tumour: { ...BUILDING, hp: 50, radius: 0.5, footprint: 1, creep: { radius: 6, start: 6, period: 1 }, traits: ["NeedsCreep", "Underfoot", "Cloaked"] },
     Seed: { ...UNIT, hp: 25, radius: 0.125, speed: 0, traits: ["Underfoot"] },
     Pod: { ...UNIT, family: "Seed", hp: 200, radius: 0.125, speed: 0, traits: ["Underfoot"] },
     Grub: { ...UNIT, minerals: 50, supply: 1, buildLoops: 100, traits: ["Worker"], made: FROM_SEED },

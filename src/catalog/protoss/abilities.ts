@@ -1,4 +1,10 @@
-import { abilityRows, areaRows, buffRows } from "../rows.js";
+import { type AbilityRow, abilityRows } from "../ability-rows.js";
+import { areaSpell, buffOnCaster, load, mode, switchOff, unloadAll, unloadAllAt } from "../common-abilities.js";
+
+function hallucination(gameId: number, unit: string, count: number): AbilityRow {
+  const effects = [{ kind: "spawn", unit, count, onCaster: true, lifetime: 60, isHallucination: true }] as const;
+  return { gameId, aim: "self", energy: 75, effects };
+}
 
 // biome-ignore format: a table reads better with a few lines to a row
 export const PROTOSS_ABILITIES = abilityRows({
@@ -28,22 +34,57 @@ export const PROTOSS_ABILITIES = abilityRows({
   ChronoBoostEnergyCost: { gameId: 3755, general: "ChronoBoost", aim: "unit", energy: 50, range: Infinity,
     targets: { accepts: ["own", "self", "unarmedStructures"], requires: ["Structure"] },
     effects: [{ kind: "buff", buff: "ChronoBoostEnergyCost" }] },
-});
 
-export const PROTOSS_BUFFS = buffRows({
-  Charging: { gameId: 30, duration: 3.5, speedFactor: 2.2, nextAttackDamage: 8 },
-  ImmortalOverload: { gameId: 102, duration: 3, absorbs: 100 },
-  ChronoBoostEnergyCost: { gameId: 281, duration: 28, workRateFactor: 1.5 },
-  /** It only keeps storms from stacking. */
-  PsiStorm: { gameId: 28, duration: 0.5712, isHarmful: true },
-});
+  MorphBackToGateway: mode(1520, undefined, "Gateway", 160),
+  ObserverMorphtoObserverSiege: mode(3741, "Surveil", "ObserverSiegeMode", 12),
+  ObserverSiegeMorphtoObserver: mode(3739, "EndSurveil", "Observer", 12),
+  PhasingMode: mode(1528, "Transform", "WarpPrismPhasing", 24),
+  TransportMode: mode(1530, "Transform", "WarpPrism", 24),
+  WarpPrismTransport: load(911, 5),
+  WarpPrismUnloadAll: unloadAll(914),
+  WarpPrismUnloadAllAt: unloadAllAt(913),
 
-// biome-ignore format: a table reads better with a few lines to a row
-export const PROTOSS_AREAS = areaRows({
-  GuardianShield: { gameId: 2, radius: 4.5, duration: 15, followsCaster: true, rangedDamageReduction: 2,
-    targets: { accepts: ["own", "self", "unfinished"], excludes: ["Structure"] } },
-  ForceField: { radius: 1.7, duration: 15, blocks: true },
-  Storm: { gameId: 1, radius: 1.5, pulses: [8, 0.5712],
-    targets: { accepts: ["own", "enemy", "self", "unfinished"], excludes: ["Structure"], without: "PsiStorm" },
-    effects: [{ kind: "buff", buff: "PsiStorm" }, { kind: "damage", amount: 10 }] },
+  Feedback: { gameId: 140, aim: "unit", timing: "inRange", energy: 50, range: 9,
+    targets: { accepts: ["enemy", "unfinished"], excludes: ["Structure"], needs: ["energy"] },
+    effects: [{ kind: "damage", amount: 0, energyShare: 0.5 }, { kind: "energy", amount: -Infinity }] },
+  DarkTemplarBlink: { gameId: 2700, aim: "point", research: "DarkTemplarBlinkUpgrade", range: Infinity, cooldown: 20,
+    effects: [{ kind: "teleport", range: 8 }] },
+  PurificationNovaTargeted: { gameId: 2346, aim: "point", timing: "inRange", range: Infinity, cooldown: 30,
+    effects: [{ kind: "buff", buff: "PurificationNovaCaster", onCaster: true },
+      { kind: "spawn", unit: "DisruptorPhased", onCaster: true, lifetime: 3, buff: "PurificationNova" }] },
+  GravitonBeam: { gameId: 173, aim: "unit", timing: "inRange", energy: 50, range: 4,
+    targets: { accepts: ["own", "enemy"], excludes: ["Massive", "Structure"], needs: ["ground"] },
+    effects: [{ kind: "surface" }, { kind: "buff", buff: "GravitonBeam" },
+      { kind: "buff", buff: "GravitonBeamCaster", onCaster: true }] },
+  VoidRaySwarmDamageBoost: buffOnCaster(2393, "VoidRaySwarmDamageBoost", { cooldown: 60 }),
+  VoidRaySwarmDamageBoostCancel: switchOff(3707, "VoidRaySwarmDamageBoost"),
+  OracleWeapon: buffOnCaster(2375, "OracleWeapon", { energy: 25, cooldown: 4 }),
+  OracleWeaponOff: switchOff(2376, "OracleWeapon"),
+  OracleRevelation: areaSpell(2146, "OracleRevelation", { energy: 50, range: 12, cooldown: 2.5 }),
+  OracleStasisTrapBuild: { gameId: 2505, aim: "point", timing: "inRange", energy: 50, range: 5,
+    effects: [{ kind: "spawn", unit: "OracleStasisTrap", loops: 80, lifetime: 238 }] },
+  OracleStasisTrapActivate: { gameId: 2536, aim: "self", cooldown: 0.5, autocast: { when: "enemyNear", range: 3 },
+    targets: { accepts: ["enemy"], excludes: ["Structure"], needs: ["ground"] },
+    effects: [{ kind: "area", area: "OracleStasisTrap" }, { kind: "expire" }] },
+  CarrierHangar: { gameId: 1042, aim: "self", autocast: { when: "ready" },
+    effects: [{ kind: "train", unit: "Interceptor" }] },
+  NexusMassRecall: areaSpell(3757, "NexusMassRecall",
+    { general: "Recall", timing: "instant", energy: 50, range: Infinity, cooldown: 182, sharesCooldown: true }),
+  MassRecall: areaSpell(142, "MassRecall", { general: "Recall", timing: "instant", energy: 100, range: Infinity }),
+  TemporalField: areaSpell(2244, "TemporalField", { energy: 100, range: 9 }),
+  CloakField: { aim: "none", cooldown: 0.25, autocast: { when: "ready", isPassive: true },
+    effects: [{ kind: "area", area: "CloakField" }] },
+  HallucinationArchon: hallucination(146, "Archon", 1),
+  HallucinationColossus: hallucination(148, "Colossus", 1),
+  HallucinationHighTemplar: hallucination(150, "HighTemplar", 2),
+  HallucinationImmortal: hallucination(152, "Immortal", 1),
+  HallucinationPhoenix: hallucination(154, "Phoenix", 1),
+  HallucinationProbe: hallucination(156, "Probe", 4),
+  HallucinationStalker: hallucination(158, "Stalker", 2),
+  HallucinationVoidRay: hallucination(160, "VoidRay", 1),
+  HallucinationWarpPrism: hallucination(162, "WarpPrism", 1),
+  HallucinationZealot: hallucination(164, "Zealot", 2),
+  HallucinationOracle: hallucination(2114, "Oracle", 1),
+  HallucinationDisruptor: hallucination(2389, "Disruptor", 1),
+  HallucinationAdept: hallucination(2391, "Adept", 2),
 });

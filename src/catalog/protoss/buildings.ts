@@ -4,7 +4,7 @@ import { unitRows } from "../rows.js";
 export const PROTOSS_BUILDINGS = unitRows({
   Nexus: { gameId: 59, minerals: 400, supplyProvided: 15, buildLoops: 1600, hp: 1000, shields: 1000, armor: 1,
     attributes: ["Armored", "Structure"], radius: 2.75, sight: 11, footprint: 5, energy: [50, 200],
-    traits: ["TownHall", "SpeedsWarpIn"], abilities: ["ChronoBoostEnergyCost"],
+    traits: ["TownHall", "SpeedsWarpIn"], abilities: ["ChronoBoostEnergyCost", "NexusMassRecall"],
     made: { how: "build", by: "Probe" } },
   Pylon: { gameId: 60, minerals: 100, supplyProvided: 8, buildLoops: 400, hp: 200, shields: 200, armor: 1,
     attributes: ["Armored", "Structure"], radius: 1.125, sight: 9, footprint: 2, traits: ["PowerSource"],
@@ -20,6 +20,7 @@ export const PROTOSS_BUILDINGS = unitRows({
   WarpGate: { gameId: 133, family: "Gateway", buildLoops: 160, hp: 500, shields: 500, armor: 1,
     attributes: ["Armored", "Structure"], radius: 1.8125, sight: 9, footprint: 3,
     traits: ["NeedsPower", "SpeedsWarpIn", "WarpsIn"],
+    abilities: ["MorphBackToGateway"],
     made: { how: "morph", by: "Gateway", research: "WarpGateResearch" } },
   Forge: { gameId: 63, minerals: 150, buildLoops: 720, hp: 400, shields: 400, armor: 1,
     attributes: ["Armored", "Structure"], radius: 1.8125, sight: 9, footprint: 3, traits: ["NeedsPower"],
@@ -58,5 +59,6 @@ export const PROTOSS_BUILDINGS = unitRows({
     attributes: ["Armored", "Structure"], radius: 1.8125, sight: 9, footprint: 3, traits: ["NeedsPower"],
     made: { how: "build", by: "Probe", requires: "Stargate" } },
   OracleStasisTrap: { gameId: 732, buildLoops: 80, hp: 30, shields: 30, attributes: ["Light", "Structure"],
-    radius: 0.375, sight: 4, footprint: 1, traits: ["Temporary", "Cloaked", "Underfoot"] },
+    radius: 0.375, sight: 4, footprint: 1, traits: ["Temporary", "Cloaked", "Underfoot"],
+    abilities: ["OracleStasisTrapActivate"] },
 });

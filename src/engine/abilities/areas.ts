@@ -1,42 +1,49 @@
 /** Spells that stay on the map, such as Psionic Storm, Force Field, Guardian Shield and Scanner Sweep. */
-import { Attribute } from "../../catalog/kinds.js";
+
 import { CELL } from "../../core/fixed.js";
 import { clearGround } from "../movement/steering.js";
-import { AreaType, areaTypes, effects } from "../state/catalog.js";
+import { AreaType, areaTypes } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
-import { scratchList } from "../state/entity-list.js";
 import { Cell, MAX_AREAS, PLAYERS } from "../state/enums.js";
-import { areas, game, ownerOfTag, resolve, typeOf } from "../state/game.js";
+import { areas, game, ownerOfTag, resolve } from "../state/game.js";
 import { stampCircle } from "../state/grid.js";
-import { within } from "../state/math.js";
+import { divideUp, length, within } from "../state/math.js";
 import { Area } from "../state/records.js";
-import { findBodies, findNear, inReach } from "../state/spatial.js";
-import { applyImpact, passesFilter } from "./impacts.js";
-
-const near = scratchList();
+import { inReach } from "../state/spatial.js";
+import { passesFilter } from "./targets.js";
 
 function stampBlock(area: Area, on: boolean): void {
   const type = areaTypes.at(area.type);
   if (type.blocks) stampCircle(area.x, area.y, type.radius, Cell.ForceField, on);
 }
 
+/** Such an area takes no place in the table. */
+export function strikesAtOnce(type: AreaType): boolean {
+  return (type.duration | type.delay | type.missileSpeed) === 0;
+}
+
 /** Each player has half of the table, so that a refusal tells nothing of the other's spells. */
-export function hasRoomForArea(player: i32): boolean {
+export function hasRoomForArea(player: i32, type: i32): boolean {
+  if (strikesAtOnce(areaTypes.at(type))) return true;
   let count = 0;
   for (let i = 0; i < game.areaCount; i++) count += i32(ownerOfTag(areas.at(i).source) === player);
   return count < MAX_AREAS / PLAYERS;
 }
 
-export function addArea(type: i32, caster: Entity, x: i32, y: i32): void {
+export function addArea(id: i32, caster: Entity, target: Entity, x: i32, y: i32): void {
+  const type = areaTypes.at(id);
+  if (!hasRoomForArea(caster.owner, id)) return;
   const area = areas.at(game.areaCount);
   game.areaCount++;
-  area.type = type;
+  area.type = id;
   area.source = caster.tag;
+  area.anchor = type.followsTarget ? target.tag : 0;
   area.x = x;
   area.y = y;
-  area.startedAt = game.loop;
+  const flight = type.missileSpeed > 0 ? divideUp(length(x - caster.x, y - caster.y), type.missileSpeed) : 0;
+  area.startedAt = game.loop + flight;
   stampBlock(area, true);
-  if (areaTypes.at(type).blocks) clearGround(x, y, areaTypes.at(type).radius + CELL);
+  if (type.blocks) clearGround(x, y, type.radius + CELL);
 }
 
 export function removeArea(index: i32): void {
@@ -48,34 +55,13 @@ export function removeArea(index: i32): void {
   for (let i = 0; blocked && i < game.areaCount; i++) stampBlock(areas.at(i), true);
 }
 
-function pulse(area: Area, type: AreaType): void {
-  for (let player = 0; player < PLAYERS; player++) {
-    findNear(player, area.x, area.y, type.radius, near);
-    for (let i = 0; i < near.count; i++) {
-      if (!passesFilter(type.filter, area.source, near.at(i))) continue;
-      for (let k = 0; k < type.effectCount; k++) applyImpact(effects.at(type.firstEffect + k), area.source, near.at(i));
-    }
+/** Ages each blocking area that it touches, so that its next loop is its last. */
+export function breakBlocks(x: i32, y: i32, radius: i32): void {
+  for (let i = 0; i < game.areaCount; i++) {
+    const area = areas.at(i);
+    const type = areaTypes.at(area.type);
+    if (type.blocks && within(area.x - x, area.y - y, radius + type.radius)) area.startedAt = game.loop - type.duration;
   }
-}
-
-function isCrushed(area: Area, type: AreaType): boolean {
-  findBodies(area.x, area.y, type.radius, null, near);
-  for (let i = 0; i < near.count; i++) if (typeOf(near.at(i)).attributes & Attribute.Massive) return true;
-  return false;
-}
-
-/** Runs one loop of an area. False once it is over. */
-export function runArea(area: Area): boolean {
-  const type = areaTypes.at(area.type);
-  const age = game.loop - area.startedAt;
-  if (type.followsCaster) {
-    const caster = resolve(area.source);
-    if (caster === null) return false;
-    area.x = caster.x;
-    area.y = caster.y;
-  }
-  if (type.period > 0 && age % type.period === 0) pulse(area, type);
-  return age < type.duration && !(type.blocks && isCrushed(area, type));
 }
 
 /** An area that follows its caster reaches from the caster's edge. */

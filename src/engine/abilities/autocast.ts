@@ -1,19 +1,20 @@
 /** Abilities that are used without an order, one function for each `Trigger`. */
-import { EffectKind, Trigger } from "../../catalog/kinds.js";
+import { Condition, EffectKind, Trigger } from "../../catalog/kinds.js";
 import { NEVER } from "../../core/fixed.js";
 import { approach } from "../movement/steering.js";
 import { AbilityType, abilityAt, effects, UnitType } from "../state/catalog.js";
-import { cooldownLeft, isAutocastOn } from "../state/cooldowns.js";
+import { cooldownLeft, isAutocastOn, setCooldown } from "../state/cooldowns.js";
 import { Entity, Route } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
-import { Order, Refusal, Status } from "../state/enums.js";
-import { game, ownerOfTag, resolve, typeOf } from "../state/game.js";
+import { Order, Refusal, Status, UPDATE_LOOPS } from "../state/enums.js";
+import { enemyOf, game, ownerOfTag, resolve, typeOf } from "../state/game.js";
 import { scale } from "../state/math.js";
 import { beforeNextUpdate, wakeAt } from "../state/schedule.js";
 import { findNear, inReach } from "../state/spatial.js";
 import { maxHp } from "../state/stats.js";
 import { checkCast, isResearched, perform } from "./casting.js";
-import { applyImpact, passesFilter } from "./impacts.js";
+import { applyEffect, checkEffects } from "./effects.js";
+import { passesFilter } from "./targets.js";
 
 const near = scratchList();
 
@@ -44,19 +45,64 @@ export function autocastWhenHurt(e: Entity): void {
 
 export function autocastWhenReady(e: Entity): void {
   const ability = findAutocast(e, Trigger.ready);
-  if (ability === null) return;
+  if (ability === null || e.order === Order.Transform) return;
   tryCast(e, ability, e);
   const left = cooldownLeft(e, ability);
   wakeAt(e, left > 0 ? game.loop + left : beforeNextUpdate());
 }
 
-/** The attacker may be dead by the time that its missile lands, so this takes its type and its tag. */
-export function autocastOnHit(type: UnitType, source: i32, target: Entity): void {
-  for (let i = 0; i < type.abilityCount && type.triggers & Trigger.hit; i++) {
+/** While it could not be cast, each update puts the end of its cooldown off by as long. */
+export function autocastWhenCharged(e: Entity): void {
+  const ability = findAutocast(e, Trigger.charged);
+  if (ability === null) return;
+  const left = cooldownLeft(e, ability);
+  const isHeldUp =
+    !e.powered || checkEffects(e, ability.firstEffect, ability.effectCount, e, e.x, e.y) !== Refusal.None;
+  const isUpdate = game.loop % UPDATE_LOOPS === UPDATE_LOOPS - 1;
+  if (isHeldUp && isUpdate) setCooldown(e, ability, min(ability.cooldown, left + UPDATE_LOOPS));
+  else if (!isHeldUp && left === 0) tryCast(e, ability, e);
+  const waits = cooldownLeft(e, ability);
+  wakeAt(e, waits > 0 ? min(beforeNextUpdate(), game.loop + waits) : beforeNextUpdate());
+}
+
+/** Casts its charged ability as often as it can, as a first town hall has. */
+export function chargeFully(e: Entity): void {
+  const ability = findAutocast(e, Trigger.charged);
+  while (ability !== null && !checkEffects(e, ability.firstEffect, ability.effectCount, e, e.x, e.y)) {
+    perform(e, ability, e, e.x, e.y);
+  }
+}
+
+export function autocastWhileFighting(e: Entity): void {
+  const ability = findAutocast(e, Trigger.fighting);
+  const target = resolve(e.attackTarget);
+  if (ability === null || target === null || target.conditions & (Condition.Immature | Condition.Ammunition)) return;
+  if (inReach(e, target, ability.autocastRange)) tryCast(e, ability, target);
+}
+
+export function autocastNearEnemy(e: Entity): void {
+  const ability = findAutocast(e, Trigger.enemyNear);
+  if (ability === null) return;
+  wakeAt(e, beforeNextUpdate());
+  if (!e.alert) return;
+  findNear(enemyOf(e.owner), e.x, e.y, ability.autocastRange + e.radius, near);
+  for (let i = 0; i < near.count; i++) {
+    if (!near.at(i).seen || !passesFilter(ability.filter, e.tag, near.at(i))) continue;
+    tryCast(e, ability, e);
+    return;
+  }
+}
+
+/** For `hit` and `death`. The caster may be dead, so this takes its type and its tag. A death targets the dead. */
+export function autocastAtEvent(trigger: Trigger, type: UnitType, source: i32, target: Entity): void {
+  const x = target.x;
+  const y = target.y;
+  for (let i = 0; i < type.abilityCount && type.triggers & trigger; i++) {
     const ability = abilityAt(type, i);
-    if (ability.trigger !== Trigger.hit || !isResearched(ownerOfTag(source), ability)) continue;
-    if (!passesFilter(ability.filter, source, target)) continue;
-    for (let k = 0; k < ability.effectCount; k++) applyImpact(effects.at(ability.firstEffect + k), source, target);
+    if (ability.trigger !== trigger || !isResearched(ownerOfTag(source), ability)) continue;
+    if (trigger === Trigger.hit && !passesFilter(ability.filter, source, target)) continue;
+    for (let k = 0; k < ability.effectCount; k++)
+      applyEffect(effects.at(ability.firstEffect + k), source, target, x, y);
   }
 }
 

@@ -1,30 +1,33 @@
 /** What all abilities share: research, cost, cooldown, targets, and getting in range. */
 
-import { Aim, Timing, Trigger } from "../../catalog/kinds.js";
-import { NONE } from "../../core/fixed.js";
+import { Aim, Condition, Timing, Trigger } from "../../catalog/kinds.js";
+import { NEVER, NONE } from "../../core/fixed.js";
 import { weaponAgainst } from "../combat/reach.js";
 import { approach, hasGivenUp, walkTo } from "../movement/steering.js";
 import { setOrder, stop } from "../orders/orders.js";
 import { AbilityType, abilityTypes, effects } from "../state/catalog.js";
+import { isAbleToCast, isMobile } from "../state/conditions.js";
 import { cooldownLeft, startCooldown } from "../state/cooldowns.js";
 import { finishedCount } from "../state/counts.js";
 import { Entity } from "../state/entity.js";
 import { Order, Refusal, Status } from "../state/enums.js";
-import { game, resolve, typeOf } from "../state/game.js";
+import { game, resolve } from "../state/game.js";
 import { within } from "../state/math.js";
 import { wakeAt } from "../state/schedule.js";
 import { inReach } from "../state/spatial.js";
 import { isKnownTo } from "../vision/sight.js";
-import { applyEffect, checkEffect } from "./effects.js";
-import { passesFilter } from "./impacts.js";
+import { applyEffect, checkEffects } from "./effects.js";
+import { passesFilter } from "./targets.js";
 
 export function isResearched(player: i32, ability: AbilityType): boolean {
+  if (ability.requires !== NONE && finishedCount(player, ability.requires) === 0) return false;
   return ability.research === NONE || finishedCount(player, ability.research) > 0;
 }
 
 /** All that does not depend on the aim, for an ability that the entity has. */
 export function checkReady(e: Entity, ability: AbilityType): Refusal {
   if (!isResearched(e.owner, ability)) return Refusal.MissingRequirement;
+  if (!isAbleToCast(e)) return e.conditions & Condition.Hallucination ? Refusal.NotCapable : Refusal.Busy;
   if (cooldownLeft(e, ability) > 0) return Refusal.OnCooldown;
   if (e.energy < ability.energy) return Refusal.NotEnoughEnergy;
   return e.powered ? Refusal.None : Refusal.Unpowered;
@@ -37,7 +40,7 @@ function isInCastRange(e: Entity, ability: AbilityType, target: Entity, x: i32, 
 
 /** `target` is the caster itself unless the ability aims at a unit. */
 export function checkCast(e: Entity, ability: AbilityType, target: Entity | null, x: i32, y: i32): Refusal {
-  let refusal = checkReady(e, ability);
+  const refusal = checkReady(e, ability);
   if (refusal) return refusal;
   if (e.status === Status.Inside && e.carrier !== 0 && !ability.worksInside) return Refusal.Busy;
   if (e.hp <= ability.health) return Refusal.NotCapable;
@@ -47,19 +50,19 @@ export function checkCast(e: Entity, ability: AbilityType, target: Entity | null
   }
   // It ends in an attack on the target.
   if (ability.trigger === Trigger.chasing && weaponAgainst(e, target) === null) return Refusal.InvalidTarget;
-  if (typeOf(e).speed === 0 && !isInCastRange(e, ability, target, x, y)) return Refusal.InvalidTarget;
-  for (let i = 0; i < ability.effectCount && !refusal; i++) {
-    refusal = checkEffect(e, ability, effects.at(ability.firstEffect + i), target, x, y);
-  }
-  return refusal;
+  if (!isMobile(e) && !isInCastRange(e, ability, target, x, y)) return Refusal.InvalidTarget;
+  if (ability.trigger === Trigger.fighting && e.conditions & Condition.LockedOn) return Refusal.Busy;
+  return checkEffects(e, ability.firstEffect, ability.effectCount, target, x, y);
 }
 
 export function perform(e: Entity, ability: AbilityType, target: Entity, x: i32, y: i32): void {
   e.energy -= ability.energy;
   e.hp -= ability.health;
   startCooldown(e, ability);
+  const atX = ability.aim === Aim.point ? x : target.x;
+  const atY = ability.aim === Aim.point ? y : target.y;
   for (let i = 0; i < ability.effectCount; i++)
-    applyEffect(e, ability, effects.at(ability.firstEffect + i), target, x, y);
+    applyEffect(effects.at(ability.firstEffect + i), e.tag, target, atX, atY);
 }
 
 export function beginCast(e: Entity, ability: AbilityType, target: Entity, x: i32, y: i32): void {
@@ -71,7 +74,22 @@ export function beginCast(e: Entity, ability: AbilityType, target: Entity, x: i3
   e.subject = ability.id;
 }
 
+/** The order stays, with `until` set, for as long as a buff keeps its caster channelling. */
+function holdChannel(e: Entity, ability: AbilityType, target: Entity, x: i32, y: i32): void {
+  e.order = Order.Cast;
+  e.subject = ability.id;
+  e.target = ability.aim === Aim.unit ? target.tag : 0;
+  e.goalX = x;
+  e.goalY = y;
+  e.until = NEVER;
+}
+
 export function continueCast(e: Entity): void {
+  if (e.until === NEVER) {
+    if (e.conditions & Condition.Channelling) e.standsFirm = true;
+    else stop(e);
+    return;
+  }
   const ability = abilityTypes.at(e.subject);
   const target = ability.aim === Aim.unit ? resolve(e.target) : e;
   const x = e.goalX;
@@ -94,4 +112,5 @@ export function continueCast(e: Entity): void {
     stop(e);
   }
   perform(e, ability, target, x, y);
+  if (e.conditions & Condition.Channelling) holdChannel(e, ability, target, x, y);
 }

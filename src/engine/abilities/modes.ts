@@ -1,27 +1,27 @@
 /** Changes of mode: siege, burrow, landing and lift-off, a Liberator's zone, and a Depot's lowering. */
 import { Aim, Trait } from "../../catalog/kinds.js";
+import { attachAddOnBeside, leaveAddOn } from "../economy/add-ons.js";
 import { checkSite, enemyIsOnSite } from "../economy/placement.js";
 import { isBuildingAddOn } from "../economy/purchases.js";
-import { attach, detach } from "../economy/queue.js";
 import { morph } from "../economy/spawning.js";
-import { walkTo } from "../movement/steering.js";
+import { hasGivenUp, walkTo } from "../movement/steering.js";
 import { setOrder, stop } from "../orders/orders.js";
-import { AbilityType, abilityTypes, Effect, effects, UnitType, unitTypes } from "../state/catalog.js";
+import { abilityTypes, Effect, effects, UnitType, unitTypes } from "../state/catalog.js";
+import { ifResearched } from "../state/counts.js";
 import { Entity } from "../state/entity.js";
-import { scratchList } from "../state/entity-list.js";
-import { ADD_ON_X, ADD_ON_Y, Order, Refusal } from "../state/enums.js";
+import { Order, Refusal } from "../state/enums.js";
 import { game, typeOf } from "../state/game.js";
 import { snap } from "../state/grid.js";
 import { Point } from "../state/math.js";
 import { scratchRecord } from "../state/memory.js";
 import { wakeAt } from "../state/schedule.js";
-import { findNear, findSpot, moveTo } from "../state/spatial.js";
+import { findSpot, moveTo } from "../state/spatial.js";
+import { castRange } from "../state/stats.js";
 
 /** How near its site a building must have flown to land. */
 const LANDING_REACH = 64;
 
 const spot = scratchRecord<Point>();
-const near = scratchList();
 
 function lands(e: Entity, into: UnitType): boolean {
   return into.footprint > 0 && typeOf(e).footprint === 0;
@@ -35,7 +35,8 @@ export function checkModeChange(e: Entity, into: UnitType, x: i32, y: i32): Refu
   return rises && enemyIsOnSite(e.owner, e.x, e.y, side, true) ? Refusal.SiteBlocked : Refusal.None;
 }
 
-export function beginModeChange(e: Entity, ability: AbilityType, effect: Effect, x: i32, y: i32): void {
+export function beginModeChange(e: Entity, effect: Effect, x: i32, y: i32): void {
+  const ability = abilityTypes.at(effect.ability);
   const into = unitTypes.at(effect.subject);
   if (effect.loops === 0) {
     morph(e, into);
@@ -50,15 +51,6 @@ export function beginModeChange(e: Entity, ability: AbilityType, effect: Effect,
 /** A unit that is still on its way to the place takes other orders. */
 export function isChangingMode(e: Entity): boolean {
   return e.order === Order.Transform && (e.until !== 0 || abilityTypes.at(e.subject).aim !== Aim.point);
-}
-
-function attachAddOnBeside(e: Entity): void {
-  findNear(e.owner, e.x + ADD_ON_X, e.y + ADD_ON_Y, 0, near);
-  for (let i = 0; i < near.count; i++) {
-    const addOn = near.at(i);
-    const isInPlace = addOn.x === e.x + ADD_ON_X && addOn.y === e.y + ADD_ON_Y && addOn.attached === 0;
-    if (isInPlace && typeOf(addOn).traits & (Trait.TechLab | Trait.Reactor)) attach(e, addOn);
-  }
 }
 
 /** Without room on the ground, it stays as it was. */
@@ -76,7 +68,7 @@ function finishModeChange(e: Entity, into: UnitType): void {
   const getsBody = into.footprint === 0 && (typeOf(e).traits & ~into.traits & (Trait.Flying | Trait.Underfoot)) !== 0;
   if (getsBody && !findSpot(e.x, e.y, into.radius, e, spot)) return;
   if (getsBody) moveTo(e, spot.x, spot.y);
-  if (into.footprint === 0 && e.attached !== 0) detach(e);
+  if (into.footprint === 0 && e.attached !== 0) leaveAddOn(e);
   morph(e, into);
 }
 
@@ -84,8 +76,11 @@ export function continueModeChange(e: Entity): void {
   const ability = abilityTypes.at(e.subject);
   const effect = effects.at(ability.firstEffect);
   if (e.until === 0) {
-    if (ability.aim === Aim.point && !walkTo(e, e.goalX, e.goalY, max(LANDING_REACH, ability.range))) return;
-    e.until = game.loop + effect.loops;
+    if (ability.aim === Aim.point && !walkTo(e, e.goalX, e.goalY, max(LANDING_REACH, castRange(e, ability)))) {
+      if (hasGivenUp(e)) stop(e);
+      return;
+    }
+    e.until = game.loop + effect.loops + ifResearched(e.owner, effect.upgrade, effect.upgradeAdds);
   }
   e.standsFirm = true;
   if (game.loop < e.until) {

@@ -1,5 +1,5 @@
 /** Repairing, which on a halted building takes up its construction. */
-import { Trait } from "../../catalog/kinds.js";
+import { Condition, Trait } from "../../catalog/kinds.js";
 import { resumeConstruction } from "../economy/construction.js";
 import { chargeFee } from "../economy/ledger.js";
 import { checkPrice } from "../economy/purchases.js";
@@ -25,7 +25,11 @@ function repairCost(target: Entity, price: i32): i32 {
 export function checkRepair(e: Entity, target: Entity): Refusal {
   const type = typeOf(target);
   if (target.status === Status.Unfinished) {
-    const takesOver = needsBuilder(target) && target.builder === 0 && (typeOf(e).traits & Trait.Worker) !== 0;
+    const takesOver =
+      needsBuilder(target) &&
+      target.builder === 0 &&
+      (typeOf(e).traits & Trait.Worker) !== 0 &&
+      !(e.conditions & Condition.Uncounted);
     return takesOver ? Refusal.None : Refusal.InvalidTarget;
   }
   if (type.traits & Trait.Temporary || target.hp >= maxHp(target)) return Refusal.InvalidTarget;

@@ -1,36 +1,29 @@
 /** Units that an ability makes: MULEs, Shades, larvae and the like, and Archons. */
-import { Aim, Trait } from "../../catalog/kinds.js";
-import { CELL, NEVER } from "../../core/fixed.js";
-import { remove } from "../combat/deaths.js";
-import { record, recordPrice } from "../economy/ledger.js";
-import { spawnFinished, spawnUnfinishedNear } from "../economy/spawning.js";
-import { teleport } from "../movement/steering.js";
+import { Aim, Condition, Trait } from "../../catalog/kinds.js";
+import { CELL, HALF_CELL, NEVER, NONE } from "../../core/fixed.js";
+import { remove, removeSummon } from "../combat/deaths.js";
+import { pay, record, recordPrice } from "../economy/ledger.js";
+import { checkSite, enemyIsOnSite } from "../economy/placement.js";
+import { checkPrice } from "../economy/purchases.js";
+import { spawnFinished, spawnUnfinished, spawnUnfinishedNear } from "../economy/spawning.js";
 import { setOrder } from "../orders/orders.js";
-import { AbilityType, Effect, unitTypes } from "../state/catalog.js";
-import { createEntity } from "../state/entities.js";
+import { abilityTypes, buffTypes, Effect, products, UnitType, unitTypes } from "../state/catalog.js";
+import { freeSlotCount, hasFreeSlot } from "../state/counts.js";
+import { countSummons, isMadeBy } from "../state/creations.js";
+import { createEntity, markUncounted } from "../state/entities.js";
 import { Entity } from "../state/entity.js";
-import { Ledger, Order, PLAYERS, Status } from "../state/enums.js";
-import { entityAt, game, resolve, typeOf } from "../state/game.js";
-import { wakeAt } from "../state/schedule.js";
+import { Cell, Ledger, Order, PLAYERS, Refusal, Status } from "../state/enums.js";
+import { entityAt, game, ownerOfTag, resolve, typeOf } from "../state/game.js";
+import { footprintBits, onMap, snap } from "../state/grid.js";
+import { seesGround } from "../vision/sight.js";
+import { applyBuff } from "./buffing.js";
+import { checkLanding } from "./relocation.js";
 
 /** The room that a unit needs as it falls from the sky. It is less than its body, so that it lands near its aim. */
 const DROP_RADIUS = CELL / 4;
 
-function isMadeBy(e: Entity, creator: Entity, type: i32): boolean {
-  return e.status !== Status.Free && e.type === type && e.creator === creator.tag;
-}
-
-export function countSummons(creator: Entity, type: i32): i32 {
-  let count = 0;
-  for (let slot = i32(creator.owner); slot < game.slotEnd; slot += PLAYERS)
-    count += i32(isMadeBy(entityAt(slot), creator, type));
-  return count;
-}
-
-function removeSummon(e: Entity): void {
-  recordPrice(e.owner, Ledger.Fees, typeOf(e));
-  remove(e);
-}
+/** Larvae lie in a row of this many before their building. */
+const ROW_LENGTH = 7;
 
 export function dismissSummons(creator: Entity, type: i32): void {
   for (let slot = i32(creator.owner); slot < game.slotEnd; slot += PLAYERS) {
@@ -38,33 +31,61 @@ export function dismissSummons(creator: Entity, type: i32): void {
   }
 }
 
-function place(caster: Entity, effect: Effect, x: i32, y: i32): Entity {
+/** The player must see the site, so a building that it has yet to notice there blocks it too. */
+function checkSummonedSite(player: i32, type: UnitType, x: i32, y: i32): Refusal {
+  if (!seesGround(player, x, y, 0)) return Refusal.TargetNotVisible;
+  const isTaken =
+    footprintBits(x, y, type.footprint, 0) & Cell.Obstacle || enemyIsOnSite(player, x, y, type.footprint, true);
+  return checkSite(player, type, x, y) || (isTaken ? Refusal.SiteBlocked : Refusal.None);
+}
+
+export function checkSummon(e: Entity, effect: Effect, x: i32, y: i32): Refusal {
   const type = unitTypes.at(effect.subject);
-  if (effect.loops > 0) return spawnUnfinishedNear(caster.owner, type, x, y, DROP_RADIUS, effect.loops);
-  if (type.traits & Trait.Intangible) return createEntity(caster.owner, type, x, y, Status.Ready);
-  return spawnFinished(caster.owner, type, x, y);
-}
-
-export function summon(caster: Entity, ability: AbilityType, effect: Effect, x: i32, y: i32): void {
-  const e = effect.onCaster ? place(caster, effect, caster.x, caster.y) : place(caster, effect, x, y);
-  recordPrice(e.owner, Ledger.Granted, typeOf(e));
-  e.creator = caster.tag;
-  e.expiresAt = effect.lifetime > 0 ? game.loop + effect.loops + effect.lifetime : NEVER;
-  if (effect.onCaster && ability.aim === Aim.point) setOrder(e, Order.Move, 0, x, y);
-}
-
-/** Ends a summoned unit whose time is up, or whose creator is gone. */
-export function checkExpiry(e: Entity): void {
-  const traits = typeOf(e).traits;
-  const creator = resolve(e.creator);
-  const needsCreator = (traits & Trait.EndsWithCreator) !== 0;
-  if (game.loop < e.expiresAt && (!needsCreator || creator !== null)) {
-    wakeAt(e, needsCreator ? game.loop + 1 : e.expiresAt);
-    return;
+  if (freeSlotCount(e.owner) < effect.count || (effect.limit > 0 && countSummons(e, type.id) >= effect.limit)) {
+    return Refusal.TooManyEntities;
   }
-  if (creator !== null && creator.status === Status.Ready && traits & Trait.TeleportsCreator)
-    teleport(creator, e.x, e.y);
-  removeSummon(e);
+  const refusal = effect.isPaid ? checkPrice(e.owner, type.minerals, type.gas) : Refusal.None;
+  if (refusal || effect.onCaster) return refusal;
+  if (type.footprint === 0) return checkLanding(e, x, y);
+  return checkSummonedSite(e.owner, type, snap(x, type.footprint), snap(y, type.footprint));
+}
+
+function place(owner: i32, effect: Effect, x: i32, y: i32): Entity {
+  const type = unitTypes.at(effect.subject);
+  const side = type.footprint;
+  if (effect.loops > 0 && side > 0) return spawnUnfinished(owner, type, snap(x, side), snap(y, side), effect.loops);
+  if (effect.loops > 0) return spawnUnfinishedNear(owner, type, x, y, DROP_RADIUS, effect.loops);
+  if (type.traits & Trait.Intangible) return createEntity(owner, type, x, y, Status.Ready);
+  return spawnFinished(owner, type, x, y);
+}
+
+/** What a building spawns lies along its southern edge, from the middle outwards. */
+function placeAtCaster(caster: Entity, effect: Effect): Entity {
+  if (typeOf(caster).footprint === 0) return place(caster.owner, effect, caster.x, caster.y);
+  const index = countSummons(caster, effect.subject) % ROW_LENGTH;
+  const x = caster.x + (index & 1 ? -(index + 1) : index) * (CELL / 4);
+  const y = caster.y - (typeOf(caster).footprint + 1) * HALF_CELL;
+  return onMap(x, y) ? place(caster.owner, effect, x, y) : place(caster.owner, effect, caster.x, caster.y);
+}
+
+function accountFor(e: Entity, effect: Effect): void {
+  if (effect.isHallucination) markUncounted(e, Condition.Hallucination);
+  else if (effect.isPaid) pay(e.owner, products.at(e.type));
+  else recordPrice(e.owner, Ledger.Granted, typeOf(e));
+}
+
+/** `source` is the caster's tag. */
+export function summon(effect: Effect, source: i32, x: i32, y: i32): void {
+  const caster = effect.onCaster ? resolve(source) : null;
+  const isSent = effect.onCaster && effect.ability !== NONE && abilityTypes.at(effect.ability).aim === Aim.point;
+  for (let i = 0; i < effect.count && hasFreeSlot(ownerOfTag(source)); i++) {
+    const e = caster !== null ? placeAtCaster(caster, effect) : place(ownerOfTag(source), effect, x, y);
+    accountFor(e, effect);
+    e.creator = source;
+    e.expiresAt = effect.lifetime > 0 ? game.loop + effect.loops + effect.lifetime : NEVER;
+    if (isSent) setOrder(e, typeOf(e).weaponCount > 0 ? Order.AttackMove : Order.Move, 0, x, y);
+    if (effect.buff !== NONE) applyBuff(e, buffTypes.at(effect.buff), source);
+  }
 }
 
 export function merge(first: Entity, second: Entity, effect: Effect): void {

@@ -1,12 +1,15 @@
 /** Applies the tick's hits: armour, buffs, shields and health, and then the deaths. */
+
+import { Condition, Trigger } from "../../catalog/kinds.js";
 import { POINT } from "../../core/fixed.js";
 import { rangedDamageReduction } from "../abilities/areas.js";
-import { autocastWhenHurt } from "../abilities/autocast.js";
-import { absorbWithBuffs } from "../state/buffs.js";
+import { autocastAtEvent, autocastWhenHurt } from "../abilities/autocast.js";
+import { absorbWithBuffs, buffSum, endBuffsOnHit } from "../state/buffs.js";
+import { BuffType, figures } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { Status } from "../state/enums.js";
-import { game, setup } from "../state/game.js";
+import { game, setup, typeOf } from "../state/game.js";
 import { armorOf, typeBonus } from "../state/stats.js";
 import { burst } from "./bursts.js";
 import { destroy } from "./deaths.js";
@@ -32,13 +35,18 @@ function pierce(e: Entity, damage: i32): i32 {
   const shieldArmor = hasShields ? typeBonus(e).shieldArmor : 0;
   if (setup.armorCoversShields) return absorb(e, max(0, damage - armor - shieldArmor));
   if (!hasShields) return absorb(e, max(LEAST_LADDER_DAMAGE, damage - armor));
-  return max(0, absorb(e, max(LEAST_LADDER_DAMAGE, damage - shieldArmor)) - armor);
+  const toShields = damage - shieldArmor - buffSum(e, offsetof<BuffType>("shieldArmor"));
+  const left = absorb(e, max(LEAST_LADDER_DAMAGE, toShields));
+  // Armour below zero has added to the hit already.
+  return max(0, left - max(0, armor));
 }
 
 function applyHit(hit: Hit): void {
   const e = hit.target;
-  if (e.status === Status.Free || e.hp <= 0) return;
-  const damage = hit.damage - (hit.kind === HitKind.Ranged && game.areaCount > 0 ? rangedDamageReduction(e) : 0);
+  if (e.status === Status.Free || e.hp <= 0 || e.conditions & Condition.Invulnerable) return;
+  let damage = hit.damage - (hit.kind === HitKind.Ranged && game.areaCount > 0 ? rangedDamageReduction(e) : 0);
+  if (e.conditions & Condition.Hallucination) damage *= figures.hallucinationDamageFactor;
+  if (e.conditions & Condition.Channelling) endBuffsOnHit(e);
   if (hit.kind === HitKind.ShieldsOnly) absorb(e, damage);
   else e.hp -= hit.kind === HitKind.Spell ? absorb(e, damage) : pierce(e, damage);
   reactToHit(e, hit.source);
@@ -63,9 +71,15 @@ export function clearDamage(): void {
   dying.count = 0;
 }
 
+function kill(e: Entity): void {
+  const wasFinished = e.status === Status.Ready;
+  destroy(e);
+  if (wasFinished) autocastAtEvent(Trigger.death, typeOf(e), e.tag, e);
+}
+
 export function applyDamage(): void {
   applyHits();
   for (let i = 0; i < dying.count; i++) if (burst(dying.at(i))) applyHits();
-  for (let i = 0; i < dying.count; i++) if (dying.at(i).status !== Status.Free) destroy(dying.at(i));
+  for (let i = 0; i < dying.count; i++) if (dying.at(i).status !== Status.Free) kill(dying.at(i));
   dying.count = 0;
 }

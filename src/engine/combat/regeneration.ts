@@ -1,6 +1,7 @@
 /** Shields, energy and Zerg health come back, and badly damaged buildings burn, several loops' worth at a time. */
 import { Trait } from "../../catalog/kinds.js";
 import { LOOPS_PER_NORMAL_SECOND } from "../../core/fixed.js";
+import { spreadCreep } from "../economy/creep.js";
 import { figures } from "../state/catalog.js";
 import { Status, UPDATE_LOOPS } from "../state/enums.js";
 import { entityAt, game, typeOf } from "../state/game.js";
@@ -17,6 +18,7 @@ function healthForUpdate(perSecond: i32): i32 {
 export function regenerate(): void {
   if (game.loop % UPDATE_LOOPS !== UPDATE_LOOPS - 1) return;
   makeRoomForHits();
+  if (game.hasCreep) spreadCreep();
   for (let slot = 0; slot < game.slotEnd; slot++) {
     const e = entityAt(slot);
     if (e.status < Status.Ready) continue;
@@ -25,7 +27,9 @@ export function regenerate(): void {
     if (e.shields < type.shields && game.loop - e.hurtAt >= figures.shieldRegenerationDelay) {
       e.shields = min(type.shields, e.shields + UPDATE_LOOPS * figures.shieldsPerLoop);
     }
-    if (type.regeneration > 0 && e.hp > 0) e.hp = min(maxHp(e), e.hp + healthForUpdate(type.regeneration));
+    if (type.regeneration > 0 && e.hp > 0 && game.loop - e.hurtAt >= type.regenerationDelay) {
+      e.hp = min(maxHp(e), e.hp + healthForUpdate(type.regeneration));
+    }
     if (type.traits & Trait.Burns && 3 * e.hp < type.hp)
       addHit(e, UPDATE_LOOPS * figures.burnPerLoop, HitKind.Spell, 0);
   }

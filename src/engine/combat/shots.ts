@@ -1,9 +1,11 @@
 /** From a shot to the hits that it makes: missiles in flight, splash and beams. */
-import { Plane, Trait, WeaponTrait } from "../../catalog/kinds.js";
-import { NONE, SUBLOOPS } from "../../core/fixed.js";
-import { autocastOnHit } from "../abilities/autocast.js";
-import { spendAttackBuffs } from "../state/buffs.js";
+import { Condition, Plane, Trait, Trigger, WeaponTrait } from "../../catalog/kinds.js";
+import { CELL, NEVER, NONE, SUBLOOPS } from "../../core/fixed.js";
+import { launchAmmunition } from "../abilities/ammunition.js";
+import { autocastAtEvent } from "../abilities/autocast.js";
+import { bonusFromBuffs, spendAttackBuffs } from "../state/buffs.js";
 import { splashRings, unitTypes, Weapon, weapons } from "../state/catalog.js";
+import { planesOf } from "../state/conditions.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { OWNERS, REVEAL_LOOPS, Status } from "../state/enums.js";
@@ -15,9 +17,11 @@ import { cooldownOf, weaponBonus } from "../state/stats.js";
 import { selfDestruct } from "./bursts.js";
 import { makeRoomForHits } from "./damage.js";
 import { addHit, HitKind } from "./hits.js";
+import { canHit } from "./reach.js";
 import { halfSweep, loopsUntilSwept } from "./sweep.js";
 
 const near = scratchList();
+const struck = scratchList();
 
 // A shot's source may be dead by the time that it lands, so it goes by its tag.
 
@@ -37,10 +41,10 @@ function isCaught(weapon: Weapon, source: i32, target: Entity, other: Entity): b
   if (other === target || other.status === Status.Inside || other.tag === source) return false;
   const type = typeOf(other);
   const planes =
-    weapon.traits & WeaponTrait.SplashesAllPlanes ? Plane.Ground | Plane.Air : weapon.planes & typeOf(target).planes;
+    weapon.traits & WeaponTrait.SplashesAllPlanes ? Plane.Ground | Plane.Air : weapon.planes & planesOf(target);
   if (weapon.traits & WeaponTrait.SparesStructures && type.traits & Trait.Structure) return false;
   const isOwnFamily = other.owner === ownerOfTag(source) && type.family === unitTypes.at(weapon.unit).family;
-  return (type.planes & planes) !== 0 && !(weapon.traits & WeaponTrait.SparesOwnFamily && isOwnFamily);
+  return (planesOf(other) & planes) !== 0 && !(weapon.traits & WeaponTrait.SparesOwnFamily && isOwnFamily);
 }
 
 function splash(weapon: Weapon, source: i32, target: Entity): void {
@@ -80,13 +84,57 @@ function hitAlongBeam(e: Entity, weapon: Weapon, target: Entity): void {
   }
 }
 
+function hitInCone(e: Entity, weapon: Weapon, target: Entity): void {
+  const dx = f64(target.x - e.x);
+  const dy = f64(target.y - e.y);
+  findNear(enemyOf(e.owner), e.x, e.y, e.radius + weapon.coneRadius, near);
+  for (let i = 0; i < near.count; i++) {
+    const other = near.at(i);
+    const along = (f64(other.x - e.x) * dx + f64(other.y - e.y) * dy) / max(1.0, sqrt<f64>(dx * dx + dy * dy));
+    const isInArc = along * f64(CELL) >= f64(length(other.x - e.x, other.y - e.y)) * f64(weapon.coneCosine);
+    if (isInArc && isCaught(weapon, e.tag, target, other)) hit(weapon, e.tag, other, weapon.coneShare);
+  }
+}
+
+function wasStruck(e: Entity): boolean {
+  for (let i = 0; i < struck.count; i++) if (struck.at(i) === e) return true;
+  return false;
+}
+
+function nextBounce(weapon: Weapon, source: i32, from: Entity): Entity | null {
+  let nearest: Entity | null = null;
+  let least = NEVER;
+  findNear(enemyOf(ownerOfTag(source)), from.x, from.y, weapon.bounceRange, near);
+  for (let i = 0; i < near.count; i++) {
+    const other = near.at(i);
+    const distance = length(other.x - from.x, other.y - from.y);
+    const isFair = other.seen && other.hp > 0 && !(other.conditions & Condition.Disguised) && canHit(weapon, other);
+    if (distance >= least || !isFair || wasStruck(other)) continue;
+    nearest = other;
+    least = distance;
+  }
+  return nearest;
+}
+
+function bounce(weapon: Weapon, source: i32, target: Entity): void {
+  struck.count = 0;
+  struck.push(target);
+  for (let i = 0; i < weapon.bounceCount; i++) {
+    const next = nextBounce(weapon, source, struck.at(i));
+    if (next === null) return;
+    struck.push(next);
+    hit(weapon, source, next, splashRings.at(weapon.firstBounce + i).share);
+  }
+}
+
 export function land(weapon: Weapon, source: i32, target: Entity): void {
   makeRoomForHits();
-  hit(weapon, source, target, 1);
+  if (weapon.damage > 0) hit(weapon, source, target, 1);
+  if (weapon.bounceCount > 0) bounce(weapon, source, target);
   const standsUp = (typeOf(target).traits & (Trait.Structure | Trait.Underfoot)) === Trait.Structure;
   if (weapon.ringCount > 0 && !(weapon.traits & WeaponTrait.NoSplashOnStructures && standsUp))
     splash(weapon, source, target);
-  autocastOnHit(unitTypes.at(weapon.unit), source, target);
+  autocastAtEvent(Trigger.hit, unitTypes.at(weapon.unit), source, target);
 }
 
 function reload(e: Entity, weapon: Weapon): void {
@@ -134,17 +182,30 @@ export function fire(e: Entity, weapon: Weapon, target: Entity): void {
   reload(e, weapon);
   const shown = e.status === Status.Inside ? resolve(e.carrier) : e;
   if (shown !== null) shown.revealedUntil = game.loop + REVEAL_LOOPS;
+  if (e.conditions & Condition.Hallucination) {
+    // It does no harm, but its target turns on it.
+    e.secondHitAt = 0;
+    addHit(target, 0, HitKind.ShieldsOnly, e.tag);
+    return;
+  }
+  if (weapon.traits & WeaponTrait.Launches) {
+    launchAmmunition(e, target);
+    return;
+  }
   if (weapon.traits & WeaponTrait.Bursts) {
     selfDestruct(e);
     return;
   }
   const extra = spendAttackBuffs(e);
   if (extra > 0) addHit(target, extra, HitKind.Melee, e.tag);
+  const bonus = bonusFromBuffs(e, typeOf(target).attributes);
+  if (bonus > 0) addHit(target, bonus, HitKind.Spell, e.tag);
   if (weapon.sweepPoints > 0) {
     launchSweeps(e, weapon, target);
   } else if (!launch(e, weapon, target, flightLoops(e, weapon, target))) {
     land(weapon, e.tag, target);
     if (weapon.beamLength > 0) hitAlongBeam(e, weapon, target);
+    if (weapon.coneRadius > 0) hitInCone(e, weapon, target);
   }
 }
 

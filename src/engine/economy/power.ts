@@ -1,12 +1,12 @@
-/** Pylon fields. */
-import { Trait } from "../../catalog/kinds.js";
+/** The fields of Pylons and of phasing Warp Prisms. */
+import { Condition, List, Trait } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { figures } from "../state/catalog.js";
 import { noteSiteChange } from "../state/entities.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { PLAYERS, Status } from "../state/enums.js";
-import { entityAt, firstIn, game, typeOf } from "../state/game.js";
+import { entityAt, firstIn, game, players, typeOf } from "../state/game.js";
 import { levelAt } from "../state/grid.js";
 import { within } from "../state/math.js";
 import { wakeAt } from "../state/schedule.js";
@@ -28,14 +28,25 @@ export function firstPowerSource(player: i32): i32 {
   return firstIn(player, figures.powerSourceList);
 }
 
-export function isPowered(player: i32, x: i32, y: i32): boolean {
-  for (let slot = firstPowerSource(player); slot !== NONE; slot = entityAt(slot).listNext) {
-    if (covers(entityAt(slot), x, y)) return true;
+/** A unit's field reaches up cliffs too. */
+function isPoweredByUnit(player: i32, x: i32, y: i32): boolean {
+  if (players.at(player).mobilePowerSources === 0) return false;
+  for (let slot = firstIn(player, List.Army); slot !== NONE; slot = entityAt(slot).listNext) {
+    const e = entityAt(slot);
+    const radius = e.status === Status.Ready && !(e.conditions & Condition.Uncounted) ? typeOf(e).powerRadius : 0;
+    if (radius > 0 && within(e.x - x, e.y - y, radius)) return true;
   }
   return false;
 }
 
-/** Whether a field that covers the point also touches a Warp Gate or a Nexus, finished or not. */
+export function isPowered(player: i32, x: i32, y: i32): boolean {
+  for (let slot = firstPowerSource(player); slot !== NONE; slot = entityAt(slot).listNext) {
+    if (covers(entityAt(slot), x, y)) return true;
+  }
+  return isPoweredByUnit(player, x, y);
+}
+
+/** Whether a field that covers the point is a unit's, or also touches a Warp Gate or a Nexus, finished or not. */
 export function warpsInFast(player: i32, x: i32, y: i32): boolean {
   for (let slot = firstPowerSource(player); slot !== NONE; slot = entityAt(slot).listNext) {
     const source = entityAt(slot);
@@ -43,11 +54,12 @@ export function warpsInFast(player: i32, x: i32, y: i32): boolean {
     findNear(player, source.x, source.y, figures.powerRadius, near);
     for (let i = 0; i < near.count; i++) if (typeOf(near.at(i)).traits & Trait.SpeedsWarpIn) return true;
   }
-  return false;
+  return isPoweredByUnit(player, x, y);
 }
 
 export function refreshPowerOf(e: Entity): void {
-  const powered = !(typeOf(e).traits & Trait.NeedsPower) || isPowered(e.owner, e.x, e.y);
+  const isHalted = (e.conditions & Condition.Halted) !== 0 && typeOf(e).weaponCount === 0;
+  const powered = !isHalted && (!(typeOf(e).traits & Trait.NeedsPower) || isPowered(e.owner, e.x, e.y));
   if (powered === e.powered) return;
   if (e.status === Status.Ready) settleQueue(e);
   e.powered = powered;

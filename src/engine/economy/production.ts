@@ -1,66 +1,63 @@
 /** Entities work through their queues, and Warp Gates warp units in. */
-import { Making, Trait } from "../../catalog/kinds.js";
-import { CELL, HALF_CELL, NONE } from "../../core/fixed.js";
-import { setOrder } from "../orders/orders.js";
+import { Condition, Making, Trait } from "../../catalog/kinds.js";
+import { HALF_CELL, NONE } from "../../core/fixed.js";
+import { unloadAll } from "../abilities/cargo.js";
 import { figures, Product, products, UnitType, unitTypes } from "../state/catalog.js";
 import { hasFreeSlot, hasSupplyFor } from "../state/counts.js";
 import { Entity, queueEntry } from "../state/entity.js";
 import { EntityList } from "../state/entity-list.js";
-import { Order, Status, WORK_PER_LOOP } from "../state/enums.js";
-import { game, playerOf, resolve, resources, setup, typeOf } from "../state/game.js";
+import { Ledger, Status, WORK_PER_LOOP } from "../state/enums.js";
+import { game, playerOf, resources, setup, typeOf } from "../state/game.js";
+import { Point } from "../state/math.js";
+import { scratchRecord } from "../state/memory.js";
 import { awakeStructures, awakeUnits, wakeAt } from "../state/schedule.js";
-import { finishResearch } from "../state/stats.js";
-import { pay } from "./ledger.js";
+import { findSpot, moveTo } from "../state/spatial.js";
+import { finishResearch, maxHp } from "../state/stats.js";
+import { pay, record } from "./ledger.js";
 import { startGathering } from "./mining.js";
 import { warpsInFast } from "./power.js";
-import { DONE, dequeue, laneCount, queuedProduct, settleQueue } from "./queue.js";
-import { baseNear, emptiestPatch, resourceOfTag } from "./resources.js";
-import { morph, spawnBeside, spawnFinished, spawnUnfinishedNear } from "./spawning.js";
+import { DONE, dequeue, enqueue, laneCount, queuedProduct, settleQueue } from "./queue.js";
+import { hasRally, patchFor, sendFromEgg, sendToRally } from "./rally.js";
+import { morph, spawnBeside, spawnFinished, spawnUnfinishedNear, stow } from "./spawning.js";
 import { loopsFor } from "./work.js";
 
-const HALL_REACH = 6 * CELL;
-
-function hasRally(e: Entity): boolean {
-  return e.rallyX !== 0;
-}
-
-/** A worker mines a resource, and a friend that still lives is followed. Otherwise the unit walks to the place. */
-function sendToRally(unit: Entity, source: Entity): void {
-  const resource = resourceOfTag(source.owner, source.rallyTarget);
-  const leader = resolve(source.rallyTarget);
-  if (resource !== NONE && typeOf(unit).traits & Trait.Worker) startGathering(unit, resource);
-  else if (typeOf(unit).speed === 0) return;
-  else if (leader !== null && typeOf(leader).footprint === 0)
-    setOrder(unit, Order.Follow, leader.tag, leader.x, leader.y);
-  else setOrder(unit, Order.Move, 0, source.rallyX, source.rallyY);
-}
+const spot = scratchRecord<Point>();
 
 /** Without a rally point, a new worker goes to its base's minerals, and others face the map's middle. */
 function releaseUnit(e: Entity, type: UnitType): boolean {
   if (!hasFreeSlot(e.owner)) return false;
+  if (type.conditions & Condition.Ammunition) {
+    stow(e, type);
+    return true;
+  }
   if (hasRally(e)) {
     const unit = spawnBeside(e, type, e.rallyX, e.rallyY);
     if (unit !== null) sendToRally(unit, e);
     return unit !== null;
   }
-  const base = type.traits & Trait.Worker ? baseNear(e.x, e.y, HALL_REACH) : NONE;
-  const patch = base === NONE ? NONE : emptiestPatch(base, e.x, e.y);
+  const patch = type.traits & Trait.Worker ? patchFor(e, e.x, e.y) : NONE;
   if (patch === NONE) return spawnBeside(e, type, setup.width * HALF_CELL, setup.height * HALF_CELL) !== null;
   const worker = spawnBeside(e, type, resources.at(patch).x, resources.at(patch).y);
   if (worker !== null) startGathering(worker, patch);
   return worker !== null;
 }
 
-function finishMorph(e: Entity, product: Product): boolean {
+function hatch(e: Entity, product: Product): boolean {
+  const type = unitTypes.at(product.id);
   if (product.count > 1 && !hasFreeSlot(e.owner)) return false;
+  if (!(type.traits & Trait.Flying) && findSpot(e.x, e.y, type.radius, e, spot)) moveTo(e, spot.x, spot.y);
+  morph(e, type);
+  e.hp = maxHp(e);
+  for (let i = 1; i < product.count; i++) sendFromEgg(spawnFinished(e.owner, type, e.x, e.y), e);
+  sendFromEgg(e, e);
+  e.rallyTarget = e.rallyX = e.rallyY = e.creator = e.expiresAt = 0;
+  return true;
+}
+
+function finishMorph(e: Entity, product: Product): boolean {
+  if (typeOf(e).footprint === 0) return hatch(e, product);
+  if (typeOf(e).cargoCapacity > unitTypes.at(product.id).cargoCapacity) unloadAll(e, true);
   morph(e, unitTypes.at(product.id));
-  for (let i = 1; i < product.count; i++) {
-    const twin = spawnFinished(e.owner, typeOf(e), e.x, e.y);
-    if (hasRally(e)) sendToRally(twin, e);
-  }
-  if (hasRally(e)) sendToRally(e, e);
-  // An egg's rally point is used up, where a building's stays.
-  if (typeOf(e).footprint === 0) e.rallyTarget = e.rallyX = e.rallyY = 0;
   return true;
 }
 
@@ -80,6 +77,16 @@ function tryToStart(e: Entity, lane: i32, followsAnother: boolean): void {
   }
   const saving = followsAnother && product.how === Making.train ? figures.backToBackSavingLoops : 0;
   queueEntry(e, lane).work = (product.loops - saving) * WORK_PER_LOOP;
+}
+
+/** An egg takes its supply as it is ordered, under either rule set. */
+export function startEgg(e: Entity, product: Product): void {
+  // What an earlier morph added to its price is given up.
+  const via = unitTypes.at(product.via);
+  record(e.owner, Ledger.Fees, typeOf(e).minerals - via.minerals, typeOf(e).gas - via.gas);
+  enqueue(e, product);
+  settleQueue(e);
+  tryToStart(e, 0, false);
 }
 
 function runQueue(e: Entity): void {

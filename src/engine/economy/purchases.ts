@@ -1,17 +1,23 @@
 /** Whether a player may order a product. Intents and action masks both ask here. */
-import { Making, Trait } from "../../catalog/kinds.js";
+
+import { Condition, Making, Trait, Trigger } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { Product, unitTypes } from "../state/catalog.js";
 import { finishedCount, hasFreeSlot, hasSupplyFor, totalCount } from "../state/counts.js";
+import { countSummons, findSummon } from "../state/creations.js";
 import { Entity } from "../state/entity.js";
 import { ADD_ON_X, ADD_ON_Y, Order, Refusal, Status } from "../state/enums.js";
 import { players, resolve, setup, typeOf } from "../state/game.js";
 import { checkSite, enemyIsOnSite } from "./placement.js";
-import { hasAddOn, isMorphing, queueCapacity } from "./queue.js";
+import { comesFromLarva, hasAddOn, isMorphing, queueCapacity, queuedCount } from "./queue.js";
 import { workSinceSettled } from "./work.js";
 
 export function checkSupply(player: i32, product: Product): Refusal {
   return hasSupplyFor(player, product.supply) ? Refusal.None : Refusal.NotEnoughSupply;
+}
+
+function isAmmunition(product: Product): boolean {
+  return product.how === Making.train && (unitTypes.at(product.id).conditions & Condition.Ammunition) !== 0;
 }
 
 export function checkRequirements(player: i32, product: Product): Refusal {
@@ -19,6 +25,9 @@ export function checkRequirements(player: i32, product: Product): Refusal {
   if (product.requires !== NONE && finishedCount(player, product.requires) === 0) return Refusal.MissingRequirement;
   if (product.requiresResearch !== NONE && finishedCount(player, product.requiresResearch) === 0) {
     return Refusal.MissingRequirement;
+  }
+  if (product.limit > 0 && !isAmmunition(product) && totalCount(player, product.id) >= product.limit) {
+    return Refusal.TooManyEntities;
   }
   const isFull = product.how === Making.build && players.at(player).structureCount >= setup.maxStructures;
   return isFull ? Refusal.TooManyEntities : Refusal.None;
@@ -34,7 +43,7 @@ export function checkPurchase(player: i32, product: Product): Refusal {
   return (
     checkRequirements(player, product) ||
     checkPrice(player, product.minerals, product.gas) ||
-    (setup.reservesSupplyWhenQueued ? checkSupply(player, product) : Refusal.None)
+    (setup.reservesSupplyWhenQueued || product.via !== NONE ? checkSupply(player, product) : Refusal.None)
   );
 }
 
@@ -49,7 +58,14 @@ function checkAddOnSite(e: Entity, product: Product): Refusal {
 function makes(e: Entity, product: Product): boolean {
   const type = typeOf(e);
   if (type.id === product.maker) return true;
-  return product.how === Making.train && type.family === product.maker && (type.traits & Trait.KeepsProduction) !== 0;
+  if (!(type.traits & Trait.KeepsProduction) || type.id === product.id) return false;
+  const isKept = product.how === Making.train || product.how === Making.research || product.via !== NONE;
+  return isKept && (type.family === product.maker || type.earlierStage === product.maker);
+}
+
+/** A town hall passes the order on to one of its larvae. Null if it has none. */
+export function producerFor(e: Entity, product: Product): Entity | null {
+  return comesFromLarva(product) && typeOf(e).triggers & Trigger.charged ? findSummon(e, product.maker) : e;
 }
 
 export function isBuildingAddOn(e: Entity): boolean {
@@ -58,13 +74,18 @@ export function isBuildingAddOn(e: Entity): boolean {
 }
 
 /** Whether this entity can take the order: to train, research, morph or make an add-on. */
-export function checkProducer(e: Entity, product: Product): Refusal {
-  if (!makes(e, product)) return Refusal.NotCapable;
+export function checkProducer(ordered: Entity, product: Product): Refusal {
+  const e = producerFor(ordered, product);
+  if (e === null) return ordered.status === Status.Unfinished ? Refusal.Unfinished : Refusal.Busy;
+  if (!makes(e, product) || e.conditions & Condition.Uncounted) return Refusal.NotCapable;
+  if (e.conditions & Condition.Stunned) return Refusal.Busy;
   if (e.status === Status.Unfinished) return Refusal.Unfinished;
   if (!e.powered) return Refusal.Unpowered;
   if (product.requiresTechLab && !hasAddOn(e, Trait.TechLab)) return Refusal.MissingRequirement;
   if (e.status === Status.Inside || e.order === Order.Transform || isBuildingAddOn(e) || isMorphing(e))
     return Refusal.Busy;
+  if (isAmmunition(product) && countSummons(e, product.id) + queuedCount(e, product) >= product.limit)
+    return Refusal.QueueFull;
   if (product.how === Making.train || product.how === Making.research) {
     return e.queueLength < queueCapacity(e) ? Refusal.None : Refusal.QueueFull;
   }

@@ -1,5 +1,5 @@
 /** An entity's production queue. Its first order is active, or its first two with a Reactor. */
-import { Making, Trait } from "../../catalog/kinds.js";
+import { Condition, Making, Trait } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { figures, Product, products, unitTypes } from "../state/catalog.js";
 import { addPending } from "../state/counts.js";
@@ -30,6 +30,17 @@ export function queueCapacity(e: Entity): i32 {
 
 export function queuedProduct(e: Entity, position: i32): Product {
   return products.at(queueEntry(e, position).product);
+}
+
+export function queuedCount(e: Entity, product: Product): i32 {
+  let count = 0;
+  for (let i = 0; i < e.queueLength; i++) count += i32(queueEntry(e, i).product === product.id);
+  return count;
+}
+
+/** Whether it hatches from a larva, so that a town hall takes the order too. */
+export function comesFromLarva(product: Product): boolean {
+  return product.via !== NONE && (unitTypes.at(product.maker).conditions & Condition.Immature) !== 0;
 }
 
 export function isMorphing(e: Entity): boolean {
@@ -84,10 +95,10 @@ export function dequeue(e: Entity, position: i32): Product {
   return product;
 }
 
-/** Gives back all of a unit's or an upgrade's price, and most of a building's. */
+/** Gives back all of a new unit's or an upgrade's price, and most of a building's or of a grown unit's morph. */
 export function refundCancelled(player: i32, product: Product): void {
   refund(player, product);
-  if (product.how === Making.research || !(unitTypes.at(product.id).traits & Trait.Structure)) return;
+  if (product.how === Making.research || product.how === Making.train || comesFromLarva(product)) return;
   const kept = 1 - figures.cancelledBuildingRefund;
   chargeFee(player, times(product.minerals, kept), times(product.gas, kept));
 }

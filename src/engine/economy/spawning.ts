@@ -1,19 +1,24 @@
 /** Bringing entities into the game, each with what it does on arrival. */
+
 import { Trait } from "../../catalog/kinds.js";
 import { CELL, HALF_CELL, NEVER } from "../../core/fixed.js";
 import { clearGround } from "../movement/steering.js";
+import { enter } from "../orders/inside.js";
 import { stop } from "../orders/orders.js";
-import { UnitType } from "../state/catalog.js";
+import { abilityAt, UnitType, unitTypes } from "../state/catalog.js";
+import { setCooldown } from "../state/cooldowns.js";
+import { hasFreeSlot } from "../state/counts.js";
 import { changeType, createEntity, markFinished } from "../state/entities.js";
 import { Entity } from "../state/entity.js";
-import { Status, WORK_PER_LOOP } from "../state/enums.js";
+import { Ledger, Status, WORK_PER_LOOP } from "../state/enums.js";
 import { game, resolve, resources, typeOf } from "../state/game.js";
 import { snap } from "../state/grid.js";
 import { length, Point, ratio, times } from "../state/math.js";
 import { scratchRecord } from "../state/memory.js";
 import { wakeAt } from "../state/schedule.js";
 import { findSpot } from "../state/spatial.js";
-import { refreshCreep } from "./creep.js";
+import { startCreep } from "./creep.js";
+import { recordPrice } from "./ledger.js";
 import { gatherNearby } from "./mining.js";
 import { refreshPower, refreshPowerOf } from "./power.js";
 import { settleQueue } from "./queue.js";
@@ -25,7 +30,9 @@ const spot = scratchRecord<Point>();
 /** Call when a source of power or creep is finished or destroyed. */
 export function refreshSurroundings(e: Entity): void {
   if (typeOf(e).traits & Trait.PowerSource) refreshPower(e.owner);
-  if (typeOf(e).creepRadius > 0) refreshCreep(e);
+  if (typeOf(e).creepRadius === 0 || typeOf(e).footprint === 0) return;
+  if (e.status === Status.Free) game.creepRecedes = true;
+  else startCreep(e, e.fullWork === 0);
 }
 
 function occupySite(e: Entity): void {
@@ -38,22 +45,39 @@ function occupySite(e: Entity): void {
   clearGround(e.x, e.y, type.footprint * CELL);
 }
 
+/** Puts ammunition inside its maker. The caller accounts for its price. */
+export function stow(maker: Entity, type: UnitType): void {
+  const e = createEntity(maker.owner, type, maker.x, maker.y, Status.Ready);
+  e.creator = maker.tag;
+  e.expiresAt = NEVER;
+  enter(e, maker);
+}
+
+function grantAmmunition(e: Entity): void {
+  const type = unitTypes.at(typeOf(e).ammunition);
+  for (let i = 0; i < typeOf(e).ammunitionCount && hasFreeSlot(e.owner); i++) {
+    recordPrice(e.owner, Ledger.Granted, type);
+    stow(e, type);
+  }
+}
+
 function create(owner: i32, type: UnitType, x: i32, y: i32, status: Status): Entity {
   const e = createEntity(owner, type, x, y, status);
   if (type.footprint > 0) occupySite(e);
+  if (type.ammunitionCount > 0) grantAmmunition(e);
   return e;
 }
 
 /** `changeType`, with all that follows for the ground round a building. */
 export function morph(e: Entity, into: UnitType): void {
   const before = typeOf(e);
-  if (before.creepRadius > 0) {
-    // Its creep goes while it is neither type.
-    e.status = Status.Unfinished;
-    refreshCreep(e);
-    e.status = Status.Ready;
-  }
   changeType(e, into);
+  if (before.traits & Trait.PowerSource) refreshPower(e.owner);
+  if (before.traits & Trait.NeedsPower) refreshPowerOf(e);
+  for (let i = 0; i < into.abilityCount; i++) {
+    const ability = abilityAt(into, i);
+    if (ability.firstCooldown > 0) setCooldown(e, ability, ability.firstCooldown);
+  }
   const blocksAnew = into.footprint !== before.footprint || (before.traits & ~into.traits & Trait.Underfoot) !== 0;
   if (into.footprint > 0 && blocksAnew) occupySite(e);
   refreshSurroundings(e);
@@ -119,5 +143,7 @@ export function spawnFinished(owner: i32, type: UnitType, x: i32, y: i32): Entit
     return building;
   }
   const moved = !(type.traits & Trait.Flying) && findSpot(x, y, type.radius, null, spot);
-  return create(owner, type, moved ? spot.x : x, moved ? spot.y : y, Status.Ready);
+  const e = create(owner, type, moved ? spot.x : x, moved ? spot.y : y, Status.Ready);
+  refreshSurroundings(e);
+  return e;
 }

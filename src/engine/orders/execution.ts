@@ -1,7 +1,9 @@
 /** Each awake entity carries out its order: it works, casts, or asks for a step. */
 
+import { Condition } from "../../catalog/kinds.js";
 import { CELL_SHIFT, HALF_CELL, NONE } from "../../core/fixed.js";
 import { autocastWhenIdle } from "../abilities/autocast.js";
+import { continueBoarding } from "../abilities/cargo.js";
 import { continueCast } from "../abilities/casting.js";
 import { continueModeChange } from "../abilities/modes.js";
 import { chases, inRange, weaponAgainst } from "../combat/reach.js";
@@ -12,6 +14,7 @@ import { isMakingRoom } from "../movement/jams.js";
 import { approach, hasGivenUp, walkTo } from "../movement/steering.js";
 import { requestStep, requestStepTowards } from "../movement/steps.js";
 import { weapons } from "../state/catalog.js";
+import { isMobile } from "../state/conditions.js";
 import { Entity } from "../state/entity.js";
 import { Order, Status } from "../state/enums.js";
 import { game, resolve, setup, typeOf } from "../state/game.js";
@@ -81,7 +84,7 @@ function staysPut(e: Entity): boolean {
 
 function standOrAdvance(e: Entity): void {
   if (fight(e) || autocastWhenIdle(e)) return;
-  if (typeOf(e).speed === 0 || staysPut(e)) e.standsFirm = true;
+  if (!isMobile(e) || e.conditions & Condition.LockedOn || staysPut(e)) e.standsFirm = true;
   else if (e.order !== Order.Idle) walkToGoal(e);
   else if (e.bucket !== NONE && isMakingRoom(e)) requestStep(e, e.wayX, e.wayY, true);
 }
@@ -89,12 +92,16 @@ function standOrAdvance(e: Entity): void {
 /** It ends when the leader dies or is out of sight, or once the follower has caught up and another order waits. */
 function follow(e: Entity): void {
   const leader = resolve(e.target);
-  if (leader === null || !isKnownTo(e.owner, leader)) {
+  if (leader === null || !isKnownTo(e.owner, leader) || leader.carrier === e.tag) {
     stop(e);
     return;
   }
   e.goalX = leader.x;
   e.goalY = leader.y;
+  if (e.subject !== NONE) {
+    continueBoarding(e, leader);
+    return;
+  }
   if (!approach(e, leader, FOLLOW_REACH)) return;
   if (e.firstQueuedOrder === NONE) wakeAt(e, game.loop + FOLLOW_LOOPS);
   else stop(e);
@@ -108,6 +115,10 @@ function carryOut(e: Entity): void {
   }
   // It may have been killed earlier in this tick.
   if (e.hp <= 0) return;
+  if (e.conditions & Condition.Stunned) {
+    e.standsFirm = true;
+    return;
+  }
   e.standsFirm = order === Order.Hold;
   if (order === Order.Idle || order === Order.AttackMove || order === Order.Patrol) standOrAdvance(e);
   else if (order === Order.Move) walkToGoal(e);

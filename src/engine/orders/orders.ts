@@ -1,8 +1,9 @@
 /** Giving an entity an order, and letting go of all that its last order held. */
-import { Trait } from "../../catalog/kinds.js";
+import { Condition, Trait } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { refund } from "../economy/ledger.js";
 import { settleProgress } from "../economy/work.js";
+import { endBuffsThatGive } from "../state/buffs.js";
 import { products, unitTypes } from "../state/catalog.js";
 import { addPending } from "../state/counts.js";
 import { claim } from "../state/entities.js";
@@ -54,6 +55,7 @@ export function setOrder(e: Entity, order: Order, target: i32, x: i32, y: i32): 
   if (e.order === Order.Gather) leaveResource(e);
   else if (e.order === Order.Build) abandonPlan(e);
   else if (e.order === Order.Construct) leaveSite(e);
+  if (e.conditions & Condition.Channelling) endBuffsThatGive(e, Condition.Channelling);
 
   const keepsShot = e.strikeAt !== 0 && setup.firesOnTheMove;
   if (order === Order.Attack) setAttackTarget(e, target);

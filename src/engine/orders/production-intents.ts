@@ -1,12 +1,20 @@
 /** The intents that concern what an entity makes. Each is checked in full before anything changes, and only if `apply`. */
+
 import { Making, Trait } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
-import { cancelBuilding } from "../combat/deaths.js";
+import { cancelBuilding, removeSummon } from "../combat/deaths.js";
 import { startAddOn } from "../economy/construction.js";
 import { isPowered } from "../economy/power.js";
-import { warpIn } from "../economy/production.js";
-import { checkPrice, checkProducer, checkPurchase, checkRequirements, checkWarpGate } from "../economy/purchases.js";
-import { cancelQueued, enqueue } from "../economy/queue.js";
+import { startEgg, warpIn } from "../economy/production.js";
+import {
+  checkPrice,
+  checkProducer,
+  checkPurchase,
+  checkRequirements,
+  checkWarpGate,
+  producerFor,
+} from "../economy/purchases.js";
+import { cancelQueued, comesFromLarva, enqueue, queuedProduct } from "../economy/queue.js";
 import { resourceOfTag } from "../economy/resources.js";
 import { products, unitTypes } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
@@ -17,17 +25,19 @@ import { Intent } from "../state/records.js";
 import { clearQueuedOrders } from "./order-queue.js";
 import { stop } from "./orders.js";
 
-export function produce(e: Entity, how: Making, intent: Intent, apply: boolean): Refusal {
+export function produce(ordered: Entity, how: Making, intent: Intent, apply: boolean): Refusal {
   if (intent.subject === NONE) return Refusal.UnknownName;
   const product = products.at(intent.subject);
-  if (product.how !== how) return Refusal.NotCapable;
-  const refusal = checkProducer(e, product) || checkPurchase(e.owner, product);
-  if (refusal || !apply) return refusal;
-  if (how === Making.morph) {
+  if (product.how !== how && !(how === Making.train && comesFromLarva(product))) return Refusal.NotCapable;
+  const refusal = checkProducer(ordered, product) || checkPurchase(ordered.owner, product);
+  const e = producerFor(ordered, product);
+  if (refusal || !apply || e === null) return refusal;
+  if (product.how === Making.morph) {
     clearQueuedOrders(e);
     stop(e);
   }
   if (how === Making.addOn) startAddOn(e, unitTypes.at(product.id));
+  else if (product.via !== NONE) startEgg(e, product);
   else enqueue(e, product);
   return Refusal.None;
 }
@@ -59,7 +69,10 @@ export function cancel(e: Entity, intent: Intent, apply: boolean): Refusal {
   }
   const position = intent.subject === NONE ? e.queueLength - 1 : intent.subject;
   if (u32(position) >= u32(e.queueLength)) return Refusal.NothingToCancel;
-  if (apply) cancelQueued(e, position);
+  if (!apply) return Refusal.None;
+  const losesLarva = comesFromLarva(queuedProduct(e, position));
+  cancelQueued(e, position);
+  if (losesLarva) removeSummon(e);
   return Refusal.None;
 }
 
@@ -73,7 +86,8 @@ function setRally(e: Entity, target: i32, x: i32, y: i32, apply: boolean): Refus
 
 /** To a resource, to one of the player's own entities, or to a point. With none of them, it clears the rally point. */
 export function rally(e: Entity, intent: Intent, apply: boolean): Refusal {
-  if (!typeOf(e).makesUnits || typeOf(e).traits & Trait.WarpsIn) return Refusal.NotCapable;
+  const takesRally = typeOf(e).makesUnits || (typeOf(e).traits & Trait.SharesCargo) !== 0;
+  if (!takesRally || typeOf(e).traits & Trait.WarpsIn) return Refusal.NotCapable;
   const resource = intent.subject === NONE ? resourceOfTag(e.owner, intent.target) : intent.subject;
   if (resource !== NONE) {
     if (u32(resource) >= u32(resources.length)) return Refusal.InvalidTarget;

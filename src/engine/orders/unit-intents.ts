@@ -1,10 +1,10 @@
 /** The intents that order a unit about. Each is checked in full before anything changes, and only if `apply`. */
-import { Aim, EffectKind, Making, Timing, Trait, Trigger } from "../../catalog/kinds.js";
+import { Aim, Condition, EffectKind, Making, Timing, Trait, Trigger } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { isPassenger } from "../abilities/cargo.js";
 import { beginCast, checkCast } from "../abilities/casting.js";
 import { isChangingMode } from "../abilities/modes.js";
-import { inRange, weaponAgainst } from "../combat/reach.js";
+import { inRange, weaponByOrder } from "../combat/reach.js";
 import { planBuilding } from "../economy/construction.js";
 import { isLoaded, startGathering } from "../economy/mining.js";
 import { checkSite } from "../economy/placement.js";
@@ -12,6 +12,7 @@ import { checkPurchase } from "../economy/purchases.js";
 import { isMorphing } from "../economy/queue.js";
 import { resourceOfTag, workingMine } from "../economy/resources.js";
 import { AbilityType, abilityTypes, effects, findAbility, products, unitTypes } from "../state/catalog.js";
+import { isMobile } from "../state/conditions.js";
 import { setAutocast } from "../state/cooldowns.js";
 import { Entity } from "../state/entity.js";
 import { IntentKind, Order, PLAYERS, Refusal, Status } from "../state/enums.js";
@@ -31,7 +32,7 @@ export function checkFree(e: Entity): Refusal {
 
 /** `move`, `attackMove` and `patrol`. */
 export function walk(e: Entity, order: Order, intent: Intent, apply: boolean): Refusal {
-  if (typeOf(e).speed === 0) return Refusal.NotCapable;
+  if (!isMobile(e)) return Refusal.NotCapable;
   const refusal = checkFree(e) || (onMap(intent.x, intent.y) ? Refusal.None : Refusal.OffMap);
   if (refusal || !apply) return refusal;
   setOrder(e, order, 0, intent.x, intent.y);
@@ -59,7 +60,7 @@ export function halt(e: Entity, apply: boolean): Refusal {
 
 export function follow(e: Entity, intent: Intent, apply: boolean): Refusal {
   const leader = resolve(intent.target);
-  if (typeOf(e).speed === 0) return Refusal.NotCapable;
+  if (!isMobile(e)) return Refusal.NotCapable;
   if (leader === null || !isKnownTo(e.owner, leader)) return Refusal.TargetNotVisible;
   const refusal = checkFree(e) || (leader === e ? Refusal.InvalidTarget : Refusal.None);
   if (!refusal && apply) setOrder(e, Order.Follow, leader.tag, leader.x, leader.y);
@@ -67,7 +68,7 @@ export function follow(e: Entity, intent: Intent, apply: boolean): Refusal {
 }
 
 function canAttack(e: Entity, target: Entity, mustBeInRange: boolean): boolean {
-  const weapon = weaponAgainst(e, target);
+  const weapon = weaponByOrder(e, target);
   return weapon !== null && target !== e && (!mustBeInRange || inRange(e, weapon, target, 0));
 }
 
@@ -98,7 +99,13 @@ export function attack(e: Entity, intent: Intent, apply: boolean): Refusal {
 }
 
 function mines(e: Entity): boolean {
-  return (typeOf(e).traits & (Trait.Worker | Trait.SharesPatch)) !== 0;
+  return (typeOf(e).traits & (Trait.Worker | Trait.SharesPatch)) !== 0 && isMobile(e);
+}
+
+/** A stunned unit keeps other orders for later. */
+function checkWork(e: Entity): Refusal {
+  if (e.conditions & Condition.Uncounted) return Refusal.NotCapable;
+  return e.conditions & Condition.Stunned ? Refusal.Busy : checkFree(e);
 }
 
 export function gather(e: Entity, intent: Intent, apply: boolean): Refusal {
@@ -111,7 +118,7 @@ export function gather(e: Entity, intent: Intent, apply: boolean): Refusal {
   }
   // A worker sent to a spent patch in the fog finds out when it gets there.
   if (resource.left === 0 && seesGround(e.owner, resource.x, resource.y, 0)) return Refusal.InvalidTarget;
-  const refusal = checkFree(e);
+  const refusal = checkWork(e);
   if (!refusal && apply) startGathering(e, index);
   return refusal;
 }
@@ -119,7 +126,7 @@ export function gather(e: Entity, intent: Intent, apply: boolean): Refusal {
 /** After the delivery it goes back to where the load came from. */
 export function returnCargo(e: Entity, apply: boolean): Refusal {
   if (!mines(e)) return Refusal.NotCapable;
-  const refusal = checkFree(e) || (isLoaded(e) ? Refusal.None : Refusal.NothingToCancel);
+  const refusal = checkWork(e) || (isLoaded(e) ? Refusal.None : Refusal.NothingToCancel);
   if (!refusal && apply) startGathering(e, e.loadSource);
   return refusal;
 }
@@ -132,7 +139,7 @@ export function build(e: Entity, intent: Intent, apply: boolean): Refusal {
   const type = unitTypes.at(product.id);
   const x = snap(intent.x, type.footprint);
   const y = snap(intent.y, type.footprint);
-  const refusal = checkFree(e) || checkPurchase(e.owner, product) || checkSite(e.owner, type, x, y);
+  const refusal = checkWork(e) || checkPurchase(e.owner, product) || checkSite(e.owner, type, x, y);
   if (!refusal && apply) planBuilding(e, type, x, y);
   return refusal;
 }
@@ -165,7 +172,7 @@ export function cast(e: Entity, intent: Intent, apply: boolean): Refusal {
 export function switchAutocast(e: Entity, intent: Intent, apply: boolean): Refusal {
   if (intent.subject === NONE) return Refusal.UnknownName;
   const ability = findAbility(typeOf(e), intent.subject);
-  if (ability === null || ability.trigger === 0 || ability.trigger === Trigger.hit) return Refusal.NotCapable;
+  if (ability === null || !ability.isSwitchable) return Refusal.NotCapable;
   if (!apply) return Refusal.None;
   setAutocast(e, ability, intent.kind === IntentKind.autocastOn);
   e.patient = 0;

@@ -1,5 +1,5 @@
 /** The one way for a player to act on a game. It serves both action masks and execution. */
-import { Making } from "../../catalog/kinds.js";
+import { Condition, Making } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { applyDamage, clearDamage } from "../combat/damage.js";
 import { findAbility } from "../state/catalog.js";
@@ -136,6 +136,7 @@ export function handleIntent(
   if (kind < 0) return Refusal.UnknownName;
   const e = resolve(actor);
   if (e === null || e.owner !== player) return Refusal.NoSuchUnit;
+  if (e.conditions & Condition.Ammunition) return Refusal.NotCapable;
   given.kind = kind;
   given.target = target;
   given.subject = subject;

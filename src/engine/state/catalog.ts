@@ -21,6 +21,7 @@ export class UnitType {
   triggers: i32;
   hp: i32;
   regeneration: i32;
+  regenerationDelay: i32;
   shields: i32;
   maxEnergy: i32;
   acceleration: i32;
@@ -39,6 +40,14 @@ export class UnitType {
   startEnergy: i32;
   radius: i32;
   creepRadius: i32;
+  creepStart: i32;
+  creepPeriod: f64;
+  powerRadius: i32;
+  conditions: i32;
+  earlierStage: i32;
+  detached: i32;
+  ammunition: i32;
+  ammunitionCount: i32;
   detection: i32;
   cargoSize: i32;
   cargoCapacity: i32;
@@ -64,6 +73,7 @@ export class Product {
   supply: i32;
   count: i32;
   loops: i32;
+  limit: i32;
   requires: i32;
   /** A product. */
   requiresResearch: i32;
@@ -85,6 +95,12 @@ export class Modifier {
   bonus: i32;
   range: i32;
   attackRate: i32;
+  startEnergy: i32;
+  cargoCapacity: i32;
+  creepSpeedFactor: i32;
+  acceleration: i32;
+  letsMove: boolean;
+  staysCloaked: boolean;
 }
 
 @unmanaged
@@ -111,6 +127,13 @@ export class Weapon {
   missileSpeed: i32;
   firstRing: i32;
   ringCount: i32;
+  /** Among the splash rings, which give their shares. */
+  firstBounce: i32;
+  bounceCount: i32;
+  bounceRange: i32;
+  coneRadius: i32;
+  coneCosine: i32;
+  coneShare: f64;
   beamLength: i32;
   beamRadius: i32;
   rangeSlop: i32;
@@ -133,6 +156,10 @@ export class TargetFilter {
   requires: i32;
   excludes: i32;
   without: i32;
+  requiresOneOf: i32;
+  needs: i32;
+  family: i32;
+  unless: i32;
 }
 
 @unmanaged
@@ -144,10 +171,16 @@ export class AbilityType {
   filter: i32;
   /** A product. */
   research: i32;
+  requires: i32;
   energy: i32;
   health: i32;
   range: i32;
+  rangeUpgrade: i32;
+  rangeUpgradeAdds: i32;
   cooldown: i32;
+  cooldownUpgrade: i32;
+  cooldownUpgradeAdds: i32;
+  firstCooldown: i32;
   trigger: i32;
   autocastMinRange: i32;
   autocastRange: i32;
@@ -155,11 +188,14 @@ export class AbilityType {
   firstEffect: i32;
   effectCount: i32;
   autocastStartsOn: boolean;
+  isSwitchable: boolean;
+  sharesCooldown: boolean;
   worksInside: boolean;
 }
 
 @unmanaged
 export class Effect {
+  share: f64;
   kind: EffectKind;
   /** The buff, the area or the type that it names. */
   subject: i32;
@@ -169,7 +205,17 @@ export class Effect {
   loops: i32;
   lifetime: i32;
   limit: i32;
+  count: i32;
+  ability: i32;
+  bonusAgainst: i32;
+  bonus: i32;
+  shieldBonus: i32;
+  buff: i32;
+  upgrade: i32;
+  upgradeAdds: i32;
   onCaster: boolean;
+  isPaid: boolean;
+  isHallucination: boolean;
 }
 
 @unmanaged
@@ -182,7 +228,22 @@ export class BuffType {
   armor: i32;
   absorbs: i32;
   nextAttackDamage: i32;
+  shieldArmor: i32;
+  bonusAgainst: i32;
+  bonus: i32;
+  conditions: i32;
+  suspends: i32;
+  period: i32;
+  firstEffect: i32;
+  effectCount: i32;
+  firstEndEffect: i32;
+  endEffectCount: i32;
+  linkRange: i32;
+  refund: i32;
+  restarts: i32;
   isHarmful: boolean;
+  stacks: boolean;
+  endsWhenHurt: boolean;
 }
 
 @unmanaged
@@ -194,7 +255,14 @@ export class AreaType {
   firstEffect: i32;
   effectCount: i32;
   rangedDamageReduction: i32;
+  radiusUpgrade: i32;
+  radiusUpgradeAdds: i32;
+  missileSpeed: i32;
+  delay: i32;
+  channel: i32;
   followsCaster: boolean;
+  followsTarget: boolean;
+  breaksBlocks: boolean;
   blocks: boolean;
   reveals: boolean;
 }
@@ -229,6 +297,11 @@ export class Figures {
   burnPerLoop: i32;
   watchtowerReach: i32;
   slowZoneSpeedFactor: f64;
+  starvationPerLoop: i32;
+  creepDecayLoops: i32;
+  unloadRange: i32;
+  leashRange: i32;
+  hallucinationDamageFactor: i32;
 }
 
 export const unitTypes = changetype<Table<UnitType>>(memory.data(HEADER));

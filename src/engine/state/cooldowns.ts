@@ -1,8 +1,10 @@
 /** Each ability's cooldown and autocast switch, for one entity. */
+import { NEVER } from "../../core/fixed.js";
 import { AbilityType } from "./catalog.js";
+import { ifResearched } from "./counts.js";
 import { AbilityState, abilityStateAt, Entity } from "./entity.js";
 import { MAX_ABILITIES } from "./enums.js";
-import { game } from "./game.js";
+import { game, playerOf } from "./game.js";
 
 function isInUse(state: AbilityState): boolean {
   return state.readyAt > game.loop || state.isSwitched;
@@ -31,18 +33,32 @@ function takeState(e: Entity, ability: AbilityType): AbilityState {
 
 export function cooldownLeft(e: Entity, ability: AbilityType): i32 {
   if (ability.cooldown === 0) return 0;
+  if (ability.sharesCooldown) return max(0, playerOf(e).sharedReadyAt - game.loop);
   const state = findState(e, ability);
   return state === null ? 0 : max(0, state.readyAt - game.loop);
 }
 
+/** It leaves out an ability that is used up. */
 export function longestCooldownLeft(e: Entity): i32 {
   let readyAt = game.loop;
-  for (let i = 0; i < MAX_ABILITIES; i++) readyAt = max(readyAt, abilityStateAt(e, i).readyAt);
+  for (let i = 0; i < MAX_ABILITIES; i++) {
+    if (abilityStateAt(e, i).readyAt < NEVER) readyAt = max(readyAt, abilityStateAt(e, i).readyAt);
+  }
   return readyAt - game.loop;
 }
 
+export function setCooldown(e: Entity, ability: AbilityType, loops: i32): void {
+  if (ability.sharesCooldown) playerOf(e).sharedReadyAt = game.loop + loops;
+  else takeState(e, ability).readyAt = min(NEVER, game.loop + loops);
+}
+
 export function startCooldown(e: Entity, ability: AbilityType): void {
-  if (ability.cooldown > 0) takeState(e, ability).readyAt = game.loop + ability.cooldown;
+  if (ability.cooldown === 0) return;
+  setCooldown(
+    e,
+    ability,
+    ability.cooldown + ifResearched(e.owner, ability.cooldownUpgrade, ability.cooldownUpgradeAdds),
+  );
 }
 
 export function isAutocastOn(e: Entity, ability: AbilityType): boolean {

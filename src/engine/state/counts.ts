@@ -1,4 +1,5 @@
 /** How many of each product a player has. */
+import { NONE } from "../../core/fixed.js";
 import { figures, products } from "./catalog.js";
 import { PLAYERS } from "./enums.js";
 import { finished, pending, players, setup } from "./game.js";
@@ -8,6 +9,11 @@ const SPARE_SLOTS = 4;
 
 export function finishedCount(player: i32, product: i32): i32 {
   return finished[player * products.length + product];
+}
+
+/** What an upgrade adds to a figure for this player. `upgrade` is a product, or `NONE`. */
+export function ifResearched(player: i32, upgrade: i32, adds: i32): i32 {
+  return upgrade !== NONE && finishedCount(player, upgrade) > 0 ? adds : 0;
 }
 
 export function totalCount(player: i32, product: i32): i32 {
@@ -27,6 +33,10 @@ export function hasSupplyFor(player: i32, supply: i32): boolean {
   return supply <= 0 || own.supplyUsed + supply <= min(figures.maxSupply, own.supplyProvided);
 }
 
+export function freeSlotCount(player: i32): i32 {
+  return setup.slots / PLAYERS - SPARE_SLOTS - players.at(player).entityCount;
+}
+
 export function hasFreeSlot(player: i32): boolean {
-  return players.at(player).entityCount < setup.slots / PLAYERS - SPARE_SLOTS;
+  return freeSlotCount(player) > 0;
 }

@@ -1,6 +1,7 @@
 /** Making, changing and removing entities, with every count and index that follows from them. */
-import { Trait } from "../../catalog/kinds.js";
+import { Condition, List, Trait } from "../../catalog/kinds.js";
 import { FULL_TURN, NEVER, NONE } from "../../core/fixed.js";
+import { refreshConditions } from "./buffs.js";
 import { UnitType } from "./catalog.js";
 import { addFinished, addPending } from "./counts.js";
 import { ENTITY_SIZE, Entity } from "./entity.js";
@@ -10,8 +11,8 @@ import { stamp } from "./grid.js";
 import { scale } from "./math.js";
 import { stampRock } from "./neutrals.js";
 import { wakeAt } from "./schedule.js";
-import { BODILESS, enterSector, leaveSector, link, refreshBody, unlink } from "./spatial.js";
-import { maxHp } from "./stats.js";
+import { enterSector, hasBody, leaveSector, link, refreshBody, unlink } from "./spatial.js";
+import { maxHp, typeBonus } from "./stats.js";
 
 const GENERATIONS = 0x7fff;
 export const BOTH_PLAYERS = 3;
@@ -21,15 +22,18 @@ function count(e: Entity, change: i32): void {
   const owner = playerOf(e);
   const type = typeOf(e);
   owner.entityCount += change;
+  if (e.conditions & Condition.Uncounted) return;
   owner.supplyUsed += change * type.supply;
-  if (type.traits & Trait.Structure) owner.structureCount += change;
+  if ((type.traits & (Trait.Structure | Trait.Temporary)) === Trait.Structure) owner.structureCount += change;
   if (e.status === Status.Unfinished) {
     addPending(e.owner, type.id, change);
     return;
   }
   addFinished(e.owner, type.id, change);
   if (type.family !== type.id) addFinished(e.owner, type.family, change);
-  owner.supplyProvided += change * type.supplyProvided;
+  if (type.earlierStage !== NONE) addFinished(e.owner, type.earlierStage, change);
+  if (type.powerRadius > 0) owner.mobilePowerSources += change;
+  owner.supplyProvided += change * (type.supplyProvided + i32(e.extraSupply));
 }
 
 export function noteSiteChange(player: i32): void {
@@ -55,15 +59,18 @@ function stampFootprint(e: Entity, on: boolean): void {
 }
 
 function listOf(e: Entity): i32 {
-  return i32(e.owner) * listCount() + typeOf(e).list;
+  const isApart = (e.conditions & Condition.Uncounted) !== 0 && typeOf(e).list !== List.Army;
+  return i32(e.owner) * listCount() + (isApart ? List.Other + typeOf(e).family : typeOf(e).list);
 }
 
 function adoptType(e: Entity, type: UnitType): void {
   e.type = type.id;
   e.radius = type.radius;
+  refreshConditions(e);
+  if (type.creepRadius > 0 && type.footprint > 0) game.hasCreep = true;
   e.isTall = (type.traits & Trait.Tall) !== 0;
   game.largestRadius = max(game.largestRadius, type.radius);
-  if (!(type.traits & BODILESS)) game.largestBody = max(game.largestBody, type.radius);
+  if (hasBody(type)) game.largestBody = max(game.largestBody, type.radius);
   if (e.owner !== NEUTRAL) game.longestSight = max(game.longestSight, max(type.sight, type.detection));
 }
 
@@ -99,7 +106,7 @@ export function createEntity(owner: i32, type: UnitType, x: i32, y: i32, status:
   e.facing = i16(-FULL_TURN / 4);
   e.hp = maxHp(e);
   e.shields = type.shields;
-  e.energy = type.startEnergy;
+  e.energy = type.startEnergy + i32(typeBonus(e).startEnergy);
   e.hurtAt = e.healedAt = e.steppedAt = e.hitInPassingAt = -NEVER;
   e.subject = e.geyser = e.knownAs = e.firstQueuedOrder = NONE;
   e.bucket = i16(NONE);
@@ -122,6 +129,22 @@ export function markFinished(e: Entity): void {
   count(e, 1);
 }
 
+/** Takes a new unit out of its owner's counts for good. `condition` is one of those that are `Uncounted`. */
+export function markUncounted(e: Entity, condition: i32): void {
+  count(e, -1);
+  unlink(listHeads, listOf(e), e, offsetof<Entity>("listNext"));
+  e.conditions |= condition;
+  link(listHeads, listOf(e), e, offsetof<Entity>("listNext"));
+  count(e, 1);
+}
+
+/** `supply` is in halves. */
+export function addSupply(e: Entity, supply: i32): void {
+  count(e, -1);
+  e.extraSupply += i16(supply);
+  count(e, 1);
+}
+
 /** Turns an entity into any other type, where it stands. It keeps its tag, and its shares of health and shields. */
 export function changeType(e: Entity, after: UnitType): void {
   const before = typeOf(e);
@@ -130,14 +153,16 @@ export function changeType(e: Entity, after: UnitType): void {
     before.footprint !== after.footprint || ((before.traits ^ after.traits) & Trait.Underfoot) !== 0;
   count(e, -1);
   if (changesGround) stampFootprint(e, false);
-  if (before.list !== after.list) unlink(listHeads, listOf(e), e, offsetof<Entity>("listNext"));
+  const changesList = before.list !== after.list || before.family !== after.family;
+  if (changesList) unlink(listHeads, listOf(e), e, offsetof<Entity>("listNext"));
   adoptType(e, after);
-  if (before.list !== after.list) link(listHeads, listOf(e), e, offsetof<Entity>("listNext"));
+  if (changesList) link(listHeads, listOf(e), e, offsetof<Entity>("listNext"));
   if (changesGround) stampFootprint(e, true);
   count(e, 1);
   e.hp = max(1, scale(e.hp, maxHp(e), fullBefore));
   e.shields = before.shields === 0 ? after.shields : scale(e.shields, after.shields, before.shields);
-  e.energy = before.maxEnergy === 0 ? after.startEnergy : min(e.energy, after.maxEnergy);
+  e.energy =
+    before.maxEnergy === 0 ? after.startEnergy + i32(typeBonus(e).startEnergy) : min(e.energy, after.maxEnergy);
   wakeAt(e, game.loop);
   refreshBody(e);
 }

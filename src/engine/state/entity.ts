@@ -141,6 +141,8 @@ export class Entity {
   creator: i32;
   /** The worker that is building it. */
   builder: i32;
+  /** The enemy unit that it stands in for while that is controlled. */
+  original: i32;
 
   // Construction and production.
   workLeft: i32;
@@ -156,6 +158,10 @@ export class Entity {
   rallyY: i32;
   /** The resource under a gas mine. */
   geyser: i32;
+  /** How many of the cells round it, nearest first, its creep has dealt with. */
+  creepReach: i16;
+  /** What a Supply Drop has added, in halves. */
+  extraSupply: i16;
 
   /** For a neutral entity, a bit for each player: whether it holds this tower, and whether it believes it to stand. */
   heldBy: i32;
@@ -173,10 +179,12 @@ export class QueueEntry {
 /** The place is free once `until` has passed. */
 @unmanaged
 export class Buff {
-  type: i32;
   until: i32;
+  /** The tag of the other party of the cast. */
+  partner: i32;
+  type: i16;
   /** The damage that it can still absorb. */
-  capacity: i32;
+  capacity: i16;
 }
 
 /** Only an ability that is cooling down, or whose autocast is switched, needs one. So they last through a morph. */

@@ -21,6 +21,7 @@ export const MAX_QUEUE_LENGTH = 8;
 export const LANES = 2;
 /** For one entity. */
 export const MAX_BUFFS = 8;
+/** Of those that are cooling down, or whose autocast is switched. */
 export const MAX_ABILITIES = 8;
 export const MAX_QUEUED_ORDERS = 32;
 /** Integers that each player's commander, and each player's bot, may keep in the state. */

@@ -52,6 +52,9 @@ export class Game {
   longestSight: i32;
   /** Whether a player may still believe in a resource or a rock that is gone. */
   hasUnseenRemovals: boolean;
+  /** Whether there has ever been a source of creep, and whether some creep may have lost its source. */
+  hasCreep: boolean;
+  creepRecedes: boolean;
   hasHeldTowers: boolean;
   hasSightBlockers: boolean;
   hasSlowZones: boolean;
@@ -69,6 +72,10 @@ export class Player {
   visibleEnemies: i32;
   memoryCount: i32;
   queuedOrderCount: i32;
+  /** How many of its units give power. */
+  mobilePowerSources: i32;
+  /** When the cooldown that its casters share is over. */
+  sharedReadyAt: i32;
 }
 
 /** What a player's upgrades add to a type. */
@@ -78,6 +85,13 @@ export class TypeBonus {
   shieldArmor: i32;
   speed: i32;
   hp: i32;
+  startEnergy: i16;
+  /** In 1/4096. */
+  creepSpeedFactor: i16;
+  acceleration: u8;
+  cargoCapacity: u8;
+  letsMove: boolean;
+  staysCloaked: boolean;
 }
 
 /** What a player's upgrades add to a weapon. */
@@ -145,7 +159,10 @@ export class Area {
   source: i32;
   x: i32;
   y: i32;
+  /** It lies ahead while its missile flies. */
   startedAt: i32;
+  /** The tag of the unit that it moves with, or 0. */
+  anchor: i32;
 }
 
 /** What a player asks of one entity. */

@@ -1,6 +1,7 @@
 /** Where entities are, and finding them by place. */
 import { Trait } from "../../catalog/kinds.js";
 import { CELL, HALF_CELL, NONE } from "../../core/fixed.js";
+import { UnitType } from "./catalog.js";
 import { Entity } from "./entity.js";
 import { EntityList, scratchList } from "./entity-list.js";
 import { BUCKET_SHIFT, Cell, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Status } from "./enums.js";
@@ -9,7 +10,10 @@ import { bitsAt, lineIsClear, onMap } from "./grid.js";
 import { length, Point, within } from "./math.js";
 import { Column, HEADER, StaticColumn, scratchColumn } from "./memory.js";
 
-export const BODILESS = Trait.Structure | Trait.Flying | Trait.Underfoot | Trait.Intangible;
+/** Whether other units collide with it. A building blocks its cells instead. */
+export function hasBody(type: UnitType): boolean {
+  return ((type.traits & (Trait.Flying | Trait.Underfoot | Trait.Intangible)) | type.footprint) === 0;
+}
 
 /** `link` is the offset of the field that chains the list. */
 export function link(heads: Column<i16>, list: i32, e: Entity, link: usize): void {
@@ -52,7 +56,7 @@ function setBucket(e: Entity, bucket: i32): void {
 export function refreshBody(e: Entity): void {
   const working = e.order === Order.Gather || e.order === Order.Build || e.order === Order.Construct;
   const present = e.status === Status.Ready || e.status === Status.Unfinished;
-  const collides = present && !working && (typeOf(e).traits & BODILESS) === 0;
+  const collides = present && !working && hasBody(typeOf(e));
   setBucket(e, collides ? bucketAt(e.x, e.y) : NONE);
 }
 
