@@ -1,9 +1,9 @@
 /** Plays two bots against each other, and watches for broken invariants and stuck units. */
 
 import { EnemyAI, planFor } from "../../src/bots/enemy/enemy-ai.js";
+import { VERSIONS, type Version } from "../../src/bots/version.js";
 import { Trait } from "../../src/catalog/kinds.js";
 import { RACES, type RaceName } from "../../src/catalog/races.js";
-import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SETS } from "../../src/catalog/rules.js";
 import { CELL, within } from "../../src/core/fixed.js";
 import {
@@ -51,11 +51,13 @@ export function playCheckedGame(
   races: RaceName[],
   levels: number[],
   rules: "classic" | "ladder",
+  version: Version = "v0",
 ) {
-  const setup = { map, roster: V0_ROSTER, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
+  const { roster } = VERSIONS[version];
+  const setup = { map, roster, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
   const g = startMelee({ ...setup, defeat: "buildings", autoAttack: [true, true] }, seed);
   const bots = levels.map(
-    (level, player) => new EnemyAI(g, player, planFor({ level }, setup.races[player], `${seed}/${player}`)),
+    (level, player) => new EnemyAI(g, player, planFor({ level }, setup.races[player], `${seed}/${player}`, version)),
   );
   const faults: string[] = [];
   const lastMoves = new Map<number, { x: number; y: number; loop: number }>();
