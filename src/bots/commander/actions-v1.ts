@@ -47,7 +47,7 @@ export const V1_MACRO_ACTIONS = {
     "buildHatchery", "buildLair", "buildHive", "buildExtractor", "buildSpawningPool", "buildEvolutionChamber",
     "buildRoachWarren", "buildBanelingNest", "buildSpineCrawler", "buildSporeCrawler", "buildHydraliskDen",
     "buildLurkerDenMP", "buildInfestationPit", "buildSpire", "buildGreaterSpire", "buildNydusNetwork",
-    "buildUltraliskCavern",
+    "buildNydusCanal", "buildUltraliskCavern",
     "researchOverlordspeed", "researchBurrow", "researchZerglingmovementspeed", "researchZerglingattackspeed",
     "researchCentrificalHooks", "researchGlialReconstitution", "researchTunnelingClaws", "researchEvolveGroovedSpines",
     "researchEvolveMuscularAugments", "researchDiggingClaws", "researchInfestorEnergyUpgrade", "researchNeuralParasite",

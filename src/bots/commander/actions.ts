@@ -12,8 +12,10 @@ import { V0_MACRO_ACTIONS } from "./actions-v0.js";
 import { V1_MACRO_ACTIONS } from "./actions-v1.js";
 import { hasArmy, setStance } from "./army.js";
 import { type Commander, Note, Stance } from "./commander.js";
+import { checkWorm, digWorm } from "./nydus.js";
 import { outermostEnemyBase } from "./objective.js";
 import { buy, checkBuy } from "./purchasing.js";
+import { pickParty } from "./raids.js";
 import { hatches, isUnitMorph } from "./roles.js";
 import { checkScout, startScouting } from "./scouting.js";
 
@@ -21,6 +23,7 @@ enum Kind {
   Wait,
   Buy,
   Merge,
+  Worm,
   Stance,
   Scout,
   Gas,
@@ -59,6 +62,7 @@ const COMMANDS: readonly MacroAction[] = [
   action("drop", Kind.Stance, Stance.Drop),
   action("harass", Kind.Stance, Stance.Harass),
   action("mergeArchon", Kind.Merge),
+  action("buildNydusCanal", Kind.Worm),
 ];
 
 function purchaseOf(product: Product): MacroAction {
@@ -70,7 +74,7 @@ function purchaseOf(product: Product): MacroAction {
   return action(`research${line}`, Kind.Buy, 0, levelsFrom(product));
 }
 
-const ALL_ACTIONS = [...COMMANDS, ...PRODUCTS.map(purchaseOf)];
+const ALL_ACTIONS = [...COMMANDS, ...PRODUCTS.filter(({ how }) => how).map(purchaseOf)];
 
 const NAMES: Readonly<Record<Version, Readonly<Record<string, readonly string[]>>>> = {
   v0: V0_MACRO_ACTIONS,
@@ -150,7 +154,7 @@ function checkStance(c: Commander, stance: Stance): CheckResult {
   if (stance === c.stance || (stance === Stance.Retreat && !c.isAttacking && c.notes[Note.NearbyEnemyValue] === 0)) {
     return "AlreadyDoing";
   }
-  if (stance >= Stance.Drop) return "NoUnits";
+  if (stance >= Stance.Drop) return pickParty(c, stance).length === 0 ? "NoUnits" : null;
   if (stance !== Stance.Defend && !hasArmy(c)) return "NoUnits";
   return stance === Stance.AttackExpansion && outermostEnemyBase(c) === NONE ? "InvalidTarget" : null;
 }
@@ -169,6 +173,8 @@ export function checkAction(c: Commander, chosen: MacroAction): CheckResult {
       return checkStance(c, chosen.setting);
     case Kind.Merge:
       return checkMerge(c);
+    case Kind.Worm:
+      return checkWorm(c);
     case Kind.Scout:
       return checkScout(c);
     case Kind.Gas:
@@ -184,6 +190,7 @@ export function performAction(c: Commander, chosen: MacroAction): CheckResult {
   if (refusal) return refusal;
   if (chosen.kind === Kind.Buy) return buy(c, nextProduct(c, chosen));
   if (chosen.kind === Kind.Merge) return merge(c);
+  if (chosen.kind === Kind.Worm) return digWorm(c);
   if (chosen.kind === Kind.Scout) return startScouting(c);
   if (chosen.kind === Kind.Stance) setStance(c, chosen.setting);
   if (chosen.kind === Kind.Gas) c.notes[Note.GasIsOff] = chosen.setting;

@@ -8,6 +8,7 @@ import {
   firstIn,
   markSectorVisited,
   Order,
+  passengersOf,
   resolve,
   Status,
   sectorAt,
@@ -18,10 +19,12 @@ import {
 import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
 import { fight } from "./micro.js";
 import { manageMode } from "./modes.js";
+import { openTunnel, takeTunnel } from "./nydus.js";
 import { chooseObjective, coreIsNearObjective, nextPlaceToSearch } from "./objective.js";
 import { isInMainArmy } from "./party.js";
+import { leadRaid, startRaid } from "./raids.js";
 import { breakRock, rockInTheWay } from "./rocks.js";
-import { STAYS_HOME, SUPPORTS } from "./roles.js";
+import { isTransport, STAYS_HOME, SUPPORTS } from "./roles.js";
 import { castSpells } from "./spells.js";
 
 /** How far a unit may get ahead of the core, in walking cost, which is two for a cell. */
@@ -106,18 +109,33 @@ function search(c: Commander, e: number): void {
   orderIfChanged(c, e, Order.AttackMove, notes[Note.SearchX + party], notes[Note.SearchY + party]);
 }
 
+/** After a drop is called off, a loaded transport unloads once it is back with the army. */
+function setsDownPassengers(c: Commander, e: number): boolean {
+  const { g, notes } = c;
+  if (!isTransport(typeOf(g, e)) || passengersOf(g, e).length === 0) return false;
+  const x = notes[Note.ObjectiveX];
+  const y = notes[Note.ObjectiveY];
+  const isWithArmy = c.isAttacking ? g.alert(e) : within(g.x(e) - x, g.y(e) - y, spread(c));
+  if (isWithArmy) c.cast(e, "UnloadAll");
+  orderIfChanged(c, e, Order.Move, x, y);
+  return true;
+}
+
 function commandUnits(c: Commander, hasObjective: boolean): void {
   const { g } = c;
   const scout = resolve(g, c.notes[Note.Scout]);
   const withdraws = c.stance === Stance.Retreat;
+  const tunnel = c.race.name === "zerg" ? openTunnel(c) : undefined;
   const rock = hasObjective && c.isAttacking && g.neutralCount > 0 ? rockInTheWay(c) : NONE;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
     if (e === scout || g.status(e) === Status.Unfinished || !isInMainArmy(c, e)) continue;
     if (g.order(e) === Order.Cast) continue;
-    if (c.skills.abilities && g.alert(e)) castSpells(c, e);
+    if (c.skills.abilities) castSpells(c, e);
     if (g.order(e) === Order.Cast || g.order(e) === Order.Transform || checkFree(g, e)) continue;
-    if (typeOf(g, e).otherMode !== NONE && c.skills.abilities && manageMode(c, e, hasObjective)) continue;
+    if (c.skills.abilities && manageMode(c, e, hasObjective)) continue;
     if (typeOf(g, e).speed === 0 || (g.alert(e) && !withdraws && fight(c, e))) continue;
+    if (tunnel && takeTunnel(c, e, tunnel)) continue;
+    if (c.version !== "v0" && setsDownPassengers(c, e)) continue;
     if (rock !== NONE && breakRock(c, e, rock)) continue;
     if (hasObjective) moveToObjective(c, e);
     else search(c, e);
@@ -127,6 +145,7 @@ function commandUnits(c: Commander, hasObjective: boolean): void {
 export function setStance(c: Commander, stance: Stance): void {
   c.notes[Note.Stance] = stance;
   c.notes[Note.StanceSince] = c.g.loop;
+  if (c.isRaiding) startRaid(c, stance);
 }
 
 export function hasArmy({ g, player }: Commander): boolean {
@@ -135,6 +154,7 @@ export function hasArmy({ g, player }: Commander): boolean {
 }
 
 export function commandArmy(c: Commander): void {
+  if (c.isRaiding && !leadRaid(c)) setStance(c, Stance.Defend);
   if (c.notes[Note.ArmySize] === 0) return;
   commandUnits(c, chooseObjective(c));
   if (c.stance === Stance.Retreat && coreIsNearObjective(c, spread(c))) setStance(c, Stance.Defend);

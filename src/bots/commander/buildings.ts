@@ -1,4 +1,4 @@
-/** Automatic orders for buildings: energy, morphs, Bunkers and repairs. docs/macro.md states the rules. */
+/** Automatic orders at home: energy, morphs, Bunkers, repairs and the Zerg's upkeep. docs/macro.md states the rules. */
 
 import { ABILITIES, AREAS } from "../../catalog/abilities.js";
 import { Ability, Area, Unit } from "../../catalog/ids.js";
@@ -21,8 +21,13 @@ import {
   typeOf,
 } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
+import { moveCrawlers } from "./crawlers.js";
+import { spreadCreep } from "./creep.js";
 import { knowsOfEnemy } from "./intel.js";
 import { isThreatApproaching, isThreatened } from "./objective.js";
+import { commandOverlords } from "./overlords.js";
+import { commandQueens } from "./queens.js";
+import { castSpells } from "./spells.js";
 import { baseOf } from "./territory.js";
 import { pickWorker } from "./workers.js";
 
@@ -89,7 +94,11 @@ function scanForAttacker(c: Commander, caster: number): boolean {
 function spendEnergy(c: Commander, hall: number): void {
   const { g } = c;
   const type = typeOf(g, hall);
-  if (hasAbility(type, Ability.ChronoBoost) && g.energy(hall) >= ABILITIES[Ability.ChronoBoost].energy) {
+  castSpells(c, hall);
+  // During an attack, one Nexus keeps the energy for a Recall.
+  const keepsRecall = c.version !== "v0" && c.isAttacking && hall === firstIn(g, c.player, List.TownHalls);
+  const kept = keepsRecall ? ABILITIES[Ability.NexusMassRecall].energy : 0;
+  if (hasAbility(type, Ability.ChronoBoost) && g.energy(hall) >= ABILITIES[Ability.ChronoBoost].energy + kept) {
     chronoBoost(c, hall);
   }
   const { energy } = ABILITIES[Ability.CallMule];
@@ -149,6 +158,13 @@ function morphWarpGate(c: Commander, e: number): void {
     c.submit({ kind: "morph", building: c.g.tag(e), type: "WarpGate" });
 }
 
+function manageSwarm(c: Commander): void {
+  commandQueens(c);
+  commandOverlords(c);
+  if (c.skills.boosts) spreadCreep(c);
+  if (c.skills.abilities) moveCrawlers(c);
+}
+
 export function manageBuildings(c: Commander): void {
   const { g } = c;
   for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE && c.skills.boosts; hall = g.listNext(hall)) {
@@ -157,6 +173,7 @@ export function manageBuildings(c: Commander): void {
   if (!checkPurchase(g, c.player, PRODUCTS[Unit.WarpGate])) forEachOf(c, Unit.Gateway, morphWarpGate);
   forEachOf(c, Unit.SupplyDepot, lowerDepot);
   forEachOf(c, Unit.Bunker, manageBunker);
+  if (c.race.name === "zerg") manageSwarm(c);
   if (!c.race.builderStays) return;
   for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
     if (g.status(e) !== Status.Free && typeOf(g, e).footprint) repair(c, e);

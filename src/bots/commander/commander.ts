@@ -63,6 +63,7 @@ export enum Note {
   EnemyStart,
   EmptyStarts,
   EnemyStartIsKnown,
+  LookedAt,
   RaidPhase,
   RaidPhaseSince,
   RaidBase,
@@ -72,6 +73,7 @@ export enum Note {
 
 export const SEARCH_PARTIES = Note.SearchY - Note.SearchX;
 export const PARTY_SIZE = 20;
+const TURN_STAGGER = 8;
 
 /** What a commander does automatically. An agent's is fixed; an opponent's depends on its level. */
 export interface Skills {
@@ -145,6 +147,12 @@ export class Commander {
   /** How long ago the loop in a note was. */
   since(note: Note): number {
     return this.notes[note] === 0 ? NEVER : this.g.loop - this.notes[note];
+  }
+
+  /** True at one look in every `period` loops, and at different looks for different entities. */
+  isTurnOf(e: number, period: number): boolean {
+    const turnAt = (loop: number) => Math.floor((loop + TURN_STAGGER * e) / period);
+    return turnAt(this.g.loop) !== turnAt(this.notes[Note.LookedAt]);
   }
 
   submit(intent: Intent): CheckResult {

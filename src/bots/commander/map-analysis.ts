@@ -27,6 +27,13 @@ export interface MapAnalysis extends MapOutline {
 /** How far out a base's front lies, along the way to the enemy. In cells. */
 const FRONT_DISTANCE = 9;
 
+const COMPASS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y }))).filter(({ x, y }) => x !== 0 || y !== 0);
+
+/** The corners and the middles of the sides of a square round a point. They may be off the map. */
+export function ringAround(centre: Point, halfSide: number): Point[] {
+  return COMPASS.map(({ x, y }) => ({ x: centre.x + x * halfSide, y: centre.y + y * halfSide }));
+}
+
 function centreOf(g: Game, cell: number): Point {
   return { x: ((cell % g.width) << CELL_SHIFT) + HALF_CELL, y: ((cell / g.width) << CELL_SHIFT) + HALF_CELL };
 }
@@ -131,8 +138,4 @@ export function analysesFor(g: Game, player: number): readonly MapAnalysis[] {
   const known = analyses.get(g.setup.map) ?? analyse(hasChanged() ? startEmptyGame(g.setup, "") : g);
   analyses.set(g.setup.map, known);
   return known[player];
-}
-
-export function analysisFor(g: Game, player: number): MapAnalysis {
-  return analysesFor(g, player)[0];
 }

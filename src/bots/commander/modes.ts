@@ -1,6 +1,7 @@
-/** When Tanks siege, Mines burrow, Liberators set a zone and Vikings land. docs/macro.md states the rules. */
+/** When Tanks siege, Mines and Lurkers burrow, Liberators set a zone and Vikings land. docs/macro.md states the rules. */
 
-import { Plane, Trait, WeaponTrait } from "../../catalog/kinds.js";
+import type { AbilityType } from "../../catalog/abilities.js";
+import { EffectKind, Plane, Trait, WeaponTrait } from "../../catalog/kinds.js";
 import { UNITS, type UnitType } from "../../catalog/units.js";
 import type { Weapon } from "../../catalog/weapons.js";
 import { CELL, HALF_CELL, NEVER, NONE, SUBLOOPS, within } from "../../core/fixed.js";
@@ -20,6 +21,7 @@ import {
 import { type Commander, Note, Stance } from "./commander.js";
 import { knowsOfEnemy } from "./intel.js";
 import { isThreatened } from "./objective.js";
+import { DEPLOYS } from "./roles.js";
 
 /** A deployed unit (sieged, burrowed or holding a zone) stays until the nearest enemy is this far past its range. */
 const MARGIN = 3 * CELL;
@@ -31,6 +33,17 @@ const LANE = 1.25 * CELL;
 const GUARD_RADIUS = 9 * CELL;
 
 const near = slotBuffer();
+
+function modeChange(type: UnitType): AbilityType {
+  return type.abilities.find(({ effects }) => effects[0].kind === EffectKind.morph) as AbilityType;
+}
+
+/** A Lurker burrows, where the others have the general ability `Transform`. */
+function changeMode(c: Commander, e: number, x?: number, y?: number): boolean {
+  const type = typeOf(c.g, e);
+  const name = type.otherMode === NONE ? modeChange(type).name : "Transform";
+  return !(x === undefined || y === undefined ? c.cast(e, name) : c.castAt(e, name, x, y));
+}
 
 /** A Widow Mine is hidden once burrowed, so it burrows before an enemy is in range. */
 function isMine(weapon: Weapon): boolean {
@@ -71,13 +84,13 @@ function deploy(c: Commander, e: number, weapon: Weapon): boolean {
   const { g } = c;
   if (c.stance === Stance.Retreat) return false;
   const enemy = nearestEnemy(c, e, weapon, weapon.range + (isMine(weapon) ? MARGIN : 0));
-  if (enemy !== NONE) return gap(g, e, enemy) > weapon.minRange && !c.castAt(e, "Transform", g.x(enemy), g.y(enemy));
+  if (enemy !== NONE) return gap(g, e, enemy) > weapon.minRange && changeMode(c, e, g.x(enemy), g.y(enemy));
   return (
     !weapon.zoneRadius &&
     !isThreatened(c) &&
     isOnGuard(c, e) &&
     (isMine(weapon) || leavesRoom(c, e)) &&
-    !c.cast(e, "Transform")
+    changeMode(c, e)
   );
 }
 
@@ -97,7 +110,7 @@ function expectsShot(c: Commander, e: number, weapon: Weapon): boolean {
 
 function undeploy(c: Commander, e: number, weapon: Weapon, hasObjective: boolean): boolean {
   const stays = expectsShot(c, e, weapon) || (!weapon.zoneRadius && hasObjective && isOnGuard(c, e));
-  return (!stays || c.stance === Stance.Retreat) && !c.cast(e, "Transform");
+  return (!stays || c.stance === Stance.Retreat) && changeMode(c, e);
 }
 
 function flies(type: UnitType): boolean {
@@ -109,13 +122,14 @@ function landOrLift(c: Commander, e: number, type: UnitType, other: UnitType): b
   if (!groundWeapon) return false;
   const hasGroundTarget = nearestEnemy(c, e, groundWeapon, groundWeapon.range + MARGIN) !== NONE;
   const belongsOnGround = hasGroundTarget && !knowsOfEnemy(c, flies);
-  return belongsOnGround === ((type.traits & Trait.Flying) !== 0) && !c.cast(e, "Transform");
+  return belongsOnGround === ((type.traits & Trait.Flying) !== 0) && changeMode(c, e);
 }
 
 /** True if the unit starts to change its mode. */
 export function manageMode(c: Commander, e: number, hasObjective: boolean): boolean {
   const type = typeOf(c.g, e);
-  const other = UNITS[type.otherMode];
+  if (!DEPLOYS[type.id]) return false;
+  const other = UNITS[modeChange(type).effects[0].subject];
   if (type.speed === 0) return type.weapon !== undefined && undeploy(c, e, type.weapon, hasObjective);
   if (other.speed === 0) return other.weapon !== undefined && deploy(c, e, other.weapon);
   return landOrLift(c, e, type, other);

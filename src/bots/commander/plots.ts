@@ -35,6 +35,10 @@ const HEIGHT = 3;
 /** How far from its town hall a plot of a base may lie, in cells. */
 const REACH = 24;
 
+export function covers(plot: Plot, x: number, y: number): boolean {
+  return x >= plot.x && y >= plot.y && x < plot.x + WIDTH * CELL && y < plot.y + HEIGHT * CELL;
+}
+
 function markTaken(g: Game, open: Uint8Array, left: number, bottom: number, right: number, top: number): void {
   for (let row = Math.max(0, bottom); row <= Math.min(g.height - 1, top); row++) {
     const last = row * g.width + Math.min(g.width - 1, right);

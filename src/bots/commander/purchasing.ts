@@ -1,8 +1,8 @@
 /** Turns "make one of these" into an intent, by choosing the building, the worker and the place. */
 
 import { MAX_SUPPLY } from "../../catalog/figures.js";
-import type { UnitName, UpgradeName } from "../../catalog/ids.js";
-import { Trait } from "../../catalog/kinds.js";
+import { Unit, type UnitName, type UpgradeName } from "../../catalog/ids.js";
+import { List, Trait } from "../../catalog/kinds.js";
 import type { Product } from "../../catalog/products.js";
 import { UNITS } from "../../catalog/units.js";
 import { CELL, length, NEVER, NONE } from "../../core/fixed.js";
@@ -11,6 +11,7 @@ import {
   checkProducer,
   checkPurchase,
   checkWarpGate,
+  finishedCount,
   firstIn,
   firstPowerSource,
   hasAddOn,
@@ -21,6 +22,7 @@ import {
   warpsInFast,
 } from "../../game/index.js";
 import type { Commander } from "./commander.js";
+import { listed } from "./lists.js";
 import { isUnitMorph } from "./roles.js";
 import { findSite } from "./sites.js";
 import { rallyPoint } from "./territory.js";
@@ -95,7 +97,8 @@ function pickWarpSource(c: Commander): number {
       bestCost = cost;
     }
   }
-  return best;
+  if (finishedCount(g, c.player, Unit.WarpPrismPhasing) === 0 || !(c.isAttacking || best === NONE)) return best;
+  return listed(c, List.Army).find((e) => g.type(e) === Unit.WarpPrismPhasing) ?? best;
 }
 
 /** Call only when `checkBuy` accepts. */

@@ -14,15 +14,12 @@ import {
   UNREACHED,
 } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
-
-const SIDES = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y })));
+import { ringAround } from "./map-analysis.js";
 
 /** Whether it has ground on one side that the player could walk to at the start, and on another that it could not. */
 function isGate({ g, terrain }: Commander, rock: number): boolean {
   if (typeOf(g, rock).traits & (Trait.Invulnerable | Trait.Underfoot)) return false;
-  const reach = g.radius(rock) + 2 * CELL;
-  const cells = SIDES.filter(({ x, y }) => x !== 0 || y !== 0)
-    .map(({ x, y }) => ({ x: g.x(rock) + x * reach, y: g.y(rock) + y * reach }))
+  const cells = ringAround({ x: g.x(rock), y: g.y(rock) }, g.radius(rock) + 2 * CELL)
     .filter(({ x, y }) => onMap(g, x, y))
     .map(({ x, y }) => cellAt(g, x, y))
     .filter((cell) => g.setup.map.ground[cell]);

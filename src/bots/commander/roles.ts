@@ -21,6 +21,9 @@ export const SUPPORTS = familiesOf([
 /** These guard the bases, and are no part of the army. */
 export const STAYS_HOME = familiesOf(["Queen"]);
 
+/** These change their mode by the rules in `modes.ts`. */
+export const DEPLOYS = familiesOf(["WidowMine", "SiegeTank", "VikingFighter", "Liberator", "LurkerMP"]);
+
 /** These go on the stance `harass`. */
 // biome-ignore format: a list of names reads better with several to a line
 export const HARASSES = familiesOf([
@@ -33,6 +36,10 @@ export const IS_MINOR_BUILDING = familiesOf(["CreepTumor", "OracleStasisTrap", "
 
 export function isFlyingFighter(type: UnitType): boolean {
   return (type.traits & Trait.Flying) !== 0 && type.list === List.Army && !SUPPORTS[type.id];
+}
+
+export function isTransport(type: UnitType): boolean {
+  return type.cargoCapacity > 0 && type.list === List.Army;
 }
 
 export function hatches(product: Product): boolean {

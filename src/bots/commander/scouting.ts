@@ -1,6 +1,8 @@
 /** One scout at a time visits the enemy's main and its likeliest expansions, then comes back. */
 
+import { Unit } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
+import { UNITS } from "../../catalog/units.js";
 import { CELL, NONE, within } from "../../core/fixed.js";
 import { type CheckResult, firstIn, Order, resolve, Status, typeOf } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
@@ -41,8 +43,17 @@ export function startScouting(c: Commander): CheckResult {
   return c.send(e, "move", x, y);
 }
 
+function sendChangelings(c: Commander): void {
+  const { g } = c;
+  const { x, y } = c.terrain.halls[c.terrain.enemyStart];
+  for (let e = firstIn(g, c.player, UNITS[Unit.Changeling].list); e !== NONE; e = g.listNext(e)) {
+    if (g.goalX(e) !== x || g.goalY(e) !== y) c.send(e, "move", x, y);
+  }
+}
+
 export function guideScout(c: Commander): void {
   const { g, notes } = c;
+  sendChangelings(c);
   const e = resolve(g, notes[Note.Scout]);
   if (e === NONE) return;
   const main = c.terrain.halls[c.terrain.enemyStart];

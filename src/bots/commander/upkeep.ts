@@ -1,6 +1,6 @@
 import { commandArmy } from "./army.js";
 import { manageBuildings } from "./buildings.js";
-import type { Commander } from "./commander.js";
+import { type Commander, Note } from "./commander.js";
 import { gatherIntel } from "./intel.js";
 import { guideScout } from "./scouting.js";
 import { defendWithWorkers } from "./worker-defence.js";
@@ -20,4 +20,5 @@ export function upkeep(c: Commander): void {
   manageWorkers(c);
   manageBuildings(c);
   commandArmy(c);
+  if (c.version !== "v0") c.notes[Note.LookedAt] = c.g.loop;
 }

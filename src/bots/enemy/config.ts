@@ -9,7 +9,7 @@ import { BUILDS } from "./builds.js";
 import { LEVELS, profileSchema } from "./levels.js";
 
 /** The races that EnemyAI can play. */
-export const EnemyRace = { Terran: "terran", Protoss: "protoss" } as const;
+export const EnemyRace = { Terran: "terran", Protoss: "protoss", Zerg: "zerg" } as const;
 export type EnemyRace = (typeof EnemyRace)[keyof typeof EnemyRace];
 
 export const levelSchema = z.int().min(1).max(LEVELS.length);
@@ -30,8 +30,6 @@ const SCHEMAS = byVersion((version) => {
 export function enemySchemas(version: Version) {
   return SCHEMAS[version];
 }
-
-export const { builds: buildsSchema, config: enemyConfigSchema } = SCHEMAS.v0;
 
 /** What `configureEnemyAI` and an opponent file take. */
 export type EnemyConfig = z.input<typeof SCHEMAS.v1.config>;

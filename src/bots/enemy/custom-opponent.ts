@@ -1,7 +1,6 @@
 /** An opponent written by a user. It gets plain values and a handle on its own seat, and never the game itself. */
 
 import { z } from "zod";
-import type { RaceName } from "../../catalog/races.js";
 import { checkValue, unknownName } from "../../core/document.js";
 import { InputError } from "../../core/errors.js";
 import {
@@ -18,7 +17,7 @@ import { actionsOf, checkAction, performAction } from "../commander/actions.js";
 import { AGENT_SKILLS, Commander } from "../commander/commander.js";
 import { AGENT_UPKEEP_LOOPS, upkeep } from "../commander/upkeep.js";
 import { byVersion, raceSchema, type Version } from "../version.js";
-import { CUSTOM } from "./config.js";
+import { CUSTOM, type EnemyRace } from "./config.js";
 import type { Bot } from "./enemy-ai.js";
 import { expertAction } from "./expert.js";
 import { profileSchema } from "./levels.js";
@@ -41,7 +40,7 @@ export interface Seat {
 
 export interface Opponent {
   /** By default it plays the race that its seat has. */
-  readonly race?: RaceName;
+  readonly race?: EnemyRace;
   /** Loops between two turns; 16 by default. */
   readonly reactionLoops?: number;
   /** Whether a commander runs its workers, army and abilities, as one does for an agent. True by default. */

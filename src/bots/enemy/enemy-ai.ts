@@ -2,11 +2,13 @@
 
 import { MAX_SUPPLY } from "../../catalog/figures.js";
 import type { Race } from "../../catalog/races.js";
+import { priceOf } from "../../catalog/units.js";
 import { RandomStream } from "../../core/random.js";
-import { botNotes, type Game } from "../../game/index.js";
+import { botNotes, type Game, typeOf } from "../../game/index.js";
 import { actionsOf, Command, performAction } from "../commander/actions.js";
 import { Commander, Note, Stance } from "../commander/commander.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
+import { pickParty } from "../commander/raids.js";
 import { upkeep } from "../commander/upkeep.js";
 import type { Version } from "../version.js";
 import { firedBetween } from "./attack-strategy.js";
@@ -33,6 +35,7 @@ enum BotNote {
   LastTurnAt,
   /** The army's price as its attack began. */
   AttackValue,
+  RaidedAt,
 }
 
 /** An attack is over once the army is down to this share of what set out. */
@@ -41,6 +44,8 @@ const BEATEN_SHARE = 0.25;
 const ATTACK_COOLDOWN_LOOPS = 700;
 /** From here on, an army that has stopped growing attacks whatever its size. */
 const LATE_GAME = 18_000;
+const RAID_INTERVAL_LOOPS = 2400;
+const LEAST_RAIDER_PRICE = 200;
 
 export function planFor(config: CheckedEnemyConfig, race: Race, seed: string, version: Version = "v0"): BotPlan {
   const { level = 1, build, race: _, ...overrides } = config;
@@ -118,7 +123,20 @@ export class EnemyAI implements Bot {
       this.notes[BotNote.AttackValue] = value;
       return Command.Attack;
     }
+    if (this.isTimeToRaid()) {
+      this.notes[BotNote.RaidedAt] = this.g.loop;
+      return this.plan.raid;
+    }
     return this.scouts && wantsScout(c) ? Command.Scout : Command.Wait;
+  }
+
+  private isTimeToRaid(): boolean {
+    const { commander: c, plan } = this;
+    if (plan.raid === Command.Wait || c.stance !== Stance.Defend || c.notes[Note.ThreatValue] > 0) return false;
+    if (this.g.loop - this.notes[BotNote.RaidedAt] < RAID_INTERVAL_LOOPS) return false;
+    // A build that raids has dear units for it, and waits for one.
+    const party = pickParty(c, actionsOf(c)[plan.raid].setting).map((e) => priceOf(typeOf(this.g, e)));
+    return Math.max(0, ...party) >= LEAST_RAIDER_PRICE;
   }
 
   private isTimeToAttack(): boolean {

@@ -1,0 +1,83 @@
+/** Each town hall gets a Queen to inject it. The spare ones spread creep, and all of them guard the bases. */
+
+import { ABILITIES } from "../../catalog/abilities.js";
+import { Ability, Buff, Unit } from "../../catalog/ids.js";
+import { List } from "../../catalog/kinds.js";
+import { CELL, length, NONE, within } from "../../core/fixed.js";
+import { checkFree, checkReady, hasBuff, Order, Status, typeOf } from "../../game/index.js";
+import { type Commander, Note } from "./commander.js";
+import { plantTumour } from "./creep.js";
+import { listed } from "./lists.js";
+import type { Point } from "./map-analysis.js";
+import { isThreatened } from "./objective.js";
+import { castSpells } from "./spells.js";
+import { rallyPoint } from "./territory.js";
+
+const AT_POST = 8 * CELL;
+/** A Queen meets intruders that are this near to her post. */
+const GUARD_REACH = 20 * CELL;
+/** How far a Queen walks to plant a tumour: one with a town hall, and a spare one. */
+const TUMOUR_REACH = 12 * CELL;
+const SPARE_TUMOUR_REACH = 30 * CELL;
+const TUMOUR_RETRY_LOOPS = 128;
+
+/** By Queen. The nearest pairs come first, so that a new town hall takes no Queen from an old one. */
+function assignHalls(c: Commander, queens: readonly number[]): Map<number, number> {
+  const { g } = c;
+  const pairs = listed(c, List.TownHalls)
+    .filter((hall) => g.status(hall) === Status.Ready)
+    .flatMap((hall) =>
+      queens.map((queen) => ({ hall, queen, apart: length(g.x(hall) - g.x(queen), g.y(hall) - g.y(queen)) })),
+    )
+    .sort((a, b) => a.apart - b.apart);
+  const halls = new Map<number, number>();
+  for (const { hall, queen } of pairs) {
+    if (!halls.has(queen) && ![...halls.values()].includes(hall)) halls.set(queen, hall);
+  }
+  return halls;
+}
+
+function goTo(c: Commander, queen: number, { x, y }: Point): void {
+  const { g } = c;
+  if (!within(g.goalX(queen) - x, g.goalY(queen) - y, AT_POST / 2) || g.order(queen) === Order.Idle) {
+    c.send(queen, "attackMove", x, y);
+  }
+}
+
+function inject(c: Commander, queen: number, hall: number): boolean {
+  return hall !== NONE && !hasBuff(c.g, hall, Buff.QueenSpawnLarvaTimer) && !c.cast(queen, "SpawnLarva", hall);
+}
+
+/** One with a town hall keeps the energy for its next inject. */
+function spareEnergyOnCreep(c: Commander, queen: number, hall: number): boolean {
+  const { g } = c;
+  const kept = hall === NONE ? 0 : ABILITIES[Ability.SpawnLarva].energy;
+  if (g.energy(queen) < ABILITIES[Ability.QueenBuild].energy + kept || !c.isTurnOf(queen, TUMOUR_RETRY_LOOPS))
+    return false;
+  return (
+    !checkReady(g, queen, Ability.QueenBuild) &&
+    plantTumour(c, queen, hall === NONE ? SPARE_TUMOUR_REACH : TUMOUR_REACH)
+  );
+}
+
+function commandQueen(c: Commander, queen: number, hall: number): void {
+  const { g, notes } = c;
+  const post = hall === NONE ? rallyPoint(c) : { x: g.x(hall), y: g.y(hall) };
+  const threat = { x: notes[Note.ThreatX], y: notes[Note.ThreatY] };
+  if (isThreatened(c) && notes[Note.ThreatValue] > 0 && within(threat.x - post.x, threat.y - post.y, GUARD_REACH)) {
+    if (g.attackTarget(queen) === 0) goTo(c, queen, threat);
+    return;
+  }
+  if (c.skills.boosts && (inject(c, queen, hall) || spareEnergyOnCreep(c, queen, hall))) return;
+  if (!within(g.x(queen) - post.x, g.y(queen) - post.y, AT_POST)) goTo(c, queen, post);
+}
+
+export function commandQueens(c: Commander): void {
+  const { g } = c;
+  const queens = listed(c, List.Army).filter((e) => typeOf(g, e).family === Unit.Queen);
+  const halls = assignHalls(c, queens);
+  for (const queen of queens) {
+    if (c.skills.abilities && g.order(queen) !== Order.Cast) castSpells(c, queen);
+    if (g.order(queen) !== Order.Cast && !checkFree(g, queen)) commandQueen(c, queen, halls.get(queen) ?? NONE);
+  }
+}
