@@ -60,12 +60,21 @@ function placeholder(spec: OptionSpec): string {
   return `<${kind}${takesFile(spec) ? "|FILE" : ""}>`;
 }
 
-/** The help lists the environments, unless all have the option with the same default. */
+/** A task whose versions are all among the ids goes by its name, and all the environments by nothing. */
+function listOf(ids: readonly string[]): string {
+  const taskOf = (id: string) => id.split("-")[0];
+  const others = ENVIRONMENTS.filter(({ id }) => !ids.includes(id)).map(({ id }) => taskOf(id));
+  if (others.length === 0) return "";
+  return [...new Set(ids.map((id) => (others.includes(taskOf(id)) ? id : taskOf(id))))].join(", ");
+}
+
+/** The help lists the environments that have the option, by their default. */
 function helpFor({ description = "" }: OptionSpec, specs: readonly (OptionSpec & { env: string })[]): string {
   const choices = [...new Set(specs.flatMap((spec) => spec.choices))].join(", ");
   const defaults = specs.map((spec) => (spec.default === undefined ? "" : `default ${JSON.stringify(spec.default)}`));
-  const isUniform = specs.length === ENVIRONMENTS.length && new Set(defaults).size === 1;
-  const notes = isUniform ? defaults[0] : specs.map(({ env }, i) => `${env} ${defaults[i]}`.trim()).join("; ");
+  const notes = [...new Set(defaults)]
+    .map((text) => `${listOf(specs.filter((_, i) => defaults[i] === text).map(({ env }) => env))} ${text}`.trim())
+    .join("; ");
   return [description, choices && `[${choices}]`, notes && `(${notes})`].filter(Boolean).join(" ");
 }
 

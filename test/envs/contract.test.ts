@@ -48,7 +48,8 @@ const MORE: Record<string, Options[]> = {
   "Economy-v0": [{ race: "terran", income: 1500 }],
   "Melee-v1": [
     { race: "terran", actions: "raw", observation: EVERY_VIEW, map: "ladder", rules: "ladder", resolution: 24 },
-    { players: 2, level: undefined, enemyRace: "terran", shaping: true },
+    { race: "zerg", actions: "raw", observation: EVERY_VIEW, resolution: 24, maxEntities: 96 },
+    { players: 2, level: undefined, enemyRace: "zerg", shaping: true },
     {
       scenario: "raid",
       actions: "raid",
@@ -58,6 +59,7 @@ const MORE: Record<string, Options[]> = {
       enemyRace: "terran",
     },
   ],
+  "Economy-v1": [{ race: "zerg", army: { Ravager: 8 } }],
   "Micro-v0": [{ scenario: "2s3z", state: true }, { scenario: "1c3s5z" }],
   "Micro-v1": [
     { scenario: "MMM2", state: true, unitTable: true },

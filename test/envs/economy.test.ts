@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
 import { BASELINES } from "../../agents/baselines.js";
 import { playEpisode } from "../../agents/evaluate.js";
+import { V1_GOAL_UNITS } from "../../envs/economy/v1.js";
 import { make } from "../../envs/index.js";
 import { List } from "../../src/catalog/kinds.js";
 import { PRODUCTS } from "../../src/catalog/products.js";
 import { V0_ROSTER } from "../../src/catalog/rosters.js";
+import { typeNamed } from "../../src/catalog/units.js";
 
-function play(options: Record<string, unknown>, agent: keyof typeof BASELINES = "expert") {
-  const env = make("Economy-v0", options);
+function play(options: Record<string, unknown>, agent: keyof typeof BASELINES = "expert", id = "Economy-v0") {
+  const env = make(id, options);
   return { ...playEpisode(env, BASELINES[agent], "1").last, state: env.gameState({ whole: true }) };
 }
 
@@ -18,6 +20,18 @@ test.each(TRAINED.map(({ name, race }) => [name, race.name]))("the expert makes 
   expect(info).toMatchObject({ outcome: "win", progress: 1 });
   // Tanks siege, and Mines burrow.
   expect(state.units.filter(({ type }) => type.startsWith(name))).toHaveLength(3);
+});
+
+test.each(V1_GOAL_UNITS)("the expert of -v1 makes %s", (name) => {
+  const { race } = typeNamed(name);
+  const count = name === "Mothership" ? 1 : 2;
+  const { info, state } = play({ race: race.name, army: { [name]: count } }, "expert", "Economy-v1");
+  expect(info).toMatchObject({ outcome: "win", progress: 1 });
+  expect(state.units.filter(({ type }) => typeNamed(type).family === typeNamed(name).id)).toHaveLength(count);
+});
+
+test.each([{}, { income: 2000 }, { actions: "raw" }])("the Zerg expert reaches %j", (options) => {
+  expect(play({ race: "zerg", ...options }, "expert", "Economy-v1").info.outcome).toBe("win");
 });
 
 test.each([

@@ -39,10 +39,10 @@ function opponentView(task: MeleeTask) {
 }
 
 /** Plays a game, and names whatever differed at any of many moments when the other side's state was changed. */
-function findDifferences(options: Record<string, unknown>): string[] {
+function findDifferences({ id, ...options }: Record<string, unknown>): string[] {
   // The opponent looks at every loop, so it is due to decide at each of those moments.
   // It keeps to one base, so that a second one is news.
-  const { env, task } = openMelee({ ...options, opponent: { level: 8, reactionLoops: 1, maxBases: 1 } });
+  const { env, task } = openMelee({ ...options, opponent: { level: 8, reactionLoops: 1, maxBases: 1 } }, id);
   env.reset({ seed: 3 });
   const { game } = task;
   const differing = new Set<string>();
@@ -68,9 +68,11 @@ function findDifferences(options: Record<string, unknown>): string[] {
 }
 
 describe.each([
-  { race: "protoss", enemyRace: "terran", rules: "classic" },
-  { race: "terran", enemyRace: "protoss", rules: "ladder" },
-])("$race against $enemyRace", (options) => {
+  { id: "Melee-v0", race: "protoss", enemyRace: "terran", rules: "classic" },
+  { id: "Melee-v0", race: "terran", enemyRace: "protoss", rules: "ladder" },
+  { id: "Melee-v1", race: "zerg", enemyRace: "protoss", rules: "ladder" },
+  { id: "Melee-v1", race: "terran", enemyRace: "zerg", rules: "classic" },
+])("$race against $enemyRace in $id", (options) => {
   test("changes behind the fog alter nothing", () => {
     expect(findDifferences(options)).toEqual([]);
   });

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { sampleActions } from "../../agents/baselines.js";
 import { type Env, make, type Observation } from "../../envs/index.js";
 import type { MeleeTask } from "../../envs/melee/task.js";
-import { MACRO_ACTIONS, performAction } from "../../src/bots/commander/actions.js";
+import { actionsOf, performAction } from "../../src/bots/commander/actions.js";
+import { VERSIONS } from "../../src/bots/version.js";
 import { V0_RACES } from "../../src/catalog/roster-v0.js";
 import { RULE_SET_NAMES } from "../../src/catalog/rules.js";
 import { RandomStream } from "../../src/core/random.js";
@@ -16,7 +17,7 @@ const PROBE_EVERY = 25;
 function tryEveryAction(env: Env, { game, seat }: MeleeTask): void {
   const mask = env.actionMask();
   const before = snapshot(game);
-  const accepted = MACRO_ACTIONS[seat.race.name].map((action, index) => {
+  const accepted = actionsOf(seat).map((action, index) => {
     const verdict = performAction(seat, action);
     const changed = Buffer.compare(stateBytes(game), before) !== 0;
     expect(changed, `${action.name} at loop ${game.loop}: ${verdict}`).toBe(!verdict && index > 0);
@@ -40,12 +41,19 @@ const games = fc.record({
   expertShare: fc.constantFrom(0, 0.5, 0.9),
 });
 
-const setups = V0_RACES.flatMap((race) => RULE_SET_NAMES.map((rules) => ({ race, rules })));
+const { races } = VERSIONS.v1;
+const setups = [
+  ...V0_RACES.flatMap((race) => RULE_SET_NAMES.map((rules) => ["Melee-v0", { race, rules }, 3])),
+  // Each matchup is played from both sides, and so under both rule sets, unless it is a mirror.
+  ...races.flatMap((race, i) =>
+    races.map((enemyRace, j) => ["Melee-v1", { race, enemyRace, rules: RULE_SET_NAMES[Number(i < j)] }, 1]),
+  ),
+];
 
-test.each(setups)("random games of $race under $rules rules hold every invariant", (setup) => {
+test.each(setups)("random games of %s with %j hold every invariant", (id, setup, numRuns) => {
   const property = fc.property(fc.noBias(games), ({ seed, expertShare, ...enemy }) => {
-    const options = { ...setup, ...enemy, stepLoops: 24, shaping: true };
-    const { env, task } = openMelee(options);
+    const options = { ...enemy, ...setup, stepLoops: 24, shaping: true };
+    const { env, task } = openMelee(options, id);
     const random = new RandomStream(String(seed), "test");
     const actions: number[] = [];
     const snapshots: Uint8Array[] = [];
@@ -68,7 +76,7 @@ test.each(setups)("random games of $race under $rules rules hold every invariant
     const hash = env.hash();
 
     const pick = random.between(0, snapshots.length - 1);
-    for (const replay of [env, make("Melee-v0", options)]) {
+    for (const replay of [env, make(id, options)]) {
       replay.restore(snapshots[pick]);
       const steps = actions.slice(pick * PROBE_EVERY).map((action) => replay.step(action));
       expect(replay.hash()).toBe(hash);
@@ -76,10 +84,10 @@ test.each(setups)("random games of $race under $rules rules hold every invariant
     }
 
     // This game is never asked for a mask, an observation or the expert's action.
-    const unasked = openMelee(options).task;
+    const unasked = openMelee(options, id).task;
     unasked.reset(String(seed));
     for (const action of actions) unasked.step(Int32Array.of(action), 0);
     expect(unasked.hash()).toBe(hash);
   });
-  fc.assert(property, { seed: 1 + setups.indexOf(setup), numRuns: 3, endOnFailure: true });
+  fc.assert(property, { seed: 1 + setups.findIndex((each) => each[1] === setup), numRuns, endOnFailure: true });
 });

@@ -13,7 +13,7 @@ ENCODERS = [
 CASES = [
     *((env_id, {}) for env_id in IDS),
     *((f"PylonGym/{name}-v0", options) for name in ["Melee", "Economy"] for options in ENCODERS),
-    ("PylonGym/Melee-v1", ENCODERS[-1] | {"enemy_race": "random"}),
+    ("PylonGym/Melee-v1", ENCODERS[-1] | {"race": "zerg", "enemy_race": "random"}),
     ("PylonGym/Micro-v0", {"scenario": "2s3z", "state": True}),
     ("PylonGym/Micro-v1", {"scenario": "MMM2", "state": True, "unit_table": True}),
 ]

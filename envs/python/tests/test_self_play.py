@@ -10,7 +10,7 @@ every_form = pytest.mark.parametrize(
     [
         {},
         {"enemy_race": "terran", "actions": "raw", "observation": ["vector", "entities"]},
-        {"env_id": "Melee-v1", "enemy_race": "terran", "actions": "raw", "observation": ["vector", "entities"]},
+        {"env_id": "Melee-v1", "enemy_race": "zerg", "actions": "raw", "observation": ["vector", "entities"]},
     ],
     ids=str,
 )
