@@ -1,12 +1,12 @@
 /** The layouts of `Melee-v1`, which `Economy-v1` shares. These lists never change, whatever the catalog gains. */
 import { V1_UNITS, V1_UPGRADES } from "../../src/catalog/roster-v1.js";
-import { WHOLE_ROSTER } from "../../src/catalog/rosters.js";
+import { V1_ROSTER } from "../../src/catalog/rosters.js";
 import type { MatchLayout } from "./layout.js";
 
 // biome-ignore format: a list of names reads better with several to a line
 export const MELEE_V1: MatchLayout = {
   version: "v1",
-  roster: WHOLE_ROSTER,
+  roster: V1_ROSTER,
   races: ["protoss", "terran", "zerg"],
   stances: ["defend", "retreat", "attack", "attackMain", "attackExpansion", "drop", "harass"],
   entityTypes: V1_UNITS,
@@ -52,10 +52,17 @@ export const MELEE_V1: MatchLayout = {
     "Nexus", "Gateway", "RoboticsFacility", "Stargate", "CommandCenter", "Barracks", "Factory", "Starport", "Hatchery",
   ],
   buffs: [
-    "Charging", "ImmortalOverload", "ChronoBoostEnergyCost", "PsiStorm", "Stimpack", "StimpackMarauder", "Slow",
+    "Charging", "ImmortalOverload", "ChronoBoostEnergyCost", "PsiStorm", "PurificationNova", "GravitonBeam",
+    "VoidRaySwarmDamageBoost", "OracleWeapon", "OracleRevelation", "OracleStasisTrapTarget", "TemporalField",
+    "CloakFieldEffect", "Stimpack", "StimpackMarauder", "Slow", "MedivacSpeedBoost", "SupplyDrop", "GhostCloak",
+    "BansheeCloak", "GhostHoldFire", "ChannelSnipeCombat", "EMPDecloak", "LockOn", "RavenScramblerMissile",
+    "RavenShredderMissileArmorReduction", "QueenSpawnLarvaTimer", "Transfusion", "LurkerHoldFire", "FungalGrowth",
+    "NeuralParasiteWait", "ViperConsumeStructure", "BlindingCloud", "ParasiticBomb", "Contaminated",
   ],
   spells: [
-    "GuardianShield", "ForceField", "Storm", "Scan",
+    "GuardianShield", "ForceField", "Storm", "PurificationNova", "OracleRevelation", "OracleStasisTrap",
+    "NexusMassRecall", "MassRecall", "TemporalField", "CloakField", "Scan", "KD8Charge", "EMP", "Nuke",
+    "RavenShredderMissile", "CorrosiveBile", "FungalGrowth", "BlindingCloud", "ParasiticBomb",
   ],
   rawOrders: {
     protoss: [
@@ -76,9 +83,18 @@ export const MELEE_V1: MatchLayout = {
       "researchProtossAirArmorsLevel3", "researchProtossAirWeaponsLevel1", "researchProtossAirWeaponsLevel2",
       "researchProtossAirWeaponsLevel3", "warpInZealot", "warpInStalker", "warpInSentry", "warpInAdept",
       "warpInHighTemplar", "warpInDarkTemplar", "castCharge", "castBlink", "castGuardianShield", "castForceField",
-      "castShade", "castCancelShade", "castStorm", "castMergeArchon", "castChronoBoost", "castRestoreShields",
-      "autocastOnCharge", "autocastOffCharge", "autocastOnBarrier", "autocastOffBarrier", "autocastOnRestoreShields",
-      "autocastOffRestoreShields",
+      "castHallucinationArchon", "castHallucinationColossus", "castHallucinationHighTemplar",
+      "castHallucinationImmortal", "castHallucinationPhoenix", "castHallucinationProbe", "castHallucinationStalker",
+      "castHallucinationVoidRay", "castHallucinationWarpPrism", "castHallucinationZealot", "castHallucinationOracle",
+      "castHallucinationDisruptor", "castHallucinationAdept", "castShade", "castCancelShade", "castStorm",
+      "castMergeArchon", "castFeedback", "castDarkTemplarBlink", "castSurveil", "castEndSurveil", "castTransform",
+      "castLoad", "castUnloadAll", "castUnloadAllAt", "castPurificationNovaTargeted", "castGravitonBeam",
+      "castVoidRaySwarmDamageBoost", "castVoidRaySwarmDamageBoostCancel", "castOracleWeapon", "castOracleWeaponOff",
+      "castOracleRevelation", "castOracleStasisTrapBuild", "castCarrierHangar", "castRecall", "castTemporalField",
+      "castChronoBoost", "castMorphBackToGateway", "castRestoreShields", "castOracleStasisTrapActivate",
+      "autocastOnCharge", "autocastOffCharge", "autocastOnBarrier", "autocastOffBarrier", "autocastOnCarrierHangar",
+      "autocastOffCarrierHangar", "autocastOnRestoreShields", "autocastOffRestoreShields",
+      "autocastOnOracleStasisTrapActivate", "autocastOffOracleStasisTrapActivate",
     ],
     terran: [
       "stop", "move", "attackMove", "attack", "gather", "cancel", "hold", "patrol", "follow", "returnCargo", "rally",
@@ -99,8 +115,13 @@ export const MELEE_V1: MatchLayout = {
       "researchPersonalCloaking", "researchEnhancedShockwaves", "researchBattlecruiserEnableSpecializations",
       "researchHighCapacityBarrels", "researchDrillClaws", "researchSmartServos", "researchCycloneLockOnDamageUpgrade",
       "researchBansheeCloak", "researchRavenCorvidReactor", "researchBansheeSpeed", "researchMedivacIncreaseSpeedBoost",
-      "researchLiberatorAGRangeUpgrade", "castRepair", "castEnterBunker", "castStim", "castTransform", "castHeal",
-      "castCallMule", "castScan", "castUnload", "autocastOnRepair", "autocastOffRepair", "autocastOnHeal",
+      "researchLiberatorAGRangeUpgrade", "castRepair", "castEnterBunker", "castStim", "castKD8Charge",
+      "castChannelSnipe", "castEMP", "castCloakOn", "castCloakOff", "castTacNukeStrike", "castHoldFire",
+      "castWeaponsFree", "castMorphToHellionTank", "castMorphToHellion", "castTransform", "castLockOn",
+      "castLockOnCancel", "castHeal", "castMedivacSpeedBoost", "castLoad", "castUnloadAll", "castUnloadAllAt",
+      "castBuildAutoTurret", "castRavenScramblerMissile", "castRavenShredderMissile", "castYamato", "castHyperjump",
+      "castLift", "castLand", "castCallMule", "castScan", "castSupplyDrop", "castUnload", "castSalvageBunker",
+      "autocastOnRepair", "autocastOffRepair", "autocastOnLockOn", "autocastOffLockOn", "autocastOnHeal",
       "autocastOffHeal",
     ],
     zerg: [
@@ -120,7 +141,13 @@ export const MELEE_V1: MatchLayout = {
       "researchZergFlyerWeaponsLevel2", "researchZergFlyerWeaponsLevel3", "researchZergGroundArmorsLevel1",
       "researchZergGroundArmorsLevel2", "researchZergGroundArmorsLevel3", "researchZergMeleeWeaponsLevel1",
       "researchZergMeleeWeaponsLevel2", "researchZergMeleeWeaponsLevel3", "researchZergMissileWeaponsLevel1",
-      "researchZergMissileWeaponsLevel2", "researchZergMissileWeaponsLevel3",
+      "researchZergMissileWeaponsLevel2", "researchZergMissileWeaponsLevel3", "castBurrowDown", "castGenerateCreep",
+      "castGenerateCreepOff", "castLoad", "castUnloadAll", "castUnloadAllAt", "castSpawnChangeling", "castContaminate",
+      "castSurveil", "castSpawnLarva", "castBuildCreepTumor", "castTransfusion", "castExplode",
+      "castRavagerCorrosiveBile", "castFungalGrowth", "castNeuralParasite", "castInfestedTerrans",
+      "castSpawnLocustsTargeted", "castCausticSpray", "castViperConsumeStructure", "castBlindingCloud", "castYoink",
+      "castParasiticBomb", "castBurrowUp", "castHoldFire", "castWeaponsFree", "castEndSurveil",
+      "castLocustMPFlyingSwoop", "castUproot", "castRoot", "castBuildNydusCanal",
     ],
   },
 };

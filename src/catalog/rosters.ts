@@ -4,6 +4,7 @@ import { ABILITIES, type AbilityType } from "./abilities.js";
 import { PRODUCTS, type Product } from "./products.js";
 import { SMAC_UNITS } from "./roster-smac.js";
 import { V0_ABILITIES, V0_UNITS, V0_UPGRADES } from "./roster-v0.js";
+import { V1_ABILITIES, V1_UNITS, V1_UPGRADES } from "./roster-v1.js";
 import { UNITS, type UnitType } from "./units.js";
 
 export interface Roster {
@@ -44,8 +45,25 @@ export const SMAC_ROSTER = rosterOf(
   200,
 );
 
-/** It has room for 400 Zerglings a side, beside their buildings, creep tumours and larvae. */
-export const WHOLE_ROSTER = rosterOf(PRODUCTS, ABILITIES, 2048, 128, 400);
+/** For 400 Zerglings a side, beside their buildings, creep tumours and larvae. */
+const LADDER_ROOM = [2048, 128, 400] as const;
+
+/** It takes every neutral type, since an observation tells only rocks from towers. */
+export const V1_ROSTER = rosterOf(
+  [
+    ...pickNamed(PRODUCTS, [...V1_UNITS, ...V1_UPGRADES]),
+    ...UNITS.filter(({ race }) => !race).map(({ id }) => PRODUCTS[id]),
+  ],
+  pickNamed(ABILITIES, V1_ABILITIES),
+  ...LADDER_ROOM,
+);
+
+export const WHOLE_ROSTER = rosterOf(PRODUCTS, ABILITIES, ...LADDER_ROOM);
 
 /** By the name that a recording gives. */
-export const ROSTERS: Readonly<Record<string, Roster>> = { v0: V0_ROSTER, smac: SMAC_ROSTER, whole: WHOLE_ROSTER };
+export const ROSTERS: Readonly<Record<string, Roster>> = {
+  v0: V0_ROSTER,
+  v1: V1_ROSTER,
+  smac: SMAC_ROSTER,
+  whole: WHOLE_ROSTER,
+};

@@ -1,6 +1,7 @@
 /** The `raw` orders that name no product and no ability. */
 
-import { Trait } from "../../../src/catalog/kinds.js";
+import { Condition, Trait } from "../../../src/catalog/kinds.js";
+import { PRODUCTS } from "../../../src/catalog/products.js";
 import type { UnitType } from "../../../src/catalog/units.js";
 import { CELL, NONE } from "../../../src/core/fixed.js";
 import { type CheckResult, checkFree, checkIntent, type Game, type Intent, ownerOf } from "../../../src/game/index.js";
@@ -16,8 +17,8 @@ export interface OrderTarget {
 export interface RawOrder {
   readonly name: string;
   readonly aim: "none" | "target" | "point";
-  /** What it puts up at its point. */
-  readonly builds?: UnitType;
+  /** What an entity of this type puts up at the point, if anything. */
+  places?(type: UnitType): UnitType | undefined;
   /** Whether an entity of this type can ever take it. */
   suits(type: UnitType): boolean;
   /** For an order that has an aim: why `e` would refuse it now, whatever the aim. */
@@ -51,6 +52,11 @@ const anything = () => true;
 const isUnit = ({ footprint }: UnitType) => footprint === 0;
 const mines = ({ traits }: UnitType) => (traits & (Trait.Worker | Trait.SharesPatch)) !== 0;
 
+function produces({ footprint, conditions, family }: UnitType): boolean {
+  const trains = PRODUCTS.some(({ how, maker }) => how === "train" && maker === family);
+  return footprint > 0 || trains || (conditions & Condition.Immature) !== 0;
+}
+
 const COMMON: readonly RawOrder[] = [
   walking("move"),
   walking("attackMove"),
@@ -82,7 +88,7 @@ export const BASICS: readonly RawOrder[] = [
   ...COMMON,
   aimless("stop", anything),
   targeted("attack", ({ weapon, traits }) => weapon !== undefined || (traits & Trait.PassengersFire) !== 0),
-  cancelling(anything),
+  cancelling(produces),
   aimless("hold", isUnit),
   walking("patrol"),
   targeted("follow", ({ speed }) => speed > 0),

@@ -1,16 +1,21 @@
 /** What the `entities` observation has from `v1` on: more columns, and the arrays of buffs and of resources. */
 
-import { Buff } from "../../../src/catalog/ids.js";
-import { Trait } from "../../../src/catalog/kinds.js";
+import { BUFFS } from "../../../src/catalog/abilities.js";
+import { Condition, Trait } from "../../../src/catalog/kinds.js";
+import { PRODUCTS } from "../../../src/catalog/products.js";
 import { UNITS } from "../../../src/catalog/units.js";
+import { NONE } from "../../../src/core/fixed.js";
 import {
+  buffsOf,
   type Game,
-  hasBuff,
   isCloaked,
+  isKnownHallucination,
+  MAX_BUFFS,
   ownerOf,
   queuedOrderCount,
   queueProgress,
   roomIn,
+  summonCount,
   typeOf,
 } from "../../../src/game/index.js";
 import type { ObservationArray } from "../../core/spaces.js";
@@ -27,7 +32,7 @@ import { LEVEL_COUNT, levelOf, type UpgradeLine, upgradeLine } from "./upgrade-l
 enum Detail {
   neutral, cloaked, burrowed, hallucination,
   weaponLevel, armorLevel, shieldLevel,
-  cargo, queuedOrders, queueProgress,
+  cargo, ammunition, queuedOrders, queueProgress,
 }
 
 export const DETAIL_FIELDS = fieldNames(Detail);
@@ -35,10 +40,17 @@ export const DETAIL_FIELDS = fieldNames(Detail);
 const LEVEL_FIELDS = { weapons: Detail.weaponLevel, armor: Detail.armorLevel, shields: Detail.shieldLevel };
 const BURROWED = Trait.Underfoot | Trait.Cloaked;
 
+/** By the type that makes it. */
+const AMMUNITION = new Map(
+  UNITS.filter(({ conditions }) => conditions & Condition.Ammunition).map(({ id }) => [PRODUCTS[id].maker, id]),
+);
+
 export type DetailWriter = (seat: Seat, kind: Row, item: number, out: ObservationArray, at: number) => void;
 
 function writeOwnDetails(g: Game, e: number, out: ObservationArray, at: number): void {
-  const { cargoCapacity } = typeOf(g, e);
+  const { id, cargoCapacity } = typeOf(g, e);
+  const ammunition = AMMUNITION.get(id);
+  if (ammunition !== undefined) out[at + Detail.ammunition] = squash(summonCount(g, e, ammunition), 4);
   if (cargoCapacity > 0) out[at + Detail.cargo] = Math.max(0, 1 - roomIn(g, e) / cargoCapacity);
   out[at + Detail.queuedOrders] = squash(queuedOrderCount(g, e), 2);
   if (g.queueLength(e) > 0) out[at + Detail.queueProgress] = queueProgress(g, e, 0);
@@ -47,12 +59,13 @@ function writeOwnDetails(g: Game, e: number, out: ObservationArray, at: number):
 export function detailWriter(layout: MatchLayout): DetailWriter {
   const lines = layout.upgradeLines.map(upgradeLine);
   const linesByType: UpgradeLine[][] = UNITS.map(({ id }) => lines.filter(({ shownBy }) => shownBy[id]));
-  return ({ g }, kind, e, out, at) => {
+  return ({ g, player }, kind, e, out, at) => {
     if (kind === Row.Neutral) out[at + Detail.neutral] = 1;
     if (kind !== Row.Own && kind !== Row.Enemy) return;
     const { id, traits } = typeOf(g, e);
     out[at + Detail.cloaked] = isCloaked(g, e) ? 1 : 0;
     out[at + Detail.burrowed] = (traits & BURROWED) === BURROWED ? 1 : 0;
+    out[at + Detail.hallucination] = isKnownHallucination(g, player, e) ? 1 : 0;
     for (const line of linesByType[id])
       out[at + LEVEL_FIELDS[line.raises]] = levelOf(g, ownerOf(e), line) / LEVEL_COUNT;
     if (kind === Row.Own) writeOwnDetails(g, e, out, at);
@@ -63,15 +76,20 @@ export function detailWriter(layout: MatchLayout): DetailWriter {
 export function buffObservation(layout: MatchLayout, rows: number): ObservationEncoder {
   const { buffs } = layout;
   const table = new Table(layout, rows);
+  const columns = BUFFS.map(({ name }) => buffs.indexOf(name));
+  // Holding fire is an order, and those are private.
+  const enemyColumns = BUFFS.map(({ id, conditions }) => (conditions & Condition.HoldsFire ? NONE : columns[id]));
+  const found = new Int16Array(MAX_BUFFS);
   return {
     spec: { name: "entity_buffs", dtype: "uint8", shape: [rows, buffs.length], low: 0, high: 1, fields: buffs },
     write(seat, out, offset) {
       const { count, kinds, items } = table.fill(seat);
       out.fill(0, offset, offset + rows * buffs.length);
       for (let row = 0; row < count && kinds[row] <= Row.Enemy; row++) {
-        buffs.forEach((name, i) => {
-          if (hasBuff(seat.g, items[row], Buff[name])) out[offset + row * buffs.length + i] = 1;
-        });
+        const shown = kinds[row] === Row.Own ? columns : enemyColumns;
+        for (let i = buffsOf(seat.g, items[row], found) - 1; i >= 0; i--) {
+          if (shown[found[i]] !== NONE) out[offset + row * buffs.length + shown[found[i]]] = 1;
+        }
       }
     },
   };

@@ -2,14 +2,14 @@
 
 import { Trait } from "../../../src/catalog/kinds.js";
 import type { Race } from "../../../src/catalog/races.js";
-import { UNITS } from "../../../src/catalog/units.js";
+import { UNITS, type UnitType } from "../../../src/catalog/units.js";
 import { CELL, NONE } from "../../../src/core/fixed.js";
 import { type CheckResult, checkIntent, type Intent, ownerOf, resolve, typeOf } from "../../../src/game/index.js";
 import { maskSize } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
 import type { OrderTarget, RawOrder } from "./basic-orders.js";
 import type { ActionEncoder } from "./encoder.js";
-import { frameOf } from "./frame.js";
+import { frameOf, type Point } from "./frame.js";
 import { GROUPS, Group, membersOf } from "./raw-groups.js";
 import { orderNames, rawOrders } from "./raw-orders.js";
 import { nearestSite } from "./raw-sites.js";
@@ -111,13 +111,24 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     const { orders, rows } = this;
     const table = this.table.fill(seat);
     mask.fill(1, offset, offset + maskSize(this.spec));
-    for (let i = 0; i < orders.length; i++) if (this.checkOrder(seat, table, i)) mask[offset + 1 + i] = 0;
+    // Most orders suit none of the player's types, which are far fewer than its entities.
+    const types: number[] = [];
+    for (let row = 0; row < table.own; row++) {
+      const type = seat.g.type(table.items[row]);
+      if (!types.includes(type)) types.push(type);
+    }
+    for (let i = 0; i < orders.length; i++) {
+      const suits = this.suits[i];
+      if (!types.some((type) => suits[type]) || this.checkOrder(seat, table, i)) mask[offset + 1 + i] = 0;
+    }
     // No component may be wholly masked, even for a player with nothing left.
     const units = offset + 1 + orders.length;
     mask.fill(0, units + Math.max(1, table.own), units + rows);
     const targets = units + rows + GROUPS.length;
     mask.fill(0, targets + Math.max(1, table.count), targets + rows);
-    for (let i = rows; i < rows + this.resourceRows; i++) if (!this.hasTarget(seat, table, i)) mask[targets + i] = 0;
+    const listed = rows + Math.min(this.resourceRows, frameOf(seat).resources.length);
+    for (let i = rows; i < listed; i++) if (!this.hasTarget(seat, table, i)) mask[targets + i] = 0;
+    mask.fill(0, targets + listed, targets + rows + this.resourceRows);
   }
 
   check(seat: Seat, actions: Int32Array, offset: number): CheckResult {
@@ -136,10 +147,13 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     const { g } = seat;
     const table = this.table.fill(seat);
     const order = this.orders[actions[offset] - 1];
-    const aim = this.aimOf(seat, table, order, actions, offset);
+    const aimFor = this.aims(seat, table, order, actions, offset);
     const chosen = table.items[actions[offset + Part.Unit]];
     const queue = !this.isV0 && actions[offset + Part.Queue] === 1;
-    const intentFor = (e: number): Intent => ({ ...order.intent(g.tag(e), aim), ...(queue && { queue }) });
+    const intentFor = (e: number): Intent => ({
+      ...order.intent(g.tag(e), aimFor(typeOf(g, e))),
+      ...(queue && { queue }),
+    });
     const limit = (e: number) => (this.isV0 ? checkWithinV0(seat, intentFor(e)) : null);
     const check = (e: number) => limit(e) ?? checkIntent(g, seat.player, intentFor(e));
     const members = membersOf(seat, table, actions[offset + Part.Group], chosen, order, check);
@@ -177,7 +191,8 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
       if (this.check(seat, actions, offset)) continue;
       // Rounding to a pixel may have made the order illegal.
       const order = this.orders[actions[offset] - 1];
-      if (!checkIntent(g, seat.player, order.intent(actor, this.aimOf(seat, table, order, actions, offset)))) return;
+      const rounded = this.aims(seat, table, order, actions, offset)(typeOf(g, resolve(g, actor)));
+      if (!checkIntent(g, seat.player, order.intent(actor, rounded))) return;
     }
     actions.fill(0, offset, offset + this.spec.sizes.length);
   }
@@ -207,8 +222,18 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     return refusal;
   }
 
-  private aimOf(seat: Seat, table: Readonly<Table>, order: RawOrder, actions: Int32Array, offset: number): OrderTarget {
-    if (order.aim === "target") return this.targetAt(seat, table, actions[offset + Part.Target]);
+  /** The aim for an entity of each type. A site is searched for once, so a whole group gets the same one. */
+  private aims(
+    seat: Seat,
+    table: Readonly<Table>,
+    order: RawOrder,
+    actions: Int32Array,
+    offset: number,
+  ): (type: UnitType) => OrderTarget {
+    if (order.aim === "target") {
+      const target = this.targetAt(seat, table, actions[offset + Part.Target]);
+      return () => target;
+    }
     const { resolution } = this;
     const frame = frameOf(seat);
     const point = {
@@ -216,7 +241,12 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
       y: frame.y.middle(actions[offset + Part.Y], resolution),
     };
     const reach = SITE_SLACK + Math.ceil(Math.max(seat.g.width, seat.g.height) / resolution / 2);
-    const { x, y } = order.builds ? nearestSite(seat, order.builds, point, reach) : point;
-    return { ...NO_AIM, x: x / CELL, y: y / CELL };
+    const sites = new Map<UnitType | undefined, Point>();
+    return (type) => {
+      const placed = order.places?.(type);
+      const site = sites.get(placed) ?? (placed ? nearestSite(seat, placed, point, reach) : point);
+      sites.set(placed, site);
+      return { ...NO_AIM, x: site.x / CELL, y: site.y / CELL };
+    };
   }
 }

@@ -2,7 +2,7 @@
 
 import { ABILITIES, type AbilityType } from "../../../src/catalog/abilities.js";
 import { Ability, Unit, type UnitName } from "../../../src/catalog/ids.js";
-import { Aim, Trait } from "../../../src/catalog/kinds.js";
+import { Aim, EffectKind, Trait } from "../../../src/catalog/kinds.js";
 import { PRODUCTS, type Product } from "../../../src/catalog/products.js";
 import type { Race } from "../../../src/catalog/races.js";
 import { hasAbility, UNITS, type UnitType } from "../../../src/catalog/units.js";
@@ -35,7 +35,7 @@ function making(product: Product): RawOrder {
   return {
     name,
     aim: "point",
-    builds: UNITS[product.id],
+    places: () => UNITS[product.id],
     suits,
     check: (g, e) => checkFree(g, e) ?? checkPurchase(g, ownerOf(e), product),
     intent: (unit, { x, y }) => ({ kind, unit, type: type as UnitName, x, y }),
@@ -53,6 +53,14 @@ function warping(product: Product): RawOrder {
   };
 }
 
+/** The building that a type's form of an ability spawns, or lands or roots as. */
+function placedBy({ abilities }: UnitType, ability: number): UnitType | undefined {
+  const [effect] = abilities.find(({ id, general }) => id === ability || general === ability)?.effects ?? [];
+  const type =
+    effect?.kind === EffectKind.spawn || effect?.kind === EffectKind.morph ? UNITS[effect.subject] : undefined;
+  return type?.footprint ? type : undefined;
+}
+
 function casting(type: AbilityType): RawOrder {
   const ability = type.name;
   const name = `cast${ability}`;
@@ -62,9 +70,10 @@ function casting(type: AbilityType): RawOrder {
     return { name, aim: "none", suits, intent: (unit) => ({ kind: "cast", unit, ability }) };
   }
   const check = (g: Game, e: number) => (g.status(e) === Status.Unfinished ? "Unfinished" : checkReady(g, e, type.id));
+  const places = (caster: UnitType) => (type.aim === Aim.point ? placedBy(caster, type.id) : undefined);
   return type.aim === Aim.unit
     ? { name, aim: "target", suits, check, intent: (unit, { target }) => ({ kind: "cast", unit, ability, target }) }
-    : { name, aim: "point", suits, check, intent: (unit, { x, y }) => ({ kind: "cast", unit, ability, x, y }) };
+    : { name, aim: "point", suits, check, places, intent: (unit, { x, y }) => ({ kind: "cast", unit, ability, x, y }) };
 }
 
 function autocasting(type: AbilityType, on: boolean): RawOrder {

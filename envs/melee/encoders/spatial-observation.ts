@@ -13,8 +13,9 @@ import {
   type Game,
   levelAt,
   ownerOf,
+  radarContacts,
   Status,
-  seesGround,
+  seesArea,
   seesUpCliffs,
   sightOf,
   typeOf,
@@ -38,7 +39,7 @@ enum Plane {
   "own.buildings", "own.workers", "own.army", "own.flyers", "own.life",
   "enemy.buildings", "enemy.workers", "enemy.army", "enemy.flyers", "enemy.life",
   // `v0` ends before these.
-  explored, creep, power, "neutral.types", "own.types", "enemy.types", "own.spells", "enemy.spells",
+  explored, creep, power, "neutral.types", "own.types", "enemy.types", "own.spells", "enemy.spells", radar,
 }
 
 /** Offsets from a side's first plane. */
@@ -100,6 +101,7 @@ class Painter {
     for (const i of canvas.frame.resources) if (believesInResource(seat, i)) this.paintResource(g, i, true);
     this.paintGround(seat);
     this.paintSpells(seat);
+    for (const e of radarContacts(g, seat.player)) canvas.add(Plane.radar, canvas.pixelAt(g.x(e), g.y(e)), PER_UNIT);
   }
 
   private paintRow(g: Game, kind: Row, item: number): void {
@@ -173,7 +175,7 @@ class Painter {
       for (let i = 0; i < g.areaCount; i++) {
         const value = this.spells[g.areaType(i)];
         const isOwn = ownerOf(g.areaSource(i)) === player;
-        if (!value || !(isOwn || seesGround(g, player, g.areaX(i), g.areaY(i)))) continue;
+        if (!value || !seesArea(g, player, i)) continue;
         const plane = isOwn ? Plane["own.spells"] : Plane["enemy.spells"];
         if (isCentre) canvas.set(plane, canvas.pixelAt(g.areaX(i), g.areaY(i)), value);
         else canvas.disc(plane, g.areaX(i), g.areaY(i), AREAS[g.areaType(i)].radius, FULL, value);

@@ -1,5 +1,6 @@
 /** Which entity each row stands for. The `entities` observation and the `raw` actions agree on it. */
 
+import { Condition } from "../../../src/catalog/kinds.js";
 import { NONE } from "../../../src/core/fixed.js";
 import {
   enemyOf,
@@ -66,7 +67,10 @@ export class Table {
   fill(seat: Seat): Readonly<this> {
     const { g, player } = seat;
     this.count = 0;
-    for (let e = player; e < g.slotEnd; e += PLAYERS) if (g.status(e) !== Status.Free) this.add(Row.Own, e);
+    for (let e = player; e < g.slotEnd; e += PLAYERS) {
+      const isStored = g.status(e) === Status.Inside && g.conditions(e) & Condition.Ammunition;
+      if (g.status(e) !== Status.Free && !isStored) this.add(Row.Own, e);
+    }
     this.own = this.count;
     for (let e = enemyOf(player); e < g.slotEnd; e += PLAYERS) if (g.seen(e)) this.add(Row.Enemy, e);
     const first = firstMemory(g, player);

@@ -8,7 +8,7 @@ import { Aim, List } from "../../../src/catalog/kinds.js";
 import { PRODUCTS } from "../../../src/catalog/products.js";
 import { SMAC_UNITS } from "../../../src/catalog/roster-smac.js";
 import { V0_RACES } from "../../../src/catalog/roster-v0.js";
-import { typeNamed, UNITS } from "../../../src/catalog/units.js";
+import { hasAbility, typeNamed, UNITS } from "../../../src/catalog/units.js";
 
 const LADDER_TYPES = UNITS.filter(({ name, race }) => race && !(SMAC_UNITS.includes(name) && name.endsWith("RL")));
 const UPGRADES = PRODUCTS.filter(({ how }) => how === "research");
@@ -21,6 +21,10 @@ test("it lacks nothing of the ladder's catalog", () => {
   const families = LADDER_TYPES.filter(({ id, family, footprint }) => id === family && PRODUCTS[id].how && footprint);
   expect({
     roster: missing([...LADDER_TYPES, ...UPGRADES], [...roster.productByName.keys()]),
+    abilities: missing(
+      ABILITIES.filter(({ id }) => LADDER_TYPES.some((type) => hasAbility(type, id))),
+      [...roster.abilityByName.keys()],
+    ),
     entityTypes: missing(LADDER_TYPES, entityTypes),
     upgrades: missing(UPGRADES, upgrades),
     buffs: missing(
@@ -39,7 +43,7 @@ test("it lacks nothing of the ladder's catalog", () => {
       V1_GOAL_UNITS,
     ),
   }).toEqual({
-    ...{ roster: [], entityTypes: [], upgrades: [], buffs: [], spells: [] },
+    ...{ roster: [], abilities: [], entityTypes: [], upgrades: [], buffs: [], spells: [] },
     ...{ countedTypes: [], enemyTypes: [], upgradeLines: [], goals: [] },
   });
 });

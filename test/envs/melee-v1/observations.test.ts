@@ -141,3 +141,59 @@ test("a spell on the ground shows for its side, and an enemy's only in sight", (
   s.place(OWN, "Observer", s.near(FOE));
   expect(spells("enemy.spells")).toEqual(["ForceField"]);
 });
+
+test("creep shows only in sight, and a burrowed unit only when it is detected", () => {
+  const s = new Stage({ enemyRace: "zerg" });
+  s.place(FOE, "RoachBurrowed", s.near(FOE));
+  s.wait(2);
+  expect(count(s.plane("creep"))).toBe(0);
+  s.place(OWN, "Phoenix", s.near(FOE));
+  const visible = s.plane("visible");
+  expect(count(s.plane("creep"))).toBeGreaterThan(20);
+  expect(s.plane("creep").filter((value, pixel) => value && !visible[pixel])).toEqual([]);
+  expect(s.rows().filter(({ burrowed }) => burrowed)).toEqual([]);
+  s.place(OWN, "Observer", s.near(FOE));
+  expect(s.rows().filter(({ burrowed }) => burrowed)).toMatchObject([{ type: "RoachBurrowed", cloaked: 1 }]);
+});
+
+test("an enemy's hallucination looks like the real unit until it is detected", () => {
+  const s = new Stage({ enemyRace: "protoss" });
+  const unit = s.place(FOE, "Sentry", s.near(FOE, 8));
+  s.set({ kind: "set", unit, energy: 200 });
+  s.upgrade(FOE, "ProtossGroundWeaponsLevel1");
+  s.order(FOE, { kind: "cast", unit, ability: "HallucinationImmortal" });
+  s.wait();
+  s.place(FOE, "Immortal", s.near(FOE, 5));
+  s.place(OWN, "WarpPrism", s.near(FOE, 8));
+  const immortals = () => s.rows().flatMap(({ x: _, y: __, ...row }) => (row.type === "Immortal" ? [row] : []));
+  const [fake, real] = immortals();
+  expect(fake).toEqual({ ...real, hallucination: 0 });
+  expect(s.vector()["enemy.Immortal"]).toBe(2 / 8);
+  s.place(OWN, "Observer", s.near(FOE, 8));
+  expect(immortals().map(({ hallucination }) => hallucination)).toEqual([1, 0]);
+});
+
+test("holding fire shows only on the agent's own unit", () => {
+  const s = new Stage({ race: "terran" });
+  for (const side of [OWN, FOE]) {
+    s.order(side, { kind: "cast", unit: s.place(side, "Ghost", s.near(OWN, 5 + side)), ability: "HoldFire" });
+  }
+  const ghosts = s.rows().filter(({ type }) => type === "Ghost");
+  expect(ghosts.map(({ buffs }) => buffs)).toEqual([["GhostHoldFire"], []]);
+});
+
+test("a Sensor Tower shows where an unseen enemy is, and no more", () => {
+  const s = new Stage({ race: "terran" });
+  s.place(FOE, "Medivac", s.near(OWN, 30));
+  expect(count(s.plane("radar"))).toBe(0);
+  s.place(OWN, "SensorTower", s.near(OWN));
+  expect(s.plane("radar").filter(Boolean)).toEqual([64]);
+  expect([s.typesIn("enemy.types"), s.vector()["enemy.Medivac"]]).toEqual([[], 0]);
+});
+
+test("Interceptors in their Carrier take no rows", () => {
+  const s = new Stage();
+  s.place(OWN, "Carrier", s.near(OWN));
+  s.wait();
+  expect(s.rows().slice(13)).toMatchObject([{ type: "Carrier", ammunition: 0.5 }]);
+});

@@ -85,3 +85,48 @@ test("autocast can be switched", () => {
   act(s, "autocastOnHeal", { unit: "Medivac" });
   expect(rowOf(s, "Marine").health).toBeGreaterThan(0.3);
 });
+
+/** The pixel of a row, at the default resolution. */
+const pixelOf = ({ x, y }: Record<string, number>) => ({ x: Math.floor(64 * x), y: Math.floor(64 * y) });
+
+test("Zerg train at a hall or a larva, inject, morph, burrow and spread creep", () => {
+  const s = new Stage({ race: "zerg" });
+  s.set({ kind: "grantResources", player: s.seat(OWN), minerals: 1000, gas: 1000 });
+  s.upgrade(OWN, "Burrow");
+  const { x, y } = s.near(OWN);
+  s.place(OWN, "BanelingNest", { x, y: y + 3 });
+  for (const type of ["Overlord", "Zergling", "Queen"]) s.place(OWN, type, { x, y });
+  s.set({ kind: "set", unit: s.env.gameState().units.at(-1).tag, energy: 100 });
+  expect([
+    act(s, "trainDrone", { unit: "Hatchery" }),
+    act(s, "trainOverlord", { unit: "Larva" }),
+    act(s, "morphBaneling", { unit: "Zergling" }),
+    act(s, "castBurrowDown", { unit: "Drone" }),
+    // The Hatchery covers this pixel, so the tumour moves to the nearest free cell.
+    act(s, "castBuildCreepTumor", { unit: "Queen", ...pixelOf(rowOf(s, "Hatchery")) }),
+    act(s, "castSpawnLarva", { unit: "Queen", target: "Hatchery", queue: 1 }),
+  ]).toEqual(Array(6).fill("none"));
+  s.wait(8);
+  const types = s.rows().map(({ type }) => type);
+  expect(types.filter((type) => /Egg|Cocoon|Burrowed|Tumor/.test(type)).sort()).toEqual([
+    ...["BanelingCocoon", "CreepTumorQueen", "DroneBurrowed", "Egg", "Egg"],
+  ]);
+  expect(rowOf(s, "Hatchery").buffs).toEqual(["QueenSpawnLarvaTimer"]);
+  expect(act(s, "cancel", { unit: "BanelingCocoon" })).toBe("none");
+  expect(rowOf(s, "Zergling")).toBeDefined();
+});
+
+test("a Medivac loads and unloads, and a building lifts and lands on the nearest free site", () => {
+  const s = new Stage({ race: "terran", stepLoops: 64 });
+  for (const type of ["Medivac", "Marine"]) s.place(OWN, type, s.near(OWN));
+  expect(act(s, "castLoad", { unit: "Medivac", target: "Marine" })).toBe("none");
+  expect([rowOf(s, "Medivac").cargo, rowOf(s, "Marine").inside]).toEqual([1 / 8, 1]);
+  expect(act(s, "castUnloadAll", { unit: "Medivac" })).toBe("none");
+  expect([rowOf(s, "Medivac").cargo, rowOf(s, "Marine").inside]).toEqual([0, 0]);
+  const home = rowOf(s, "CommandCenter");
+  expect(act(s, "castLift", { unit: "CommandCenter" })).toBe("none");
+  const { x, y } = pixelOf(home);
+  expect(act(s, "castLand", { unit: "CommandCenterFlying", x: x - 1, y })).toBe("none");
+  s.wait(2);
+  expect(rowOf(s, "CommandCenter")).toMatchObject({ x: home.x, y: home.y });
+});
