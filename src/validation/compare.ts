@@ -2,7 +2,6 @@
 
 import type { RaceName } from "../catalog/races.js";
 import type { RuleSet } from "../catalog/rules.js";
-import { InputError } from "../core/errors.js";
 import { playOnCredit, playPaying, type Resources, SAMPLE_LOOPS } from "./driver/drive.js";
 import { planFor, type ReplayPlan } from "./driver/plan.js";
 import { realGathered } from "./real.js";
@@ -81,12 +80,7 @@ export function compare(replay: Replay, rules: RuleSet): Comparison {
   const { version, map, history, eventCount } = replay;
   const notes = version.startsWith(PATCH) ? [] : [`the patch differs: this is ${version}, and the engine follows 4.10`];
   const end = Math.min(LAST_CHECKPOINT, history.loops) + EXTRA_LOOPS;
-  const players = replay.playerNames.flatMap((_, index) => {
-    const plan = planFor(history, index + 1, end);
-    if (!plan) notes.push(`player ${index + 1} is left out: the engine has no Zerg`);
-    return plan ? [comparePlayer(replay, index + 1, plan, rules)] : [];
-  });
-  if (players.length === 0) throw new InputError("no Protoss or Terran player: the engine has no Zerg");
+  const players = replay.playerNames.map((_, i) => comparePlayer(replay, i + 1, planFor(history, i + 1, end), rules));
   if (history.loops < CHECKPOINTS[0]) notes.push("the game ends before the first checkpoint");
   return { version, map, loops: history.loops, trackerEvents: eventCount, notes, players };
 }

@@ -47,6 +47,38 @@ describe.each(RULE_SET_NAMES)("the professional games under %s rules", (rules) =
   });
 });
 
+describe("the games of the other five matchups", () => {
+  let result: Validation;
+  beforeAll(() => {
+    result = validatePaths([`${REPLAYS}/all-races`], "ladder");
+  }, 300_000);
+
+  function summaryOf(race: string, areHeldOut?: boolean) {
+    const games = result.replays
+      .toSorted((a, b) => (a.file < b.file ? -1 : 1))
+      .filter((_, i) => areHeldOut === undefined || (i % 3 === 2) === areHeldOut);
+    return summarize(games.map((game) => ({ ...game, players: game.players.filter((each) => each.race === race) })));
+  }
+
+  it("are all measured, on both sides", () => {
+    expect(result.skipped).toEqual([]);
+    expect(result.replays.flatMap(({ players }) => players)).toHaveLength(200);
+  });
+
+  it.each(["protoss", "terran", "zerg"])("have %s within 2%% at 8 minutes, tuned on or held out", (race) => {
+    for (const areHeldOut of [false, true])
+      expect.soft(summaryOf(race, areHeldOut).gathered[2].total.median).toBeLessThanOrEqual(2);
+  });
+
+  it("diverge no more in a Zerg's timing than they have", () => {
+    const { lag, finishes } = summaryOf("zerg");
+    expect.soft(lag.median).toBeLessThanOrEqual(0.5);
+    expect.soft(lag.p90).toBeLessThanOrEqual(7);
+    expect.soft(lag.missed / lag.count).toBeLessThan(0.002);
+    expect.soft(finishes.withinOneSecond / (finishes.count + finishes.missed)).toBeGreaterThan(0.985);
+  });
+});
+
 describe("the awkward replays", () => {
   const { replays, skipped } = validatePaths([`${REPLAYS}/other`], "ladder");
   const named = <T extends { file: string }>(list: readonly T[], file: string) =>
@@ -60,10 +92,9 @@ describe("the awkward replays", () => {
     const replay = named(replays, file);
     const reached = [4000, 6720, 10720].filter((loop) => loop <= Number(game_loops));
     expect(replay).toMatchObject({ version, loops: Number(game_loops) });
-    expect(replay.players.map(({ race }) => race[0].toUpperCase()).sort()).toEqual(matchup.match(/[PT]/g).sort());
+    expect(replay.players.map(({ race }) => race[0].toUpperCase()).sort()).toEqual(matchup.match(/[PTZ]/g).sort());
     for (const { checkpoints } of replay.players) expect(checkpoints.map(({ loop }) => loop)).toEqual(reached);
     expect(/patch differs/.test(replay.notes.join())).toBe(expected.includes("patch differs"));
-    expect(/left out.*Zerg/.test(replay.notes.join())).toBe(expected.includes("Zerg"));
   });
 
   it("plays a start with eight workers as one", () => {

@@ -146,34 +146,36 @@ describe("the driver", () => {
     expect(gathered(2, (s) => s.change(160, s.halls[2], "CommandCenterFlying")).minerals).toBeLessThan(60);
   });
 
-  it("leaves a Zerg out, and notes another patch", () => {
-    const script = new Script([
-      ["Hatchery", "Drone"],
-      ["Nexus", "Probe"],
-    ]);
+  it("notes another patch", () => {
+    const script = new Script();
     script.version = [5, 0, 13, 92440];
-    const { players, notes } = play(() => {}, RULE_SETS.ladder, script);
-    expect(players.map(({ id, race }) => [id, race])).toEqual([[2, "protoss"]]);
-    expect(notes.join()).toMatch(/patch differs.*player 1 is left out.*Zerg/);
+    expect(play(() => {}, RULE_SETS.ladder, script).notes.join()).toMatch(/patch differs/);
   });
 
-  it("plays or refuses any history, however impossible", () => {
+  it.each([
+    ["Nexus", "Probe"],
+    ["Hatchery", "Drone"],
+  ])("plays or refuses any history that starts from a %s, however impossible", (...start) => {
     const names = fc.constantFrom(...PRODUCTS.map(({ name }) => name), "Reactor", "CommandCenterFlying", "Unknown");
     const place = fc.oneof(fc.integer({ min: 20, max: 110 }), fc.integer({ min: -50, max: 400 }));
     const event = fc.tuple(fc.nat(5), fc.nat(1200), fc.integer({ min: 1, max: 2 }), names, place, place, fc.nat(90));
     const survives = (events) => {
       try {
-        const { players } = play((s) => {
-          s.loops = 1200;
-          for (const [kind, loop, owner, name, x, y, unit] of events) {
-            if (kind === 0) s.born(loop, owner, name, x, y, unit);
-            if (kind === 1) s.rise(loop, loop + x + 50, owner, name, x, y);
-            if (kind === 2) s.die(loop, unit, owner, x, y);
-            if (kind === 3) s.change(loop, unit, name);
-            if (kind === 4) s.sight(loop, unit, x, y);
-            if (kind === 5) s.upgrade(loop, owner, name);
-          }
-        });
+        const { players } = play(
+          (s) => {
+            s.loops = 1200;
+            for (const [kind, loop, owner, name, x, y, unit] of events) {
+              if (kind === 0) s.born(loop, owner, name, x, y, unit);
+              if (kind === 1) s.rise(loop, loop + x + 50, owner, name, x, y);
+              if (kind === 2) s.die(loop, unit, owner, x, y);
+              if (kind === 3) s.change(loop, unit, name);
+              if (kind === 4) s.sight(loop, unit, x, y);
+              if (kind === 5) s.upgrade(loop, owner, name);
+            }
+          },
+          RULE_SETS.ladder,
+          new Script([start, ["CommandCenter", "SCV"]]),
+        );
         expect(players).toHaveLength(2);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

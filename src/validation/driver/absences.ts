@@ -7,7 +7,7 @@ import { CELL } from "../../core/fixed.js";
 import type { Place, TimedPlace, TrackedUnit } from "../replay/history.js";
 import { ASSUMPTIONS } from "./assumptions.js";
 import { centreOf, distance } from "./layout.js";
-import { isWorker, type ReplayPlan, typeOfTracked } from "./plan.js";
+import { isUsedUp, isWorker, type ReplayPlan, typeOfTracked } from "./plan.js";
 
 export interface Absence {
   readonly worker: TrackedUnit;
@@ -28,7 +28,7 @@ export function absencesOf({ units, end }: ReplayPlan): Absence[] {
   const absences: Absence[] = [];
   for (const worker of units.filter(isWorker)) {
     let absence: Absence | undefined;
-    for (const seen of worker.death ? [...worker.sightings, worker.death] : worker.sightings) {
+    for (const seen of worker.death && !isUsedUp(worker) ? [...worker.sightings, worker.death] : worker.sightings) {
       if (seen.loop > end) break;
       const away = distanceFromHome(seen);
       if (away <= ASSUMPTIONS.homeRadius) {

@@ -1,10 +1,9 @@
 /** Terran buildings fly and swap add-ons. A replay says when they lift and land, but not where. */
 import type { Place, TrackedUnit } from "../replay/history.js";
+import { ASSUMPTIONS } from "./assumptions.js";
 import { distance, minBy } from "./layout.js";
 
 const ADD_ON = /^(Barracks|Factory|Starport|)(TechLab|Reactor)$/;
-/** An add-on appears or joins within this many loops of its building's landing. */
-const LANDING_LOOPS = 40;
 
 export function nameAt(tracked: TrackedUnit, loop: number): string {
   return tracked.changes.findLast((change) => change.loop <= loop)?.name ?? tracked.name;
@@ -39,10 +38,13 @@ export function parentOf(
   const candidates = units.filter((each) => each.name === kind && (each.doneAt ?? Infinity) <= loop);
   return minBy(candidates, (building) => {
     if ((building.death?.loop ?? Infinity) < loop) return Infinity;
-    const landedAt = landings(building).findLast((each) => each <= loop + LANDING_LOOPS);
+    const landedAt = landings(building).findLast((each) => each <= loop + ASSUMPTIONS.landingLoops);
     if (landedAt === undefined) return distance(building, beside) < 1 ? 0 : Infinity;
     const place = landingPlace(building, landedAt, units);
-    return Math.min(Math.abs(loop - landedAt), LANDING_LOOPS) + (place ? distance(place, beside) : 5);
+    return (
+      Math.min(Math.abs(loop - landedAt), ASSUMPTIONS.landingLoops) +
+      (place ? distance(place, beside) : ASSUMPTIONS.unknownLandingDistance)
+    );
   });
 }
 

@@ -2,9 +2,9 @@
 
 import type { RuleSet } from "../../catalog/rules.js";
 import { Ledger, ledgerGas, ledgerMinerals, tick } from "../../game/index.js";
-import { eventsOf, type ReplayEvent } from "./events.js";
+import { eventsOf } from "./events.js";
 import type { ReplayPlan, Task } from "./plan.js";
-import { PLAYER, ReplayGame } from "./replay-game.js";
+import { PLAYER, type ReplayEvent, ReplayGame } from "./replay-game.js";
 import { Scheduler } from "./scheduler.js";
 import { WorkerManager } from "./worker-manager.js";
 

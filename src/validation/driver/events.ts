@@ -1,25 +1,18 @@
-/** The events of a history that are not purchases: deaths, MULEs, Archons, flights and swapped add-ons. */
+/** What a history has beside purchases: deaths, MULEs, Archons, injects, flights and swapped add-ons. */
 
 import { Ability, Unit } from "../../catalog/ids.js";
 import { Trait } from "../../catalog/kinds.js";
 import { cells, NONE } from "../../core/fixed.js";
-import { detachAddOn, grantEntity, hasFreeSlot, relocate, Status } from "../../game/index.js";
+import { detachAddOn, relocate, Status } from "../../game/index.js";
 import type { TrackedUnit } from "../replay/history.js";
 import { landingPlace, landings } from "./add-ons.js";
+import { ASSUMPTIONS } from "./assumptions.js";
+import { injects } from "./larvae.js";
 import { centreOf, distance, minBy } from "./layout.js";
-import { isWorker, productNamed, typeOfTracked } from "./plan.js";
-import { PLAYER, type ReplayGame } from "./replay-game.js";
+import { isUsedUp, isWorker, productNamed, typeOfTracked } from "./plan.js";
+import type { ReplayEvent, ReplayGame } from "./replay-game.js";
 import { applyDeath, lendEnergy, moveAddOn } from "./scene-edits.js";
 import type { WorkerManager } from "./worker-manager.js";
-
-export interface ReplayEvent {
-  readonly loop: number;
-  /** False if the engine is not yet as far as the replay was, so that it must be tried again. */
-  apply(): boolean;
-}
-
-/** A hall that lands within this many cells of a base's place is taken to be on it. */
-const LANDING_REACH = 7;
 
 function death(game: ReplayGame, workers: WorkerManager, tracked: TrackedUnit): boolean {
   if (tracked.loop > 0 && !game.hasAppeared(tracked)) return false;
@@ -38,9 +31,7 @@ function mule(game: ReplayGame, tracked: TrackedUnit, onCredit: boolean): boolea
 }
 
 function archon(game: ReplayGame, tracked: TrackedUnit): boolean {
-  const { x, y } = centreOf(tracked, 1);
-  if (hasFreeSlot(game.g, PLAYER)) grantEntity(game.g, PLAYER, Unit.Archon, cells(x), cells(y));
-  game.bindNewest(tracked, Unit.Archon);
+  game.grant(tracked, Unit.Archon);
   return true;
 }
 
@@ -53,7 +44,7 @@ function landHall(game: ReplayGame, tracked: TrackedUnit, loop: number): boolean
   const free = plan.map.bases.filter((base) => others.every((e) => game.distanceTo(e, base) > 1));
   const hint = landingPlace(tracked, loop, plan.units);
   const base = minBy(free, (each) => distance(each, hint ?? game.placeOf(hall)));
-  const place = hint && (!base || distance(base, hint) > LANDING_REACH) ? centreOf(hint, 1) : base;
+  const place = hint && (!base || distance(base, hint) > ASSUMPTIONS.landingReach) ? centreOf(hint, 1) : base;
   if (place) relocate(g, hall, cells(place.x), cells(place.y));
   game.lifted.delete(g.tag(hall));
   return true;
@@ -89,15 +80,15 @@ function addOnSwaps(game: ReplayGame): ReplayEvent[] {
 
 /** In order of their loops. */
 export function eventsOf(game: ReplayGame, workers: WorkerManager, onCredit: boolean): ReplayEvent[] {
-  const bought = new Set(game.plan.jobs.map(({ tracked }) => tracked));
-  const events = addOnSwaps(game);
+  const bought = new Set(game.plan.jobs.flatMap(({ tracked, twin }) => [tracked, twin]));
+  const events = [...addOnSwaps(game), ...injects(game, onCredit)];
   for (const tracked of game.plan.units) {
     const type = typeOfTracked(tracked);
     const mergedAt = type?.id === Unit.Archon ? tracked.doneAt : undefined;
     if (mergedAt) events.push({ loop: mergedAt, apply: () => archon(game, tracked) });
     if (type?.id === Unit.MULE) events.push({ loop: tracked.loop, apply: () => mule(game, tracked, onCredit) });
     if (type && type.traits & Trait.TownHall) events.push(...liftsAndLandings(game, tracked));
-    if (tracked.death && (mergedAt || bought.has(tracked) || (type && tracked.loop === 0))) {
+    if (tracked.death && !isUsedUp(tracked) && (mergedAt || bought.has(tracked) || (type && tracked.loop === 0))) {
       events.push({ loop: tracked.death.loop, apply: () => death(game, workers, tracked) });
     }
   }

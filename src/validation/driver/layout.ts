@@ -2,7 +2,7 @@
 
 import { InputError } from "../../core/errors.js";
 import { MAX_RESOURCES } from "../../game/index.js";
-import { startingAmount } from "../../maps/amounts.js";
+import { isRichType, startingAmount } from "../../maps/amounts.js";
 import { findBases, LEAST_BASE_PATCH } from "../../maps/bases.js";
 import { type GameMap, Ground, MAX_MAP_SIDE, type Resource } from "../../maps/game-map.js";
 import type { History, Place, TrackedUnit } from "../replay/history.js";
@@ -33,10 +33,11 @@ export function centreOf({ x, y }: Place, footprint: number): Place {
 
 function resourceOf(tracked: TrackedUnit): Resource[] {
   const { x, y } = centreOf(tracked, 1);
-  if (tracked.name.includes("Geyser")) return [{ kind: "gas", x, y, amount: startingAmount("gas") }];
+  const isRich = isRichType(tracked.name);
+  if (tracked.name.includes("Geyser")) return [{ kind: "gas", x, y, amount: startingAmount("gas"), isRich }];
   const amount = tracked.name.includes("MineralField") ? startingAmount("minerals", tracked.name) : 0;
   // Mineral walls are part of the terrain.
-  return amount < LEAST_BASE_PATCH ? [] : [{ kind: "minerals", x: x - 0.5, y, amount }];
+  return amount < LEAST_BASE_PATCH ? [] : [{ kind: "minerals", x: x - 0.5, y, amount, isRich }];
 }
 
 /** The first base is the one at `start`. */

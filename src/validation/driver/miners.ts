@@ -1,7 +1,7 @@
 /** Spreads the workers that have nothing else to do over geysers and bases, which a replay does not record. */
 
 import { WORKERS_PER_GEYSER, WORKERS_PER_PATCH } from "../../bots/commander/workers.js";
-import { CELL, NONE } from "../../core/fixed.js";
+import { cells, NONE } from "../../core/fixed.js";
 import {
   baseNear,
   emptiestPatch,
@@ -18,10 +18,8 @@ import { minBy } from "./layout.js";
 import type { Task } from "./plan.js";
 import { PLAYER, type ReplayGame } from "./replay-game.js";
 
-const HALL_REACH = 6 * CELL;
-/** In cells: what a base without room counts as, and each worker too many there. */
+/** In cells: farther than any base with room. */
 const FULL_PENALTY = 1000;
-const EXCESS_PENALTY = 8;
 
 /** A player takes a worker that has delivered its load, so that no trip is lost. */
 export function isBetweenTrips(g: Game, e: number): boolean {
@@ -59,7 +57,7 @@ export class Miners {
     return this.game
       .all(plan.race.townHall)
       .filter((e) => (g.status(e) === Status.Ready || isNearlyDone(e)) && !lifted.has(g.tag(e)))
-      .map((e) => baseNear(g, g.x(e), g.y(e), HALL_REACH))
+      .map((e) => baseNear(g, g.x(e), g.y(e), cells(ASSUMPTIONS.hallReach)))
       .filter((base) => base !== NONE && emptiestPatch(g, base, 0, 0) !== NONE);
   }
 
@@ -77,7 +75,7 @@ export class Miners {
   private sendToMinerals(e: number, bases: readonly number[]): void {
     const { g, plan } = this.game;
     const unit = g.tag(e);
-    const penalty = (room: number) => (room > 0 ? 0 : FULL_PENALTY - EXCESS_PENALTY * room);
+    const penalty = (room: number) => (room > 0 ? 0 : FULL_PENALTY - ASSUMPTIONS.excessPenalty * room);
     const base = minBy(bases, (each) => this.game.distanceTo(e, plan.map.bases[each]) + penalty(this.room(each)));
     if (base === undefined) this.game.submit({ kind: "stop", unit });
     else this.game.submit({ kind: "gather", unit, resource: emptiestPatch(g, base, g.x(e), g.y(e)) });
@@ -93,7 +91,7 @@ export class Miners {
 
   private staffGas(workers: readonly number[], bases: readonly number[]): void {
     const { g, plan } = this.game;
-    const wanted = this.hasGasToSpare() ? 1 : WORKERS_PER_GEYSER;
+    const wanted = this.hasGasToSpare() ? ASSUMPTIONS.spareGasWorkers : WORKERS_PER_GEYSER;
     for (const mine of this.game.all(plan.race.gasMine)) {
       const resource = g.geyser(mine);
       const isWorking = g.status(mine) === Status.Ready && g.resourceLeft(resource) > 0;
@@ -102,7 +100,7 @@ export class Miners {
         const minesHere = (e: number) => g.order(e) === Order.Gather && g.subject(e) === resource;
         const e = workers.find((each) => minesHere(each) && isBetweenTrips(g, each));
         if (e !== undefined) this.sendToMinerals(e, bases);
-      } else if (g.resourceWorkers(resource) < wanted && workers.length > 2 * WORKERS_PER_GEYSER) {
+      } else if (g.resourceWorkers(resource) < wanted && workers.length > ASSUMPTIONS.mineralsOnlyWorkers) {
         const spare = workers.filter((e) => g.order(e) !== Order.Gather || this.canLeaveMinerals(e));
         const e = minBy(spare, (each) => this.game.distanceTo(each, plan.map.resources[resource]));
         if (e !== undefined) this.game.submit({ kind: "gather", unit: g.tag(e), resource });

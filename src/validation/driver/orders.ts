@@ -1,8 +1,9 @@
 /** Gives the engine one of a replay's orders as an intent, after clearing ground that the replay shows to be free. */
 
 import { Unit, type UnitName } from "../../catalog/ids.js";
+import { Trait } from "../../catalog/kinds.js";
 import type { Product } from "../../catalog/products.js";
-import { UNITS } from "../../catalog/units.js";
+import { UNITS, type UnitType } from "../../catalog/units.js";
 import { cells, NONE } from "../../core/fixed.js";
 import {
   ADD_ON_X,
@@ -12,6 +13,9 @@ import {
   checkSite,
   detachAddOn,
   finishWarpCooldown,
+  type Game,
+  grantEntity,
+  hasCreep,
   hasFreeSlot,
   type Intent,
   isPowered,
@@ -23,12 +27,20 @@ import type { Place } from "../replay/history.js";
 import { minBy } from "./layout.js";
 import { PLAYER, type ReplayGame } from "./replay-game.js";
 
+/** Creep has more cells to fill on open ground than between cliffs, so a site that lacks it gets a grown tumour. */
+function lendCreep(g: Game, type: UnitType, x: number, y: number): void {
+  const offsets = [-1, 1].map((side) => side * cells((type.footprint - 1) / 2));
+  const isCovered = offsets.every((dx) => offsets.every((dy) => hasCreep(g, x + dx, y + dy)));
+  if (!isCovered && hasFreeSlot(g, PLAYER)) grantEntity(g, PLAYER, Unit.CreepTumorBurrowed, x, y);
+}
+
 export function orderBuilding(game: ReplayGame, worker: number, product: Product, site: Place): CheckResult {
   const { g } = game;
   const type = UNITS[product.id];
   const [x, y] = [cells(site.x), cells(site.y)];
   const refusal = checkPurchase(g, PLAYER, product);
   if (refusal) return refusal;
+  if (type.traits & Trait.NeedsCreep) lendCreep(g, type, x, y);
   if (checkSite(g, PLAYER, type, x, y) === "SiteBlocked") vacate(g, PLAYER, type, x, y);
   return game.submit({ kind: "build", unit: g.tag(worker), type: type.name, ...site });
 }
@@ -60,7 +72,7 @@ export function orderWarpIn(game: ReplayGame, product: Product, place: Place, sk
   if (skipCooldown && !warpGateIsReady(g, gate)) finishWarpCooldown(g, gate);
   const type = UNITS[product.id];
   const [x, y] = [cells(place.x), cells(place.y)];
-  // Away from any Pylon it was a Warp Prism's field, which the engine lacks.
+  // Away from any Pylon it was in a Warp Prism's field, and a replay does not say where a Prism flies.
   const at = isPowered(g, PLAYER, x, y) ? place : game.placeOf(gate);
   return game.submit({ kind: "warpIn", building: g.tag(gate), type: type.name, ...at });
 }

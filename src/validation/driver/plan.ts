@@ -18,7 +18,9 @@ export interface Job {
   readonly doneAt: number | undefined;
   /** What it brings onto the map. */
   readonly tracked?: TrackedUnit;
-  /** The building that works on it. Buildings and warp-ins have none. */
+  /** The second of a pair. */
+  readonly twin?: TrackedUnit;
+  /** The building that works on it, or the unit that turns into it. Buildings and warp-ins have none. */
   readonly producer?: TrackedUnit;
 }
 
@@ -61,16 +63,28 @@ function startingHall(history: History, owner: number): TrackedUnit | undefined 
 }
 
 function makersOf(product: Product, units: readonly TrackedUnit[], loop: number): TrackedUnit[] {
-  return units.filter((tracked) => isAlive(tracked, loop) && nameAt(tracked, loop) === UNITS[product.maker].name);
+  const familyAt = (tracked: TrackedUnit) => UNITS[productNamed(nameAt(tracked, loop))?.id ?? UNITS.length]?.family;
+  return units.filter((tracked) => isAlive(tracked, loop) && familyAt(tracked) === UNITS[product.maker].family);
 }
 
 function jobEndingAt(product: Product, doneAt: number, producer: TrackedUnit | undefined, tracked?: TrackedUnit): Job {
   return { product, from: doneAt - product.loops, doneAt, producer, tracked };
 }
 
+/** What comes from a larva, and a Baneling, are new units in a replay. Their source dies as they appear. */
+function hatching(tracked: TrackedUnit, product: Product, units: readonly TrackedUnit[]): Job[] {
+  const { creator } = tracked;
+  if (creator?.name !== UNITS[product.maker].name) return [];
+  const [first, twin] = product.count > 1 ? units.filter((each) => each.creator === creator) : [tracked];
+  return first === tracked ? [{ ...jobEndingAt(product, tracked.loop, creator, tracked), twin }] : [];
+}
+
 function jobMaking(tracked: TrackedUnit, units: readonly TrackedUnit[]): Job[] {
   const product = productNamed(tracked.name);
-  if (!product?.how || product.how === "research" || product.how === "morph" || tracked.loop === 0) return [];
+  if (!product?.how || product.how === "research" || tracked.loop === 0) return [];
+  // A Carrier builds its Interceptors by itself.
+  if (UNITS[product.id].traits & Trait.Temporary) return [];
+  if (product.how === "morph") return hatching(tracked, product, units);
   if (tracked.startsUnfinished) {
     const producer = product.how === "addOn" ? parentOf(tracked, tracked.name, tracked.loop, units) : undefined;
     return [{ product, from: tracked.loop, doneAt: tracked.doneAt, tracked, producer }];
@@ -83,14 +97,31 @@ function jobMaking(tracked: TrackedUnit, units: readonly TrackedUnit[]): Job[] {
   ];
 }
 
-/** Landing takes a building back to its morphed type, so only the first change to a type is a morph. */
+/** Landing or unburrowing takes a unit back to a type that it had, so only the first change to a type is a morph. */
 function morphsOf(tracked: TrackedUnit): Job[] {
-  const first = tracked.changes.find(({ name }) => productNamed(name)?.how === "morph");
-  return first ? [jobEndingAt(productNamed(first.name) as Product, first.loop, tracked)] : [];
+  const had = new Set([tracked.name]);
+  return tracked.changes.flatMap(({ name, loop }) => {
+    const product = productNamed(name);
+    if (product?.how !== "morph" || had.has(name)) return [];
+    had.add(name);
+    return [jobEndingAt(product, loop, tracked)];
+  });
+}
+
+/** The loops between `from` and `until` that a building spends on these jobs. */
+function busyLoops(building: TrackedUnit, from: number, until: number, jobs: readonly Job[]): number {
+  return jobs
+    .filter(({ producer }) => producer === building)
+    .reduce((sum, job) => sum + Math.max(0, Math.min(until, job.doneAt ?? 0) - Math.max(from, job.from)), 0);
 }
 
 /** A replay does not say where research was done. It goes to a building that was idle, or else the least busy. */
-function researchJobs(research: readonly Research[], units: readonly TrackedUnit[], end: number): Job[] {
+function researchJobs(
+  research: readonly Research[],
+  units: readonly TrackedUnit[],
+  others: readonly Job[],
+  end: number,
+): Job[] {
   const freeAt = new Map<TrackedUnit, number>();
   const seen = new Set<Product>();
   return research.flatMap(({ name, loop }) => {
@@ -100,8 +131,11 @@ function researchJobs(research: readonly Research[], units: readonly TrackedUnit
     // Of those that were free in time, the last to become so leaves the others for research that began earlier.
     const producer = minBy(makersOf(product, units, loop), (tracked) => {
       const joinedAt = tracked.changes.findLast((change) => change.loop <= loop)?.loop ?? 0;
-      const idle = loop - product.loops - Math.max(joinedAt, freeAt.get(tracked) ?? tracked.doneAt ?? Infinity);
-      return idle >= -1 ? idle : end - idle;
+      const readyAt = tracked.startsUnfinished ? (tracked.doneAt ?? Infinity) : tracked.loop;
+      const idle = loop - product.loops - Math.max(joinedAt, freeAt.get(tracked) ?? readyAt);
+      // A Hatchery also trains Queens.
+      const shortfall = Math.max(-idle, busyLoops(tracked, loop - product.loops, loop, others));
+      return shortfall <= 1 ? idle : end + shortfall;
     });
     if (producer) freeAt.set(producer, loop);
     return [jobEndingAt(product, loop, producer)];
@@ -121,12 +155,10 @@ function withoutOverlaps(jobs: Job[]): Job[] {
     });
 }
 
-/** Undefined for a race that the engine lacks. */
-export function planFor(history: History, owner: number, end: number): ReplayPlan | undefined {
+export function planFor(history: History, owner: number, end: number): ReplayPlan {
   const hall = startingHall(history, owner);
   if (!hall) throw new InputError(`not a melee game: player ${owner} starts without a town hall`);
-  const race = Object.values(RACES).find(({ townHall }) => UNITS[townHall]?.name === hall.name);
-  if (!race || race.name === "zerg") return undefined;
+  const race = Object.values(RACES).find(({ townHall }) => UNITS[townHall].name === hall.name) as Race;
 
   const longestJob = Math.max(...PRODUCTS.map(({ loops }) => loops));
   const units = history.units.filter((tracked) => tracked.owner === owner && tracked.loop <= end + longestJob);
@@ -137,10 +169,8 @@ export function planFor(history: History, owner: number, end: number): ReplayPla
     throw new InputError(`not a melee game: ${startWorkers} workers at a start`);
 
   const research = history.research.filter((each) => each.owner === owner && each.loop <= end + longestJob);
-  const jobs = [
-    ...units.flatMap((tracked) => [...jobMaking(tracked, units), ...morphsOf(tracked)]),
-    ...researchJobs(research, units, end),
-  ];
+  const making = units.flatMap((tracked) => [...jobMaking(tracked, units), ...morphsOf(tracked)]);
+  const jobs = [...making, ...researchJobs(research, units, making, end)];
   return {
     race,
     map: layOut(history, centreOf(hall, HALL_FOOTPRINT)),
@@ -157,6 +187,12 @@ export function planFor(history: History, owner: number, end: number): ReplayPla
 
 export function isWorker(tracked: TrackedUnit): boolean {
   return ((typeOfTracked(tracked)?.traits ?? 0) & Trait.Worker) !== 0 && !tracked.ability?.startsWith("Hallucination");
+}
+
+/** A Zerg that has become a building or another unit dies with no killer when that is finished or destroyed. */
+export function isUsedUp(tracked: TrackedUnit): boolean {
+  const isZerg = typeOfTracked(tracked)?.race === RACES.zerg;
+  return isZerg && !tracked.startsUnfinished && tracked.death !== undefined && tracked.death.killerOwner === undefined;
 }
 
 export interface Task {

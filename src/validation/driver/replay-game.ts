@@ -3,11 +3,13 @@
 import { WHOLE_ROSTER } from "../../catalog/rosters.js";
 import type { RuleSet } from "../../catalog/rules.js";
 import { UNITS } from "../../catalog/units.js";
-import { CELL, NONE } from "../../core/fixed.js";
+import { CELL, cells, NONE } from "../../core/fixed.js";
 import {
   type CheckResult,
   firstIn,
   type Game,
+  grantEntity,
+  hasFreeSlot,
   type Intent,
   resolve,
   settleBase,
@@ -15,11 +17,17 @@ import {
   submit,
 } from "../../game/index.js";
 import type { Place, TrackedUnit } from "../replay/history.js";
-import { distance } from "./layout.js";
+import { centreOf, distance } from "./layout.js";
 import type { ReplayPlan } from "./plan.js";
 
 /** The other seat stays empty: fights are not replayed, only their deaths. */
 export const PLAYER = 0;
+
+export interface ReplayEvent {
+  readonly loop: number;
+  /** False if the engine is not yet as far as the replay was, so that it must be tried again. */
+  apply(): boolean;
+}
 
 export class ReplayGame {
   readonly g: Game;
@@ -40,6 +48,8 @@ export class ReplayGame {
     );
     settleBase(this.g, PLAYER, map.starts[0], plan.startWorkers);
     this.bindNewest(plan.hall, race.townHall);
+    const overlord = plan.units.find(({ loop, name }) => loop === 0 && name === UNITS[race.supply].name);
+    if (overlord) this.bindNewest(overlord, race.supply);
     for (const worker of this.all(race.worker)) this.boundTags.add(this.g.tag(worker));
   }
 
@@ -56,11 +66,24 @@ export class ReplayGame {
 
   /** Binds `tracked` to an entity of this type that is not yet bound, and returns its slot or `NONE`. */
   bindNewest(tracked: TrackedUnit | undefined, unit: number): number {
-    const e = this.all(unit).find((each) => this.g.type(each) === unit && !this.boundTags.has(this.g.tag(each)));
-    if (e === undefined) return NONE;
+    const [e = NONE] = this.unbound(unit);
+    if (e !== NONE) this.bind(tracked, e);
+    return e;
+  }
+
+  bind(tracked: TrackedUnit | undefined, e: number): void {
     this.boundTags.add(this.g.tag(e));
     if (tracked) this.tags.set(tracked, this.g.tag(e));
-    return e;
+  }
+
+  unbound(unit: number): number[] {
+    return this.all(unit).filter((e) => this.g.type(e) === unit && !this.boundTags.has(this.g.tag(e)));
+  }
+
+  /** Puts a finished entity of this type where the replay's appeared. */
+  grant(tracked: TrackedUnit, unit: number): void {
+    const { x, y } = centreOf(tracked, 1);
+    if (hasFreeSlot(this.g, PLAYER)) this.bind(tracked, grantEntity(this.g, PLAYER, unit, cells(x), cells(y)));
   }
 
   hasAppeared(tracked: TrackedUnit): boolean {

@@ -19,6 +19,8 @@ import {
   workSinceSettled,
 } from "../../game/index.js";
 import type { TrackedUnit } from "../replay/history.js";
+import { ASSUMPTIONS } from "./assumptions.js";
+import { claimLarva } from "./larvae.js";
 import { centreOf, minBy } from "./layout.js";
 import { orderAddOn, orderBuilding, orderInQueue, orderWarpIn } from "./orders.js";
 import type { Job, Task } from "./plan.js";
@@ -27,10 +29,6 @@ import { lend, lendEnergy } from "./scene-edits.js";
 import type { WorkerManager } from "./worker-manager.js";
 
 const SUPPLY_DROP = 8;
-/** A Terran order that has waited this long for supply shows a Supply Drop, which a replay does not record. */
-const SUPPLY_BLOCK_LOOPS = 16;
-/** Times in a replay are out by this much without any Chrono Boost. */
-const SLACK_LOOPS = 3;
 
 function isQueued({ product, tracked }: Job): boolean {
   return product.how !== "build" && !tracked?.startsUnfinished;
@@ -96,6 +94,8 @@ export class Scheduler {
   private isReady({ job, dueAt, loops }: Task): boolean {
     const { g } = this.game;
     if (!isQueued(job)) return g.loop >= dueAt;
+    if (job.producer?.name === "Larva" && !this.game.hasAppeared(job.producer))
+      claimLarva(this.game, job.producer, this.onCredit);
     const e = this.game.slotOf(job.producer);
     if (e === NONE || g.status(e) !== Status.Ready) return false;
     const lanes = laneCount(g, e);
@@ -137,7 +137,7 @@ export class Scheduler {
     if (
       isBlocked &&
       canDrop &&
-      g.loop - dueAt >= SUPPLY_BLOCK_LOOPS &&
+      g.loop - dueAt >= ASSUMPTIONS.supplyBlockLoops &&
       g.supplyProvided(PLAYER) === supplyCap(g, PLAYER)
     ) {
       this.dropSupply();
@@ -152,7 +152,7 @@ export class Scheduler {
     if (task.startedAt === undefined || this.game.plan.race.name !== "protoss" || g.extraWorkUntil(e) > g.loop) return;
     const loopsLeft = (task.loops === undefined ? (task.job.doneAt ?? 0) : task.startedAt + task.loops) - g.loop;
     const excess = this.workLeft(e, 0) - loopsLeft * WORK_PER_LOOP;
-    if (excess < loopsLeft || excess <= SLACK_LOOPS * WORK_PER_LOOP) return;
+    if (excess < loopsLeft || excess <= ASSUMPTIONS.chronoSlack * WORK_PER_LOOP) return;
     const halls = this.game.all(Unit.Nexus).filter((hall) => g.status(hall) === Status.Ready);
     const caster = minBy(halls, (hall) => -g.energy(hall));
     if (caster === undefined) return;
@@ -184,6 +184,8 @@ export class Scheduler {
       );
       task.finishedAt = loop;
       if (gone.how === "train") this.game.bindNewest(task.job.tracked, gone.id);
+      if (gone.how === "morph") this.game.bind(task.job.tracked, e);
+      if (task.job.twin) this.game.bindNewest(task.job.twin, gone.id);
     }
     for (let lane = 0; lane < Math.min(LANES, queue.length); lane++) {
       if (queuedWork(g, e, lane) !== 0) queue[lane].startedAt ??= loop;

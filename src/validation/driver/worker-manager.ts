@@ -11,13 +11,6 @@ import { isBetweenTrips, Miners } from "./miners.js";
 import type { Task } from "./plan.js";
 import { PLAYER, type ReplayGame } from "./replay-game.js";
 
-const REVIEW_LOOPS = 16;
-/** No builder sets out earlier than this before its building starts. */
-const LONGEST_WALK = 1500;
-/** In cells: a worker on gas, or in the middle of a trip, is taken only if it is this much nearer. */
-const GAS_PENALTY = 15;
-const TRIP_PENALTY = 8;
-
 export class WorkerManager {
   private readonly miners: Miners;
   private readonly absences: Absence[];
@@ -42,7 +35,7 @@ export class WorkerManager {
   /** `lag` is how far behind the replay the orders are, which a builder allows for. */
   manage(lag: number): void {
     const { g, plan } = this.game;
-    if (g.loop % REVIEW_LOOPS !== 0) return;
+    if (g.loop % ASSUMPTIONS.reviewLoops !== 0) return;
     for (const [tag, { until }] of this.absent) if (until < g.loop) this.absent.delete(tag);
     this.sendBuilders(lag);
     while (this.absences[0]?.from <= g.loop) this.startAbsence(this.absences.shift() as Absence);
@@ -100,7 +93,9 @@ export class WorkerManager {
     const { g } = this.game;
     const penalty = (e: number) => {
       if (g.order(e) !== Order.Gather) return 0;
-      return (g.isGeyser(g.subject(e)) ? GAS_PENALTY : 0) + (isBetweenTrips(g, e) ? 0 : TRIP_PENALTY);
+      return (
+        (g.isGeyser(g.subject(e)) ? ASSUMPTIONS.gasPenalty : 0) + (isBetweenTrips(g, e) ? 0 : ASSUMPTIONS.tripPenalty)
+      );
     };
     return minBy(workers, (e) => this.game.distanceTo(e, place) + penalty(e)) ?? NONE;
   }
@@ -124,7 +119,8 @@ export class WorkerManager {
     const { g, plan } = this.game;
     const free = this.free();
     // A builder that is already most of the way there, as at a proxy, is the one that was seen.
-    const isOut = (e: number) => !this.isAbsent(e) && this.game.distanceTo(e, place) < distance(plan.hall, place) / 2;
+    const isOut = (e: number) =>
+      !this.isAbsent(e) && this.game.distanceTo(e, place) < distance(plan.hall, place) * ASSUMPTIONS.proxyShare;
     const e = this.nearest([...free, ...this.workers().filter(isOut)], place);
     if (e === NONE) return;
     this.absent.set(g.tag(e), { until, worker });
@@ -139,7 +135,7 @@ export class WorkerManager {
     this.sites = this.sites.filter(({ startedAt }) => startedAt === undefined);
     for (const task of this.sites) {
       const loopsLeft = task.dueAt + lag - g.loop;
-      if (loopsLeft > LONGEST_WALK) break;
+      if (loopsLeft > ASSUMPTIONS.longestWalk) break;
       if ((this.reviewAt.get(task) ?? 0) > g.loop) continue;
       const site = centreOf(task.job.tracked as TrackedUnit, UNITS[task.job.product.id].footprint);
       if (!this.builders.has(task)) this.chooseBuilder(task, site, loopsLeft);
