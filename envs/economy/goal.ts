@@ -20,6 +20,7 @@ import {
   typeOf,
   winOf,
 } from "../../src/game/index.js";
+import { IS_ARMY } from "../melee/encoders/army.js";
 
 const DEFAULT_ARMY_VALUE = 2000;
 /** Income is what was gathered over the last 42 samples, which span a minute. */
@@ -87,7 +88,7 @@ export class GoalTracker {
     if (goal.armyValue === 0) return least;
     let value = 0;
     for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
-      if (g.status(e) !== Status.Unfinished) value += priceOf(typeOf(g, e));
+      if (IS_ARMY[g.type(e)] && g.status(e) !== Status.Unfinished) value += priceOf(typeOf(g, e));
     }
     return Math.min(least, value / goal.armyValue);
   }

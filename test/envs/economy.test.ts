@@ -30,6 +30,10 @@ test.each(V1_GOAL_UNITS)("the expert of -v1 makes %s", (name) => {
   expect(state.units.filter(({ type }) => typeNamed(type).family === typeNamed(name).id)).toHaveLength(count);
 });
 
+test("Overlords are no army", () => {
+  expect(play({ race: "zerg", army: 100, maxMinutes: 1 }, "idle", "Economy-v1").info.progress).toBe(0);
+});
+
 test.each([{}, { income: 2000 }, { actions: "raw" }])("the Zerg expert reaches %j", (options) => {
   expect(play({ race: "zerg", ...options }, "expert", "Economy-v1").info.outcome).toBe("win");
 });

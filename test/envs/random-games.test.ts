@@ -69,7 +69,7 @@ test.each(setups)("random games of %s with %j hold every invariant", (id, setup,
       const [sampled] = sampleActions(env.spaces.action, env.actionMask(), random, new Int32Array(1));
       actions.push(random.next() < expertShare ? expert : sampled);
       const step = env.step(actions[actions.length - 1]);
-      expect(step.info.refusal).toBe("none");
+      expect(step.info.refusal, env.spaces.action.names[actions.at(-1)]).toBe("none");
       expectInBounds(step.observation, env);
       last = step;
     }

@@ -3,22 +3,23 @@
 import { actionsOf, Command, performAction } from "../../../src/bots/commander/actions.js";
 import { manageBuildings } from "../../../src/bots/commander/buildings.js";
 import { Commander, Note, Stance } from "../../../src/bots/commander/commander.js";
+import { listed } from "../../../src/bots/commander/lists.js";
 import type { Point } from "../../../src/bots/commander/map-analysis.js";
 import { chooseObjective, nextPlaceToSearch } from "../../../src/bots/commander/objective.js";
 import { loopsSinceVisit } from "../../../src/bots/commander/territory.js";
 import { manageWorkers } from "../../../src/bots/commander/upkeep.js";
 import { List } from "../../../src/catalog/kinds.js";
-import { CELL, NEVER, NONE, within } from "../../../src/core/fixed.js";
+import { CELL, NEVER, within } from "../../../src/core/fixed.js";
 import {
   type CheckResult,
   cellAt,
   checkFree,
   checkIntent,
-  firstIn,
   type Intent,
   NOTES,
   Order,
 } from "../../../src/game/index.js";
+import { IS_ARMY } from "./army.js";
 import type { MacroPolicy } from "./macro-actions.js";
 import type { IntentExpert, Suggestion } from "./raw-actions.js";
 
@@ -45,10 +46,15 @@ class DryRunCommander extends Commander {
   }
 }
 
+function armyOf(c: Commander): number[] {
+  return listed(c, List.Army).filter((e) => IS_ARMY[c.g.type(e)]);
+}
+
 /** No stance is kept between steps, so an army that is mostly heading for the enemy's half counts as attacking. */
-function isArmyAttacking({ g, player, terrain }: Commander): boolean {
+function isArmyAttacking(c: Commander): boolean {
+  const { g, terrain } = c;
   let balance = 0;
-  for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
+  for (const e of armyOf(c)) {
     const cell = cellAt(g, g.goalX(e), g.goalY(e));
     balance += terrain.enemyDepth[cell] < terrain.depth[cell] ? 1 : -1;
   }
@@ -57,13 +63,13 @@ function isArmyAttacking({ g, player, terrain }: Commander): boolean {
 
 function armyOrders(c: Commander): Suggestion[] {
   const { g, notes, terrain } = c;
-  const first = firstIn(g, c.player, List.Army);
-  if (first === NONE) return [];
+  const army = armyOf(c);
+  if (army.length === 0) return [];
   notes[Note.EnemyMainSeen] = Number(loopsSinceVisit(c, terrain.halls[terrain.enemyStart]) < REVISIT_LOOPS);
   const { x, y }: Point = chooseObjective(c)
     ? { x: notes[Note.ObjectiveX], y: notes[Note.ObjectiveY] }
-    : nextPlaceToSearch(c, first);
-  for (let e = first; e !== NONE; e = g.listNext(e)) {
+    : nextPlaceToSearch(c, army[0]);
+  for (const e of army) {
     const canRedirect = g.order(e) === Order.Idle || g.order(e) === Order.AttackMove;
     if (!canRedirect || checkFree(g, e) || within(g.goalX(e) - x, g.goalY(e) - y, NEAR_ENOUGH)) continue;
     return [{ intent: { kind: "attackMove", unit: g.tag(e), x: x / CELL, y: y / CELL }, toArmy: true }];

@@ -1,8 +1,8 @@
 /** Who takes a `raw` order. */
 
-import { List } from "../../../src/catalog/kinds.js";
 import { CELL, length, NEVER, NONE, within } from "../../../src/core/fixed.js";
 import { type CheckResult, typeOf } from "../../../src/game/index.js";
+import { IS_ARMY } from "./army.js";
 import type { RawOrder } from "./basic-orders.js";
 import type { Seat } from "./seat.js";
 import type { Table } from "./table.js";
@@ -20,7 +20,7 @@ export const GROUPS = ["nearestAble", "unit", "typeNearby", "type", "army"];
 const NEARBY = 10 * CELL;
 
 function belongs({ g }: Seat, group: Group, chosen: number, e: number): boolean {
-  if (group === Group.Army) return typeOf(g, e).list === List.Army;
+  if (group === Group.Army) return IS_ARMY[g.type(e)] === 1;
   if (group === Group.Unit || g.type(e) !== g.type(chosen)) return e === chosen;
   return group === Group.Type || within(g.x(e) - g.x(chosen), g.y(e) - g.y(chosen), NEARBY);
 }

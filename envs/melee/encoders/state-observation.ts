@@ -19,6 +19,7 @@ import {
 } from "../../../src/game/index.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
+import { IS_ARMY } from "./army.js";
 import type { ObservationEncoder } from "./encoder.js";
 import { fieldNames } from "./fields.js";
 import { frameOf } from "./frame.js";
@@ -41,6 +42,7 @@ function writeArmy(seat: Seat, player: number, out: ObservationArray, at: number
   let x = 0;
   let y = 0;
   for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
+    if (!IS_ARMY[g.type(e)]) continue;
     const type = typeOf(g, e);
     value += priceOf(type);
     life += g.hp(e) + g.shields(e);

@@ -28,6 +28,7 @@ import {
 } from "../../../src/game/index.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import type { MatchLayout } from "../layout.js";
+import { IS_ARMY } from "./army.js";
 import type { ObservationEncoder, Section as SeatSection } from "./encoder.js";
 import { enemyRace, enemyTypes, enemyUpgrades } from "./enemy-fields.js";
 import { age, halfCount, MINUTE, squash } from "./scales.js";
@@ -135,6 +136,7 @@ const condition: Section = {
     let energy = 0;
     let fullEnergy = 0;
     for (let e = firstIn(g, player, List.Army); e !== NONE; e = g.listNext(e)) {
+      if (!IS_ARMY[g.type(e)]) continue;
       const type = typeOf(g, e);
       life += g.hp(e) + g.shields(e);
       fullLife += maxHp(g, e) + type.shields;

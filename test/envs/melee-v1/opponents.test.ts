@@ -71,5 +71,6 @@ test.each(races)("a checkpoint of %s plays, and a snapshot resumes it", (race) =
   other.restore(env.snapshot());
   expect([play(other), other.hash()]).toEqual([play(env), env.hash()]);
   const { enemyUnits, enemyBuildings } = env.gameState();
-  expect(enemyUnits.length + enemyBuildings.length).toBeGreaterThan(race === "zerg" ? 17 : 13);
+  const made = [...enemyUnits, ...enemyBuildings].filter(({ type }) => type !== "Larva");
+  expect(made.length).toBeGreaterThan(race === "zerg" ? 14 : 13);
 });

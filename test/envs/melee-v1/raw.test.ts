@@ -116,6 +116,13 @@ test("Zerg train at a hall or a larva, inject, morph, burrow and spread creep", 
   expect(rowOf(s, "Zergling")).toBeDefined();
 });
 
+test("the army leaves Overlords and Queens at home", () => {
+  const s = new Stage({ race: "zerg" });
+  for (const type of ["Queen", "Roach", "Overseer"]) s.place(OWN, type, s.near(OWN));
+  act(s, "move", { unit: "Queen", group: "army" });
+  expect(s.rows().flatMap(({ type, moving }) => (moving ? [type] : []))).toEqual(["Roach", "Overseer"]);
+});
+
 test("a Medivac loads and unloads, and a building lifts and lands on the nearest free site", () => {
   const s = new Stage({ race: "terran", stepLoops: 64 });
   for (const type of ["Medivac", "Marine"]) s.place(OWN, type, s.near(OWN));
