@@ -1,14 +1,15 @@
 /** Reads off a game what is needed to draw it. It changes nothing. */
 
-import { AREAS } from "../catalog/abilities.js";
+import { AREAS, BUFFS } from "../catalog/abilities.js";
 import { Buff } from "../catalog/ids.js";
-import { List, Trait } from "../catalog/kinds.js";
+import { Condition, List, Trait } from "../catalog/kinds.js";
 import { PRODUCTS } from "../catalog/products.js";
 import { V0_ROSTER } from "../catalog/rosters.js";
 import { priceOf, UNITS, type UnitType } from "../catalog/units.js";
 import { CELL, NONE, POINT } from "../core/fixed.js";
 import {
   believesIn,
+  buffsOf,
   Cell,
   cellBits,
   completion,
@@ -23,6 +24,7 @@ import {
   Ledger,
   lastShotOf,
   ledgerTotal,
+  MAX_BUFFS,
   maxHp,
   neutralSlots,
   Order,
@@ -30,6 +32,7 @@ import {
   PLAYERS,
   queuedProduct,
   queueProgress,
+  radarContacts,
   resolve,
   Status,
   seesNeutral,
@@ -51,6 +54,8 @@ import type { Frame, Header, RecordedType } from "./format.js";
 
 /** A healer works once in this many loops at least. */
 const HEALING_LOOPS = 8;
+const DISABLING = Condition.Stunned | Condition.Lifted | Condition.Halted | Condition.Silenced;
+const buffs = new Int16Array(MAX_BUFFS);
 const RESEARCH = PRODUCTS.filter(({ how }) => how === "research");
 const PRODUCT_STRIDE = productStride({ products: PRODUCTS });
 
@@ -59,10 +64,11 @@ const inSubcells = (place: number) => Math.round((place * SUBCELLS) / CELL);
 const inPoints = (amount: number) => Math.ceil(amount / POINT);
 const inPercent = (share: number) => Math.floor(100 * share);
 
-function roleOf({ traits, list, supply, weapon }: UnitType): RecordedType["role"] {
+function roleOf({ traits, conditions, supply, weapon }: UnitType): RecordedType["role"] {
   if (traits & Trait.Structure) return "building";
   if (traits & Trait.Worker) return "worker";
-  return weapon || (supply > 0 && list === List.Army) || traits & Trait.Temporary ? "fighter" : "other";
+  if (conditions & Condition.Immature) return "other";
+  return weapon || supply > 0 || traits & Trait.Temporary ? "fighter" : "other";
 }
 
 function recordedType(type: UnitType): RecordedType {
@@ -110,6 +116,7 @@ export function captureColumns(g: Game, out: Columns): void {
   if (g.setup.roster !== V0_ROSTER) captureCreep(g, out.creep);
   for (const i of g.setup.map.resources.keys()) out.resourceLeft[i] = g.resourceLeft(i);
   for (let player = 0; player < PLAYERS; player++) {
+    for (const e of radarContacts(g, player)) out.flags[e] |= Flag.OnRadar;
     out.minerals[player] = g.minerals(player);
     out.gas[player] = g.gas(player);
     out.supplyUsed[player] = SUPPLY_PARTS * g.supplyUsed(player);
@@ -152,6 +159,10 @@ function targetNumber(g: Game, e: number): number {
   return e < NONE ? 1 + g.slots + neutralSlots(g).indexOf(e) : 1 + e;
 }
 
+function isAfflicted(g: Game, e: number): boolean {
+  return buffs.subarray(0, buffsOf(g, e, buffs)).some((buff) => BUFFS[buff].isHarmful && buff !== Buff.Slow);
+}
+
 function captureEntity(g: Game, e: number, out: Columns): void {
   const type = typeOf(g, e);
   const isInside = g.status(e) === Status.Inside;
@@ -176,6 +187,9 @@ function captureEntity(g: Game, e: number, out: Columns): void {
     (isCloaked(g, e) ? Flag.Cloaked : 0) |
     (hasHelpfulBuff(g, e) ? Flag.Boosted : 0) |
     (hasBuff(g, e, Buff.Slow) ? Flag.Slowed : 0) |
+    (g.conditions(e) & Condition.Hallucination ? Flag.Hallucination : 0) |
+    (g.conditions(e) & DISABLING ? Flag.Disabled : 0) |
+    (isAfflicted(g, e) ? Flag.Afflicted : 0) |
     (hasBarrier(g, e) ? Flag.Barrier : 0) |
     (g.carriedMinerals(e) ? Flag.CarriesMinerals : 0) |
     (g.carriedGas(e) ? Flag.CarriesGas : 0) |
@@ -196,6 +210,8 @@ export function captureEffects(g: Game): NonNullable<Frame["effects"]> {
   const add = (name: string, source: number, x: number, y: number, radius: number) =>
     effects.push({ name, seat: ownerOf(source), x: inCells(x), y: inCells(y), radius: inCells(radius) });
   for (let i = 0; i < g.areaCount; i++) {
+    // Its missile is still on the way.
+    if (g.areaStartedAt(i) > g.loop) continue;
     const { name, radius } = AREAS[g.areaType(i)];
     add(name, g.areaSource(i), g.areaX(i), g.areaY(i), radius);
   }

@@ -111,6 +111,10 @@ export enum Flag {
   Hallucination = 1 << 11,
   /** Stunned, lifted, or stopped from working or casting. */
   Disabled = 1 << 12,
+  /** By a harmful spell that no other flag stands for. */
+  Afflicted = 1 << 13,
+  /** The enemy does not see it, but has it on radar. */
+  OnRadar = 1 << 14,
 }
 
 /** Each is shifted by the seat. */

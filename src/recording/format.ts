@@ -118,12 +118,8 @@ export const stepSchema = z.strictObject({
 export const frameSchema = z.strictObject({
   loop: count,
   changes: z.partialRecord(z.enum(COLUMN_NAMES), z.array(z.int32())),
-  /** Spells on the ground, and Liberators' zones, in cells. The enemy does not see one that `isHidden`. */
-  effects: z
-    .array(
-      z.strictObject({ name, seat, x: z.number(), y: z.number(), radius: cells, isHidden: z.boolean().optional() }),
-    )
-    .optional(),
+  /** Spells on the ground, and Liberators' zones, in cells. */
+  effects: z.array(z.strictObject({ name, seat, x: z.number(), y: z.number(), radius: cells })).optional(),
   /** Steps that have ended, in order. Their own loops say when they happened. */
   steps: z.array(stepSchema).optional(),
   /** EnemyAI's plan, when it changes. */

@@ -9,6 +9,7 @@ export const GAS = 0x63dd8b;
 export const WHITE = 0xffffff;
 export const SHIELDS = 0x8fd0ff;
 export const SPELL = 0xc9a8ff;
+export const WARNING = 0xff4d5e;
 export const HIGHLIGHT = 0xfff07a;
 
 export const healthColour = (share: number) => (share > 0.6 ? 0x6fe07d : share > 0.3 ? 0xf5d84c : 0xff5a5a);

@@ -4,7 +4,18 @@ import type { RecordedType } from "../recording/format.js";
 import { contoursOf } from "./contours.js";
 import { rememberedBy, sightOf } from "./fog.js";
 import { Ground } from "./ground.js";
-import { GAS, HIGHLIGHT, healthColour, Layer, MINERALS, type SceneOptions, SHIELDS, SPELL, WHITE } from "./layer.js";
+import {
+  GAS,
+  HIGHLIGHT,
+  healthColour,
+  Layer,
+  MINERALS,
+  type SceneOptions,
+  SHIELDS,
+  SPELL,
+  WARNING,
+  WHITE,
+} from "./layer.js";
 import { linesOfText } from "./lettering.js";
 import { DEATH_LOOPS, type Entity, fightNumber, isShown, knowsSeat, type Moment, type Point } from "./moment.js";
 import { box, circle, closed, type Painter, placed, polygon } from "./painter.js";
@@ -43,9 +54,12 @@ class Scene extends Layer {
     if (viewer !== undefined) for (const entity of rememberedBy(moment, viewer)) this.drawBody(entity, 0.4);
     const spells = new Spells(painter, moment, options);
     for (const effect of moment.effects) {
-      if (knowsSeat(viewer, effect.seat) || (!effect.isHidden && isInSight(effect))) spells.draw(effect);
+      if (knowsSeat(viewer, effect.seat) || isInSight(effect)) spells.draw(effect);
     }
     for (const entity of shown.sort((a, b) => layer(a) - layer(b) || b.y - a.y)) this.drawEntity(entity);
+    for (const entity of moment.entities) {
+      if (entity.flags & Flag.OnRadar && !isShown(entity, viewer)) this.drawContact(entity);
+    }
     for (const entity of shown) if (entity.flags & Flag.Healing) this.drawHealing(entity);
     for (const shot of moment.shots) if (isShown(shot.from, viewer) || isShown(shot.to, viewer)) this.drawShot(shot);
     for (const death of moment.deaths) if (isShown(death, viewer)) this.drawDeath(death);
@@ -69,6 +83,13 @@ class Scene extends Layer {
     drawSprite(this.painter, entity.type, this.colours(entity.seat), pose);
   }
 
+  /** Radar gives a place and nothing else. */
+  private drawContact(entity: Entity): void {
+    const [[x, y], radius] = [this.pixel(entity), Math.max(SMALLEST_RADIUS, 0.5 * this.scale)];
+    this.ring(x, y, radius, WARNING, 0.9);
+    this.painter.fill([circle(x, y, 0.4 * radius)], WARNING);
+  }
+
   private drawEntity(entity: Entity): void {
     const { painter, lineWidth } = this;
     const { flags, heading, type } = entity;
@@ -90,11 +111,12 @@ class Scene extends Layer {
     else if (flags & Flag.Boosted) {
       painter.stroke([part([-1, 0.4, -1.8, 0.4]), part([-1, -0.4, -1.8, -0.4])], lineWidth, HIGHLIGHT, 0.8);
     }
-    if (flags & Flag.Slowed) painter.stroke([closed(part(polygon(4, 1.5), 0))], lineWidth, SPELL, 0.8);
+    if (flags & (Flag.Slowed | Flag.Afflicted))
+      painter.stroke([closed(part(polygon(4, 1.5), 0))], lineWidth, SPELL, 0.8);
     if (flags & Flag.Disabled) painter.fill([part(polygon(6, 1.35, Math.PI / 6), 0)], SPELL, 0.4);
     if (flags & Flag.Barrier) painter.stroke([closed(part(polygon(6, 1.4), 0))], lineWidth, SHIELDS, 0.9);
     if (flags & Flag.Unpowered) {
-      painter.stroke([part([-0.7, -0.7, 0.7, 0.7], 0), part([-0.7, 0.7, 0.7, -0.7], 0)], 2 * lineWidth, 0xff4d5e);
+      painter.stroke([part([-0.7, -0.7, 0.7, 0.7], 0), part([-0.7, 0.7, 0.7, -0.7], 0)], 2 * lineWidth, WARNING);
     }
   }
 

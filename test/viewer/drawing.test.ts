@@ -50,16 +50,19 @@ test("each type of the three races has its own drawing, and any other has a defa
   const pixelsOf = (name, role) => {
     const raster = new Raster(40, 40);
     drawSprite(raster, { name, role }, TEAM_COLOURS[0], { x: 20, y: 20, radius: 12, heading: 0, alpha: 1 });
-    return raster.data;
+    return raster.data.filter((_, i) => i % 3 === 0);
   };
   const drawings = [
     ...["worker", "fighter", "building", "other"].map((role) => [`any ${role}`, pixelsOf("constructor", role)]),
     ...UNITS.filter(({ race }) => race).map(({ name }) => [name, pixelsOf(name, "fighter")]),
   ];
-  const differing = (a, b) =>
-    a.reduce((count, value, i) => count + Number(i % 3 === 0 && Math.abs(value - b[i]) > 48), 0);
+  const areAlike = (a, b) => {
+    let differing = 0;
+    for (let i = 0; i < a.length && differing < 10; i++) differing += Number(Math.abs(a[i] - b[i]) > 48);
+    return differing < 10;
+  };
   const alike = drawings.flatMap(([name, pixels], i) =>
-    drawings.slice(0, i).flatMap(([other, theirs]) => (differing(pixels, theirs) < 10 ? [`${name} and ${other}`] : [])),
+    drawings.slice(0, i).flatMap(([other, theirs]) => (areAlike(pixels, theirs) ? [`${name} and ${other}`] : [])),
   );
   expect(alike).toEqual([]);
 });

@@ -27,6 +27,7 @@ const STATES: [Flag, string][] = [
   [Flag.Cloaked, "cloaked"],
   [Flag.Boosted, "boosted"],
   [Flag.Slowed, "slowed"],
+  [Flag.Afflicted, "afflicted"],
   [Flag.Disabled, "disabled"],
   [Flag.Hallucination, "a hallucination"],
   [Flag.Barrier, "barrier"],
