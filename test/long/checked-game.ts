@@ -24,6 +24,7 @@ const CHECK_LOOPS = 112;
 /** A unit that has somewhere to go, and no enemy near, is stuck if it stays this near one spot for 30 seconds. */
 const STUCK_RADIUS = 2 * CELL;
 const STUCK_LOOPS = 672;
+const IDLE_SLACK = 16 * CELL;
 
 /** Sieged Tanks that are firing close a ramp to their own side, as they do in the retail game. */
 function isBehindAFight(g: Game, e: number): boolean {
@@ -41,7 +42,7 @@ function wantsToWalk(g: Game, e: number): boolean {
   const isHealing = g.order(e) === Order.Idle && (typeOf(g, e).traits & Trait.Flying) !== 0;
   if (isHealing || isBehindAFight(g, e)) return false;
   // A unit that gave up counts too: it stands idle, far from the goal that it keeps.
-  const slack = g.order(e) === Order.Idle ? 16 * CELL : 6 * CELL;
+  const slack = g.order(e) === Order.Idle ? IDLE_SLACK : 6 * CELL;
   return g.order(e) !== Order.Construct && !within(g.goalX(e) - g.x(e), g.goalY(e) - g.y(e), slack);
 }
 
@@ -61,6 +62,8 @@ export function playCheckedGame(
   );
   const faults: string[] = [];
   const lastMoves = new Map<number, { x: number; y: number; loop: number }>();
+  /** By tag, the last goal that a unit came near. An idle unit that then chases an enemy away from it has not given up. */
+  const goalsReached = new Map<number, string>();
   while (g.outcome === Outcome.Playing && g.loop < LIMIT && faults.length === 0) {
     for (const bot of bots) bot.act();
     tick(g);
@@ -68,7 +71,9 @@ export function playCheckedGame(
     if (g.loop % (4 * CHECK_LOOPS) === 0) faults.push(...brokenInvariants(g));
     for (let e = 0; e < g.slotEnd; e++) {
       const lastMove = lastMoves.get(g.tag(e));
-      if (!wantsToWalk(g, e)) {
+      const goal = `${g.goalX(e)} ${g.goalY(e)}`;
+      if (within(g.goalX(e) - g.x(e), g.goalY(e) - g.y(e), IDLE_SLACK)) goalsReached.set(g.tag(e), goal);
+      if (!wantsToWalk(g, e) || (g.order(e) === Order.Idle && goalsReached.get(g.tag(e)) === goal)) {
         lastMoves.delete(g.tag(e));
       } else if (!lastMove || !within(lastMove.x - g.x(e), lastMove.y - g.y(e), STUCK_RADIUS)) {
         lastMoves.set(g.tag(e), { x: g.x(e), y: g.y(e), loop: g.loop });

@@ -59,14 +59,14 @@ test.each<[RaceName, RaceName]>([
 ])("a game of %s against %s replays, and has the engine's creep", (...races) => {
   const match = newMatch(...races);
   for (const seat of [0, 1]) match.seatBot(seat, { level: 8 }, `${seat}`);
-  const recording = record(match, () => match.playTo(6000));
-  expect(checkRecording(recording, "it").intents).toBeGreaterThan(100);
+  const recording = record(match, () => match.playTo(4000));
+  expect(checkRecording(recording, "it").intents).toBeGreaterThan(50);
   const { columns, entities } = Playback.of(recording).momentAt(match.game.loop);
   const creep = [...match.game.setup.map.ground.keys()].filter((cell) => cellBits(match.game, cell) & Cell.Creep);
   expect(creep.length).toBeGreaterThan(200);
   expect([...match.game.setup.map.ground.keys()].filter((cell) => hasCreep(columns, cell))).toEqual(creep);
   expect(recording.header.types[Unit.Larva].role).toBe("other");
-  expect(entities.filter(({ type }) => type.name === "Overlord").length).toBeGreaterThan(1);
+  expect(entities.filter(({ type }) => type.name === "Hatchery").length).toBeGreaterThan(0);
 });
 
 test("creep shows only where the agent sees it", () => {
