@@ -73,3 +73,15 @@ test.each<[(sim: Simulation) => unknown, string]>([
   expect(() => call(sim)).toThrow(message);
   expect(before.equals(sim.snapshot())).toBe(true);
 });
+
+test("EnemyAI plays Zerg, and a scene can hold any type of the catalog", () => {
+  const sim = new Simulation({ seed: 1 });
+  sim.configureEnemyAI({ race: EnemyRace.Zerg, level: 5 });
+  const { x, y } = sim.state(0).buildings[0];
+  sim.setScene({ kind: "create", player: 0, type: "Carrier", x, y });
+  sim.run(3000);
+  const { race, units, buildings } = sim.state(1);
+  expect([race, sim.state(0).units.some(({ type }) => type === "Carrier")]).toEqual(["zerg", true]);
+  expect(units.filter(({ type }) => type === "Drone").length).toBeGreaterThan(12);
+  expect(buildings.map(({ type }) => type)).toContain("SpawningPool");
+});

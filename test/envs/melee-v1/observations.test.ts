@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { MELEE_V1 } from "../../../envs/melee/v1.js";
 import { CELL } from "../../../src/core/fixed.js";
 import { isPowered } from "../../../src/game/index.js";
+import { field, rows } from "../../maps/documents.js";
 import { FOE, OWN, Stage } from "./stage.js";
 
 const count = (plane: number[]) => plane.filter(Boolean).length;
@@ -196,4 +197,24 @@ test("Interceptors in their Carrier take no rows", () => {
   s.place(OWN, "Carrier", s.near(OWN));
   s.wait();
   expect(s.rows().slice(13)).toMatchObject([{ type: "Carrier", ammunition: 0.5 }]);
+});
+
+test("on a map of four starts, nothing shows which of the others is the enemy's", () => {
+  const map = {
+    ...field,
+    height: 60,
+    pathing: rows(60, 60, () => true),
+    startLocations: [...field.startLocations, [9.5, 45.5], [50.5, 45.5]],
+    minerals: [...field.minerals, ...field.minerals.map(({ x }) => ({ x, y: 45.5 }))],
+  };
+  const s = new Stage({ map, resolution: 16, maxEntities: 16 });
+  const byOwnStart = Array.from({ length: 4 }, () => ({ views: new Set<string>(), enemies: new Set<number>() }));
+  for (let seed = 0; seed < 60; seed++) {
+    const { observation } = s.env.reset({ seed });
+    const { starts } = s.task.game.setup.map;
+    const { views, enemies } = byOwnStart[starts[s.seat(OWN)]];
+    views.add(JSON.stringify([observation, s.env.actionMask()]));
+    enemies.add(starts[s.seat(FOE)]);
+  }
+  expect(byOwnStart.map(({ views, enemies }) => [views.size, enemies.size])).toEqual(Array(4).fill([1, 3]));
 });
