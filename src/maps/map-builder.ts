@@ -5,7 +5,16 @@ import { type Base, type GameMap, Ground, hallClearsResource, type Resource } fr
 import { Grid } from "./grid.js";
 import { MAX_BASES, MAX_RESOURCES, type MapDocument, MapError } from "./map-format.js";
 import { readNeutrals, stampNeutrals } from "./map-neutrals.js";
-import { levelsOf, openArea, openUnderRocks, readGround, readHeights, readSightBlockers } from "./map-terrain.js";
+import {
+  isBlockedInFile, isWalledIn,
+  levelsOf,
+  openArea,
+  openTowards,
+  openUnderRocks,
+  readGround,
+  readHeights,
+  readSightBlockers,
+} from "./map-terrain.js";
 import { findSightBlockers } from "./sight-blockers.js";
 
 /** Something that stands on the map, and the entry of the document that put it there. */
@@ -47,9 +56,10 @@ export function buildMap(document: MapDocument, neutralSlots = 0): GameMap {
   stampNeutrals(
     grid,
     placed.filter(({ unit }) => !unit),
+    underResources,
   );
   const atStart = grid.without(underResources);
-  stampNeutrals(atStart, entities);
+  stampNeutrals(atStart, entities, underResources);
   checkStarts(starts, deposits, atStart);
 
   const halls = starts.map(({ item }) => item);
@@ -65,6 +75,13 @@ export function buildMap(document: MapDocument, neutralSlots = 0): GameMap {
   const found = isWhole
     ? adoptStrayGeysers(resources, findBases(resources, halls, isSite), halls.length, isSite)
     : findBases(resources, halls, isOpenSite);
+  for (const base of found) {
+    for (const { item, cells } of base.resources.map((index) => deposits[index])) {
+      // A map that the first release opened keeps its ground in -v0.
+      const mayOpen = isWhole || cells.some((cell) => isBlockedInFile(document, cell));
+      if (mayOpen && isWalledIn(grid, cells, base, underResources)) openTowards(grid, item, base);
+    }
+  }
   // Ground behind a mineral wall stays, since the wall can be mined out. Ground that leads to no base is blocked.
   const connected = grid.reachableFrom(...found);
   grid.ground.set(grid.ground.map((ground, cell) => (connected[cell] ? ground : Ground.Blocked)));
@@ -139,7 +156,7 @@ function checkStarts(starts: readonly Entry<Point>[], deposits: readonly Entry<R
   }
 }
 
-/** A start must reach all its resources. Any other base does without those that are cut off, or under scenery. */
+/** A start must reach all its resources. Any other base does without those that are cut off. */
 function checkBases(
   bases: readonly Base[],
   startCount: number,

@@ -1,6 +1,6 @@
 /** The rocks, towers and scenery of a map file. */
 import type { Point } from "./bases.js";
-import type { Ground, NeutralName, Outline } from "./game-map.js";
+import { Ground, type NeutralName, type Outline } from "./game-map.js";
 import type { Grid } from "./grid.js";
 import { type MapDocument, MapError } from "./map-format.js";
 import { neutralType, releasedNeutralType } from "./neutral-types.js";
@@ -36,8 +36,10 @@ export function readNeutrals({ otherNeutral = [] }: MapDocument, grid: Grid, slo
   });
 }
 
-export function stampNeutrals({ ground }: Grid, neutrals: readonly PlacedNeutral[]): void {
+export function stampNeutrals({ ground }: Grid, neutrals: readonly PlacedNeutral[], except: ReadonlySet<number>): void {
   for (const neutral of neutrals) {
-    for (const cell of neutral.cells) ground[cell] = Math.min(ground[cell], neutral.ground);
+    for (const cell of neutral.cells) {
+      if (!except.has(cell) || neutral.ground !== Ground.Blocked) ground[cell] = Math.min(ground[cell], neutral.ground);
+    }
   }
 }

@@ -1,4 +1,5 @@
 import { clamp } from "../core/fixed.js";
+import type { Point } from "./bases.js";
 import { type Box, box, contains } from "./canvas.js";
 import { Ground } from "./game-map.js";
 import { Grid } from "./grid.js";
@@ -10,6 +11,8 @@ const HEIGHT_PER_LEVEL = 16;
 const MIN_FLOOR_CELLS = 25;
 /** From a cell of a ramp to the next, the height changes by less than this. At a cliff it changes by more. */
 const STEEPEST_STEP = 6;
+/** How far from the centre of a walled-in resource the ground is opened. */
+const PLUG_DEPTH = 2.5;
 
 /** The cells that can be open: the playable area, less the outermost cells of the file's grid. */
 export function openArea({ width, height, playable = [0, 0, width, height] }: MapDocument): Box {
@@ -87,6 +90,33 @@ export function openUnderRocks(
       if (ground[cell] === Ground.Blocked && continuesGround(cell)) ground[cell] = Ground.Walkable;
     }
     blocked = blocked.filter((cell) => ground[cell] === Ground.Blocked);
+  }
+}
+
+/** Whether a resource has no open cell beside it on its hall's side, other than those of resources. */
+export function isWalledIn({ ground, width }: Grid, cells: readonly number[], hall: Point, underResources: ReadonlySet<number>): boolean {
+  return cells.every((cell) => {
+    const [dx, dy] = [hall.x - 0.5 - (cell % width), hall.y - 0.5 - Math.floor(cell / width)];
+    const nearer = [cell + Math.sign(dx), cell + width * Math.sign(dy)];
+    return nearer.every((next) => ground[next] === Ground.Blocked || underResources.has(next));
+  });
+}
+
+export function isBlockedInFile({ width, pathing, placement = pathing }: MapDocument, cell: number): boolean {
+  return [pathing, placement].every((rows) => rows[Math.floor(cell / width)][cell % width] === "0");
+}
+
+/** Retail maps plug the gaps of a mineral line, and a dump rounds a plug up to whole cells, which can wall a patch in. */
+export function openTowards(grid: Grid, resource: Point, hall: Point): void {
+  const [dx, dy] = [hall.x - resource.x, hall.y - resource.y];
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  let before = resource;
+  for (let along = 0.25; along <= PLUG_DEPTH; along += 0.25) {
+    const point = { x: resource.x + (dx * along) / distance, y: resource.y + (dy * along) / distance };
+    // The cell at the corner too, since no way goes diagonally.
+    for (const cell of [grid.cellAt({ x: point.x, y: before.y }), grid.cellAt(point)])
+      grid.ground[cell] ||= Ground.Walkable;
+    before = point;
   }
 }
 

@@ -75,6 +75,16 @@ describe("a rock", () => {
   });
 });
 
+it("a patch that a rock overlaps can be mined, and then the rock has the cell", () => {
+  const resources = [{ kind: "minerals", x: 10, y: 16.5, amount: 5 }] as const;
+  const a = arenaOn(flatMap(64, { resources, neutrals: [{ type: "Rocks2x2NonConjoined", x: 11, y: 17 }] }));
+  a.put(0, "Nexus", 10.5, 9.5);
+  a.order({ kind: "gather", unit: a.put(0, "Probe", 9.5, 13), resource: 0 });
+  expect(cellsWith(a, Cell.Wall)).toHaveLength(3);
+  a.runUntil(() => a.g.resourceLeft(0) === 0, 200);
+  expect(cellsWith(a, Cell.Wall)).toHaveLength(4);
+});
+
 it("plates stop buildings until they are destroyed, and never stop units", () => {
   const a = withNeutrals([{ type: "UnbuildableRocksDestructible", x: 32, y: 32 }]);
   const probe = a.put(0, "Probe", 28, 32);

@@ -54,6 +54,15 @@ it("a patch that a dump has stamped into both grids stands on open ground", () =
   expect([groundAt(map, 2, 10), map.bases[0].resources]).toEqual([Ground.Walkable, [0]]);
 });
 
+it("a patch that is walled in gets an opening towards its hall", () => {
+  const map = released({ pathing: grid((x, y) => x > 4 || Math.abs(y - 10) > 1) });
+  expect([groundAt(map, 4, 10), groundAt(map, 4, 11), groundAt(map, 1, 10)]).toEqual([
+    Ground.Walkable,
+    Ground.Blocked,
+    Ground.Blocked,
+  ]);
+});
+
 it("an inhibitor has a slow zone, but not in v0", () => {
   const changes = { otherNeutral: [{ type: "InhibitorZoneMedium", x: 30.5, y: 10.5 }] };
   expect([whole(changes).slowZones, released(changes).slowZones]).toEqual([

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { NEUTRAL_UNITS } from "../../src/catalog/neutral/units.js";
 import { WHOLE_ROSTER } from "../../src/catalog/rosters.js";
 import { cells } from "../../src/core/fixed.js";
-import { Cell, cellAt, neutralSlots, setScene, typeOf, UNREACHED, walkingCosts } from "../../src/game/index.js";
+import { Cell, cellAt, neutralSlots, runTo, setScene, typeOf, UNREACHED, walkingCosts } from "../../src/game/index.js";
 import { mapFor } from "../../src/maps/choice.js";
 import { Ground } from "../../src/maps/game-map.js";
 import { Grid } from "../../src/maps/grid.js";
@@ -29,6 +29,23 @@ describe.each(MAP_FILES)("%s", (file) => {
     const isOnRamp = (cell: number) =>
       steps.some((step) => map.ground[cell + step] && map.level[cell + step] !== map.level[cell]);
     expect(map.sightBlockers?.filter((cell) => map.ground[cell] !== Ground.Walkable || isOnRamp(cell))).toEqual([]);
+  });
+
+  it("lets a worker bring a load from each patch and geyser of each base", () => {
+    const a = newArena();
+    for (const base of map.bases) {
+      const hall = a.put(0, "Nexus", base.x, base.y);
+      for (const resource of base.resources) {
+        const { kind, x, y } = map.resources[resource];
+        if (kind === "gas") a.put(0, "Assimilator", x, y);
+        const [probe, before] = [a.put(0, "Probe", (base.x + x) / 2, (base.y + y) / 2), a.g[kind](0)];
+        a.order({ kind: "gather", unit: probe, resource });
+        runTo(a.g, a.g.loop + 220);
+        expect([x, y, a.g[kind](0) > before]).toEqual([x, y, true]);
+        setScene(a.g, { kind: "kill", unit: probe });
+      }
+      setScene(a.g, { kind: "kill", unit: hall });
+    }
   });
 
   it("lets a unit from the main destroy each rock, which leaves a way across its place", () => {

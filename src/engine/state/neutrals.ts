@@ -5,7 +5,7 @@ import { heightOf, widthOf } from "../economy/resources.js";
 import { invalidateFlowFields } from "../movement/flow-fields.js";
 import { Entity } from "./entity.js";
 import { Cell, FIRST_NEUTRAL_SLOT, Status } from "./enums.js";
-import { entityAt, game, ground, resources, setup, typeOf } from "./game.js";
+import { cells, entityAt, game, ground, resources, setup, typeOf } from "./game.js";
 import { BLOCKED_GROUND, setBits, stamp } from "./grid.js";
 import { Resource } from "./records.js";
 
@@ -27,7 +27,10 @@ function stampOutline(e: Entity, bits: i32, on: boolean): void {
     const from = max(max(0, -left), max(type.topLeftCut - above, type.topRightCut - y));
     const to = min(setup.width - left, width - max(0, max(type.topRightCut - above, type.topLeftCut - y)));
     const row = (bottom + y) * setup.width + left;
-    for (let cell = row + from; cell < row + to; cell++) if (ground[cell] !== BLOCKED_GROUND) setBits(cell, bits, on);
+    for (let cell = row + from; cell < row + to; cell++) {
+      // A wall on a patch would keep its miners off.
+      if (ground[cell] !== BLOCKED_GROUND) setBits(cell, cells[cell] & Cell.Neutral ? bits & ~Cell.Wall : bits, on);
+    }
   }
   if (bits & Cell.Wall) invalidateFlowFields(left, bottom, width, height);
 }
@@ -36,20 +39,23 @@ function wallBit(e: Entity): i32 {
   return typeOf(e).traits & Trait.Underfoot ? 0 : Cell.Wall;
 }
 
+/** Call when something is gone that other rocks may overlap. */
+function restoreWalls(gone: Entity | null): void {
+  game.hasUnseenRemovals = true;
+  for (let i = 0; i < game.neutralCount; i++) {
+    const rock = entityAt(FIRST_NEUTRAL_SLOT - i);
+    if (rock !== gone && rock.status !== Status.Free) stampOutline(rock, wallBit(rock), true);
+  }
+}
+
 export function stampResource(resource: Resource, on: boolean): void {
   stampPatch(resource, on ? Cell.Neutral | KNOWN_TO_BOTH : Cell.Neutral, on);
-  if (!on) game.hasUnseenRemovals = true;
+  if (!on) restoreWalls(null);
 }
 
 export function stampRock(e: Entity, on: boolean): void {
   stampOutline(e, on ? wallBit(e) | KNOWN_TO_BOTH : wallBit(e), on);
-  if (on) return;
-  game.hasUnseenRemovals = true;
-  // Rocks may overlap.
-  for (let i = 0; i < game.neutralCount; i++) {
-    const other = entityAt(FIRST_NEUTRAL_SLOT - i);
-    if (other !== e && other.status !== Status.Free) stampOutline(other, wallBit(other), true);
-  }
+  if (!on) restoreWalls(e);
 }
 
 /** Puts back the marks of all that the player still believes in, which may overlap what it has just seen to be gone. */
