@@ -108,8 +108,10 @@ function writeRow(seat: Seat, frame: Frame, kind: Row, item: number, out: Observ
     writePlace(frame, g.x(item), g.y(item), out, at + Field.x);
     if (!seesNeutral(g, seat.player, item)) return;
     out[at + Field.visible] = 1;
-    out[at + Field.health] = g.hp(item) / typeOf(g, item).hp;
-    out[at + Field.life] = squash(g.hp(item), 200 * POINT);
+    // A rock that has just fallen keeps its row until the next update of sight.
+    const hp = g.status(item) === Status.Free ? 0 : g.hp(item);
+    out[at + Field.health] = hp / typeOf(g, item).hp;
+    out[at + Field.life] = squash(hp, 200 * POINT);
   } else {
     out[at + (kind === Row.Own ? Field.own : Field.enemy)] = 1;
     writePublicState(g, frame, item, out, at);

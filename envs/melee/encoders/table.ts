@@ -3,6 +3,9 @@
 import { Condition } from "../../../src/catalog/kinds.js";
 import { NONE } from "../../../src/core/fixed.js";
 import {
+  Cell,
+  cellAt,
+  cellBits,
   enemyOf,
   firstMemory,
   knownNeutrals,
@@ -40,9 +43,16 @@ export function seesResource({ g, player }: Seat, resource: number): boolean {
   return seesGround(g, player, g.resourceX(resource), g.resourceY(resource));
 }
 
-/** False only for a patch that is seen to be spent. */
-export function believesInResource(seat: Seat, resource: number): boolean {
+/** As `v0` has it: a spent patch is listed again once it is out of sight. */
+function mayHoldSomething(seat: Seat, resource: number): boolean {
   return seat.g.resourceLeft(resource) > 0 || seat.g.isGeyser(resource) || !seesResource(seat, resource);
+}
+
+/** False only for a patch that has been seen to be spent. */
+export function believesInResource(seat: Seat, resource: number): boolean {
+  const { g, player } = seat;
+  const bits = cellBits(g, cellAt(g, g.resourceX(resource), g.resourceY(resource)));
+  return (bits & (Cell.KnownNeutral << player)) !== 0 && mayHoldSomething(seat, resource);
 }
 
 export class Table {
@@ -80,7 +90,7 @@ export class Table {
     }
     if (g.neutralCount > 0) for (const e of knownNeutrals(g, player)) this.add(Row.Neutral, e);
     if (!this.listsResources) return this;
-    for (const i of frameOf(seat).resources) if (believesInResource(seat, i)) this.add(Row.Resource, i);
+    for (const i of frameOf(seat).resources) if (mayHoldSomething(seat, i)) this.add(Row.Resource, i);
     return this;
   }
 

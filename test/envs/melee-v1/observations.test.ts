@@ -62,6 +62,21 @@ test("resources have their own array, and keep their amounts behind the fog", ()
   expect(listed.slice(0, 10).map(({ visible }) => visible)).not.toContain(0);
 });
 
+test("a far patch is listed until it has been seen to be spent, and never after", () => {
+  const minerals = [...field.minerals, { x: 45, y: 3.5, amount: 5 }, { x: 15, y: 3.5, amount: 5 }];
+  const s = new Stage({ map: { ...field, minerals }, enemyRace: "protoss", stepLoops: 200 });
+  const patches = () => s.records("resources").filter((row) => row.minerals).length;
+  const { x } = s.near(FOE, 5.5);
+  const resource = s.env.gameState().resources.findIndex((each) => each.x === x);
+  s.order(FOE, { kind: "gather", unit: s.place(FOE, "Probe", { x, y: 5 }), resource });
+  s.wait();
+  expect([s.task.game.resourceLeft(resource), patches()]).toEqual([0, 4]);
+  const unit = s.place(OWN, "Observer", { x, y: 5 });
+  expect(patches()).toBe(3);
+  s.set({ kind: "kill", unit });
+  expect(patches()).toBe(3);
+});
+
 test("a rock has a row, and its health shows only in sight", () => {
   const s = new Stage();
   s.set({ kind: "create", type: "DestructibleRock4x4", ...s.near(FOE, 8) });
