@@ -6,7 +6,8 @@ import { Grid } from "./grid.js";
 import { MAX_BASES, MAX_RESOURCES, type MapDocument, MapError } from "./map-format.js";
 import { readNeutrals, stampNeutrals } from "./map-neutrals.js";
 import {
-  isBlockedInFile, isWalledIn,
+  isBlockedInFile,
+  isWalledIn,
   levelsOf,
   openArea,
   openTowards,

@@ -94,7 +94,12 @@ export function openUnderRocks(
 }
 
 /** Whether a resource has no open cell beside it on its hall's side, other than those of resources. */
-export function isWalledIn({ ground, width }: Grid, cells: readonly number[], hall: Point, underResources: ReadonlySet<number>): boolean {
+export function isWalledIn(
+  { ground, width }: Grid,
+  cells: readonly number[],
+  hall: Point,
+  underResources: ReadonlySet<number>,
+): boolean {
   return cells.every((cell) => {
     const [dx, dy] = [hall.x - 0.5 - (cell % width), hall.y - 0.5 - Math.floor(cell / width)];
     const nearer = [cell + Math.sign(dx), cell + width * Math.sign(dy)];
