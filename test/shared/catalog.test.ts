@@ -58,6 +58,7 @@ function weaponAsInGame(row: WeaponRow) {
   return {
     ...{ hits: 1, randomDelay: [-0.0625, 0.125], backswing: 0.5, rangeSlop: 1 },
     ...row,
+    bonus: row.bonus?.[1] ? row.bonus : undefined,
     upgrade: row.upgrade && [row.upgrade[0], row.upgrade[1], row.upgrade[2] ?? 0],
     ignoresArmor: row.traits?.includes("IgnoresArmor"),
     hasMissile: row.missileSpeed !== undefined,
@@ -65,7 +66,8 @@ function weaponAsInGame(row: WeaponRow) {
 }
 
 function weaponDifferences(name: string, row: UnitRow): Record<string, string> {
-  const [ours, theirs] = [row.weapons ?? [], weaponsOf(units.get(name)).map(weaponFigures)];
+  const ours = (row.weapons ?? []).filter(({ damage }) => damage > 0);
+  const theirs = weaponsOf(units.get(name)).map(weaponFigures);
   if (ours.length !== theirs.length) return differences({ weapons: ours.length }, { weapons: theirs.length });
   return Object.assign({}, ...ours.map((weapon, i) => differences(weaponAsInGame(weapon), theirs[i])));
 }
@@ -102,7 +104,14 @@ it.each(ladderRows)("$name has the game's figures", ({ name, row }) => {
   });
 });
 
-const IN_SIMULATION_UNITS = { speed: speedPerLoop, range: cells, attackRate: (rate: number) => Math.round(100 * rate) };
+const IN_SIMULATION_UNITS = {
+  speed: speedPerLoop,
+  range: cells,
+  attackRate: (rate: number) => Math.round(100 * rate),
+  creepSpeedFactor: cells,
+  cargoCapacity: (places: number) => places,
+  acceleration: (rate: number) => Math.round(speedPerLoop(rate) / 16),
+};
 
 function summed(changes: readonly (readonly [string, number])[]): Record<string, number> {
   const sums: Record<string, number> = {};
@@ -120,12 +129,14 @@ it.each(UPGRADE_ROWS)("$name has the game's price, requirements and effects", ({
       ]),
   );
   const ours = summed(
-    productOf(Upgrade[name]).modifiers.flatMap(({ unit, weapon, ...adds }) => {
-      const type = UNITS[unit === NONE ? WEAPONS[weapon].unit : unit];
-      const index = unit === NONE ? type.weapons.indexOf(WEAPONS[weapon]) : undefined;
-      const fields = ladderRows.some((each) => each.name === type.name) ? Object.entries(adds) : [];
-      return fields.map(([field, amount]) => [[type.name, index, field].join(), amount] as const);
-    }),
+    productOf(Upgrade[name]).modifiers.flatMap(
+      ({ unit, weapon, letsMove: _moves, staysCloaked: _cloaked, ...adds }) => {
+        const type = UNITS[unit === NONE ? WEAPONS[weapon].unit : unit];
+        const index = unit === NONE ? type.weapons.indexOf(WEAPONS[weapon]) : undefined;
+        const fields = ladderRows.some((each) => each.name === type.name) ? Object.entries(adds) : [];
+        return fields.map(([field, amount]) => [[type.name, index, field].join(), amount] as const);
+      },
+    ),
   );
   const unchanged = Object.fromEntries(Object.keys(ours).map((key) => [key, 0]));
   expectOnlyExceptions(name, {
@@ -144,7 +155,8 @@ it.each(ABILITY_ROWS.filter(({ row }) => row.gameId !== undefined))(
     // A second command, such as one that switches off or unloads, is free.
     const isFree = listed.index > 0 && listed.ability.kind !== "CAbilMerge";
     const expected = isFree ? { energy: 0, health: 0, cooldown: 0 } : theirs;
-    const ours = { ...row, ...(theirs.becomes && { becomes: morph?.unit, morphLoops: morph?.loops }) };
+    const range = row.effects.find((effect) => effect.kind === "load")?.range ?? row.range;
+    const ours = { ...row, range, ...(theirs.becomes && { becomes: morph?.unit, morphLoops: morph?.loops }) };
     expectOnlyExceptions(`cast ${name}`, differences(ours, expected));
   },
 );

@@ -30,7 +30,7 @@ export const ASSUMPTIONS = {
   /** A geyser keeps `spareGasWorkers` while the gas mined covers the orders this far ahead, and `gasReserve`. */
   gasLookahead: 1400,
   gasReserve: 100,
-  spareGasWorkers: 1,
+  spareGasWorkers: 2,
   /** A player with no more workers than this mines no gas. */
   mineralsOnlyWorkers: 6,
   /** A player looks after its workers this often. */

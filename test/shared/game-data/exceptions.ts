@@ -16,7 +16,11 @@ export const LEFT_OUT = {
     // No button leads to it any more.
     "PylonOvercharged",
   ],
-  abilities: ["SprayProtoss", "SprayTerran", "SprayZerg"],
+  abilities: [
+    ...["SprayProtoss", "SprayTerran", "SprayZerg"],
+    // The Adept cancels its shade, the Mine's shot is a weapon, and a Baneling can always attack a building.
+    ...["AdeptShadePhaseShiftCancel", "WidowMineAttack", "VolatileBurstBuilding"],
+  ],
 };
 
 /** By row, the fields whose figure is not the data's. */
@@ -39,11 +43,19 @@ export const OTHER_FIGURES: Record<string, readonly string[]> = {
   BroodLord: ["hasMissile"],
   OracleStasisTrap: ["cloaked"],
   "cast Charge": ["range"],
-  // The data asks for contact, and the engine takes a gap of 0.25 as that.
+  // The data asks for contact, and the engine takes a small gap as that.
   "cast ArchonWarp": ["range"],
   "cast SCVRepair": ["range"],
   "cast MULERepair": ["range"],
   "cast BunkerLoad": ["range"],
+  "cast SpawnLarva": ["range"],
+  "cast QueenBuild": ["range"],
+  // A cooldown stands for the data's single charge, and for a Network's being busy with its Worm.
+  "cast CreepTumorBuild": ["cooldown"],
+  "cast BuildNydusCanal": ["cooldown"],
+  // It moves only with Tunneling Claws, and then at full speed at once.
+  RoachBurrowed: ["creepSpeedFactor"],
+  TunnelingClaws: ["RoachBurrowed,,acceleration"],
   // The data forgets the rich Assimilator.
   ProtossShieldsLevel1: ["AssimilatorRich,,shieldArmor"],
   ProtossShieldsLevel2: ["AssimilatorRich,,shieldArmor"],

@@ -1,8 +1,9 @@
 /** What the game's data says of an upgrade, in the fields of a catalog row. */
-import { stableIds, units, upgrades } from "./catalogs.js";
+import { abilities, linked, stableIds, units, upgrades } from "./catalogs.js";
 import { type Command, LADDER_COMMANDS, LADDER_UNITS } from "./ladder.js";
 import { loops, requirementsOf } from "./unit-figures.js";
 import { weaponsOf } from "./weapon-figures.js";
+import type { Entry } from "./xml.js";
 
 export function researchOf(id: string) {
   const command = LADDER_COMMANDS.find(({ info }) => info.text("Upgrade") === id) as Command;
@@ -24,6 +25,10 @@ const FIELDS: Record<string, string> = {
   "Unit ShieldArmor": "shieldArmor",
   "Unit Speed": "speed",
   "Unit LifeMax": "hp",
+  "Unit EnergyStart": "startEnergy",
+  "Unit Acceleration": "acceleration",
+  "Unit SpeedMultiplierCreep": "creepSpeedFactor",
+  "Abil TotalCargoSpace": "cargoCapacity",
   "Weapon Range": "range",
   "Weapon RateMultiplier": "attackRate",
   "Effect Amount": "damage",
@@ -35,6 +40,8 @@ const ARMS = LADDER_UNITS.flatMap((unit) => weaponsOf(unit).map((each, index) =>
 /** The ladder types that an entry belongs to, and which of their weapons. */
 function bearersOf(catalog: string, id: string): { unit: string; weapon?: number }[] {
   if (catalog === "Unit") return LADDER_UNITS.some((each) => each.id === id) ? [{ unit: id }] : [];
+  const hasIt = (unit: Entry) => linked(unit, "AbilArray", abilities).some((each) => each.id === id);
+  if (catalog === "Abil") return LADDER_UNITS.filter(hasIt).map((each) => ({ unit: each.id }));
   const arms = ARMS.filter(({ weapon, damage }) => (catalog === "Weapon" ? weapon : damage).id === id);
   return arms.map(({ unit, index }) => ({ unit, weapon: index }));
 }

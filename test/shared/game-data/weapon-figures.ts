@@ -48,9 +48,19 @@ export function weaponsOf(unit: Entry) {
 
 /** For each share of the damage, the widest ring that gets it. */
 function splashOf(damage: Entry): number[][] | undefined {
-  const rings = damage.list("AreaArray").map((area) => [area.number("Radius"), area.number("Fraction")]);
+  const rings = damage
+    .list("AreaArray")
+    .filter((area) => !area.text("Arc"))
+    .map((area) => [area.number("Radius"), area.number("Fraction")]);
   const widest = new Map(rings.toSorted(([a], [b]) => a - b).map(([radius, share]) => [share, radius]));
   return rings.length > 0 ? [...widest].map(([share, radius]) => [radius, share]) : undefined;
+}
+
+/** The widest arc that a weapon searches, where it is not a whole circle. */
+function coneOf(weapon: Entry) {
+  const areas = withConsequences(weapon).flatMap((effect) => effect.list("AreaArray"));
+  const [area] = areas.filter((each) => each.text("Arc")).sort((a, b) => b.number("Arc") - a.number("Arc"));
+  return area && { radius: area.number("Radius"), arc: area.number("Arc"), share: area.number("Fraction") || 1 };
 }
 
 export function weaponFigures({ weapon, damage, targets }: ReturnType<typeof weaponsOf>[number]) {
@@ -73,6 +83,7 @@ export function weaponFigures({ weapon, damage, targets }: ReturnType<typeof wea
     backswing: weapon.number("Backswing"),
     rangeSlop: weapon.number("RangeSlop"),
     splash: splashOf(damage),
+    cone: coneOf(weapon),
     ignoresArmor: damage.number("ArmorReduction") === 0,
     hasMissile: withConsequences(weapon).some(({ kind }) => kind === "CEffectLaunchMissile"),
   };
