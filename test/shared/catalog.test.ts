@@ -8,29 +8,14 @@ import { WEAPONS } from "../../src/catalog/weapons.js";
 import { cells, NONE, points, speedPerLoop } from "../../src/core/fixed.js";
 import { abilityWithId, castOf, LADDER_CASTS } from "./game-data/ability-figures.js";
 import { units } from "./game-data/catalogs.js";
-import { LEFT_OUT, OTHER_FIGURES } from "./game-data/exceptions.js";
+import { differences, expectOnlyExceptions } from "./game-data/differences.js";
+import { LEFT_OUT } from "./game-data/exceptions.js";
 import { LADDER_UNITS, LADDER_UPGRADES } from "./game-data/ladder.js";
 import { bodyOf, costOf, makingsOf } from "./game-data/unit-figures.js";
 import { changesOf, researchOf } from "./game-data/upgrade-figures.js";
 import { weaponFigures, weaponsOf } from "./game-data/weapon-figures.js";
 
 const ladderRows = UNIT_ROWS.filter(({ name }) => LADDER_UNITS.some(({ id }) => id === name));
-
-/** A figure that is left out is zero. The data's times have four decimals, and some rows three. */
-function text(value: unknown): string {
-  return JSON.stringify(value || 0, (_, each) => (typeof each === "number" ? String(Number(each.toFixed(3))) : each));
-}
-
-/** Each of the game's figures that ours differs from, by field. */
-function differences(ours: object, theirs: object): Record<string, string> {
-  const fields = Object.keys(theirs).filter((key) => text(ours[key]) !== text(theirs[key]));
-  return Object.fromEntries(fields.map((key) => [key, `${text(ours[key])}, but ${text(theirs[key])} in the game`]));
-}
-
-/** An exception that is no longer needed fails too. */
-function expectOnlyExceptions(name: string, found: Record<string, string>): void {
-  expect(found).toEqual(Object.fromEntries((OTHER_FIGURES[name] ?? []).map((key) => [key, expect.any(String)])));
-}
 
 describe("the ladder", () => {
   it("has a row for each of its types, and no others but SMAC's copies", () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MACRO_ACTIONS } from "../../src/bots/commander/actions.js";
@@ -6,6 +7,7 @@ import { V0_ROSTER, WHOLE_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SETS } from "../../src/catalog/rules.js";
 import { InputError } from "../../src/core/errors.js";
 import { compare } from "../../src/validation/compare.js";
+import { ASSUMPTIONS } from "../../src/validation/driver/assumptions.js";
 import { readReplay } from "../../src/validation/replay/replay.js";
 import { quantile, summarize, total } from "../../src/validation/summary.js";
 import { Script } from "./encoder.js";
@@ -144,6 +146,10 @@ describe("the driver", () => {
 
   it("mines nothing while the only hall is in the air", () => {
     expect(gathered(2, (s) => s.change(160, s.halls[2], "CommandCenterFlying")).minerals).toBeLessThan(60);
+  });
+
+  it("has as many constants as the manual says", () => {
+    expect(readFileSync("docs/validation.md", "utf8")).toContain(`have ${Object.keys(ASSUMPTIONS).length} constants`);
   });
 
   it("notes another patch", () => {

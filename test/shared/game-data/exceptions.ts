@@ -60,4 +60,33 @@ export const OTHER_FIGURES: Record<string, readonly string[]> = {
   ProtossShieldsLevel1: ["AssimilatorRich,,shieldArmor"],
   ProtossShieldsLevel2: ["AssimilatorRich,,shieldArmor"],
   ProtossShieldsLevel3: ["AssimilatorRich,,shieldArmor"],
+  // The data renews these buffs, or ends them from elsewhere. The catalog's last the whole time.
+  "buff GhostHoldFire": ["duration"],
+  "buff LurkerHoldFire": ["duration"],
+  "buff ChannelSnipeCombat": ["duration"],
+  "buff LockOn": ["duration"],
+  "buff NydusWormArmor": ["duration"],
+  "buff ViperConsumeStructure": ["duration"],
+  // These only time the pulses of a spell.
+  "buff PsiStorm": ["duration"],
+  "buff TemporalField": ["duration"],
+  "buff QueenSpawnLarva": ["duration"],
+  "buff ParasiticBombSecondaryBuff": ["duration"],
+  // These add up several of the data's stages.
+  "buff HyperjumpTeleport": ["duration"],
+  "buff ParasiticBomb": ["duration"],
+  "effects of InfestedTerrans": ["lifetime"],
+  "effects of SpawnLocustsTargeted": ["lifetime"],
+  "effects of CausticSpray": ["damage"],
+  "effects of TacNukeStrike": ["damage"],
+  // They have the times of the data's NexusMassRecallWarpOut and NexusRecalled.
+  "buff Recalling": ["duration"],
+  "buff Recalled": ["duration"],
+  // The data adds 3 to each hit.
+  "buff RavenShredderMissileArmorReduction": ["armor"],
+  // The data has these in the unit that the spell makes, or as a change of life.
+  "effects of ForceField": ["radius"],
+  "effects of OracleStasisTrapBuild": ["lifetime"],
+  "effects of ParasiticBomb": ["radius", "damage"],
+  "effects of ViperConsumeStructure": ["damage"],
 };
