@@ -40,8 +40,8 @@ function weaponCells(name: string, weapon: WeaponRow): Cell[] {
   return [
     name,
     weapon.targets,
-    hits ? `${damage} × ${hits}` : damage,
-    bonus && `+${bonus[1]} ${bonus[0]}`,
+    hits ? `${damage} × ${hits}` : damage || "none",
+    bonus?.[1] && `+${bonus[1]} ${bonus[0]}`,
     weapon.minRange ? `${weapon.minRange} to ${weapon.range}` : weapon.range,
     weapon.cooldown,
     splash?.at(-1)?.[0],

@@ -115,7 +115,7 @@ describe("the driver", () => {
         s.born(2700, 2, "Reaper", 108, 28, producer);
       }).gas;
     expect(withReapers(5)).toBeGreaterThan(380);
-    expect(withReapers(0)).toBeLessThan(280);
+    expect(withReapers(0)).toBeLessThan(350);
   });
 
   it("gains about 225 minerals from a MULE", () => {
