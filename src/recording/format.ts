@@ -66,6 +66,9 @@ const mapSchema = z
   })
   .refine(({ width, height, ground, level }) => ground.length === width * height && level.length === ground.length, {
     error: "expected a digit for each cell",
+  })
+  .refine(({ ground, sightBlockers = [] }) => sightBlockers.every((cell) => cell < ground.length), {
+    error: "a sight blocker is outside the map",
   });
 
 export const headerSchema = z.strictObject({

@@ -5,7 +5,7 @@ import type { Playback } from "./playback.js";
 
 const FIGHT_ACTION = /^ally(\d+)\.(?:target(\d+)|(\w+))$/;
 /** Macro actions and EnemyAI's plan name the stances alike, but for the first letter's case. */
-const STANCE = /^(defend|retreat|attack)(main|expansion)?$/i;
+const STANCE = /^(defend|retreat|attack|drop|harass)(main|expansion)?$/i;
 
 /** A whole action or, in a fight, one ally's part of it. */
 export interface ActionLine {

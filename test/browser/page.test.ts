@@ -21,6 +21,13 @@ function busiestLoop(recording) {
 }
 
 inEachBrowser((openTab) => {
+  test("a Zerg game shows its larvae and its eggs' work, and hides the enemy's under the fog", async () => {
+    const tab = await openTab();
+    await tab.show(play("Melee-v1", { race: "zerg", enemyRace: "zerg", maxMinutes: 1 }), 24, "agent");
+    await tab.expectText("#legend").toMatch(/^2 Larva\s+12 Drone\s+1 Overlord\s+1 Egg\s+1 Hatchery\s*$/);
+    await tab.expectText("#players .job").toBe("Drone");
+  });
+
   test("it plays, pauses, steps and scrubs, and the panels follow", async () => {
     const [tab, recording] = [await openTab(), melee()];
     await tab.show(recording);

@@ -62,3 +62,9 @@ test("a refused stance is no change of stance, and EnemyAI's come from its plan"
     { loop: 48, seat: 1 - agent, name: "Attack", kind: "attack" },
   ]);
 });
+
+test("a raid is a change of stance", () => {
+  const { header } = play("Micro-v0");
+  const frames = ["Drop", "Harass"].map((name, i) => ({ loop: 8 * i, changes: {}, plan: [`Stance: ${name}`] }));
+  expect(new ActionLog(Playback.of({ header, frames })).stances.map(({ kind }) => kind)).toEqual(["drop", "harass"]);
+});

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Match } from "../../src/bots/match.js";
 import { AREAS } from "../../src/catalog/abilities.js";
 import { Unit } from "../../src/catalog/ids.js";
+import { PRODUCTS } from "../../src/catalog/products.js";
 import type { RaceName } from "../../src/catalog/races.js";
 import { Cell, cellBits, type Game, neutralSlots, setScene, submit, visibilityGrid } from "../../src/game/index.js";
 import type { MapDocument } from "../../src/maps/map-file.js";
@@ -12,6 +13,7 @@ import { parseRecording } from "../../src/recording/lines.js";
 import { Recorder, singleFrameOf } from "../../src/recording/recorder.js";
 import { sightOf } from "../../src/viewer/fog.js";
 import { standing } from "../../src/viewer/moment.js";
+import { spaced } from "../../src/viewer/names.js";
 import { pictureOf } from "../../src/viewer/picture.js";
 import { Playback } from "../../src/viewer/playback.js";
 import { Raster } from "../../src/viewer/raster.js";
@@ -100,6 +102,12 @@ test("each spell on the map has its own look, and any other a plain one", () => 
   expect(names.filter((_, i) => looks.indexOf(looks[i]) !== i)).toEqual([]);
 });
 
+test("the page gives every product as words of its own", () => {
+  const names = PRODUCTS.map(({ name }) => spaced(name));
+  expect([new Set(names).size, names.filter((name) => /^[a-z]|MP/.test(name))]).toEqual([PRODUCTS.length, []]);
+  expect(spaced("LurkerMPBurrowed")).toBe("Lurker Burrowed");
+});
+
 describe("a rock", () => {
   test("is shot at and falls, and stands on for the seat that did not see it", () => {
     const match = newMatch("terran", "protoss");
@@ -153,4 +161,14 @@ test("the viewer's fog follows the engine's at a tower and a sight blocker", () 
   // They differ only on the very edge of sight.
   expect(seen.filter((value, cell) => value !== Number(sight[cell] > 0)).length).toBeLessThan(12);
   expect(textOf(recording)).toMatch(/T.*%/s);
+});
+
+test("a recording with a sight blocker off its map, or a rock of no type, is refused", () => {
+  const { header, frames } = record(newMatch("terran", "zerg"), () => {});
+  const parse =
+    (...lines: object[]) =>
+    () =>
+      parseRecording(lines.map((line) => JSON.stringify(line)).join("\n"), "it");
+  expect(parse({ ...header, map: { ...header.map, sightBlockers: [4000] } }, ...frames)).toThrow("outside the map");
+  expect(parse(header, { ...frames.at(-1), changes: { neutralType: [0, 999] } })).toThrow("neutralType");
 });

@@ -14,6 +14,7 @@ import {
   standing,
   type Viewer,
 } from "../moment.js";
+import { spaced } from "../names.js";
 import type { Playback } from "../playback.js";
 import { drawSprite, TEAM_COLOURS } from "../sprites.js";
 import { outcomeOf, scenarioOf } from "../summary.js";
@@ -35,8 +36,6 @@ const STATES: [Flag, string][] = [
   [Flag.CarriesGas, "carries gas"],
   [Flag.Healing, "healing"],
 ];
-
-const spaced = (name: string) => name.replace(/([a-z])([A-Z\d])/g, "$1 $2");
 
 /** Facts with no value are left out. */
 function facts(pairs: Record<string, string | number | false | undefined>): HTMLElement {

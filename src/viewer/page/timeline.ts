@@ -8,7 +8,7 @@ import { CanvasPainter, cssOf } from "./canvas.js";
 import { byId, element } from "./dom.js";
 
 const BARS = 130;
-const STANCE_SIGNS: Record<string, string> = { attack: "▲", retreat: "▼", defend: "■" };
+const STANCE_SIGNS: Record<string, string> = { attack: "▲", retreat: "▼", defend: "■", drop: "◆", harass: "●" };
 
 export class Timeline {
   private readonly slider = byId<HTMLInputElement>("timeline");
