@@ -1,13 +1,26 @@
 /** A game as plain, readable values: cells, whole points and names. For tools and scripts; it is not fast. */
 
-import type { UnitName, UpgradeName } from "../catalog/ids.js";
+import { AREAS, BUFFS } from "../catalog/abilities.js";
+import type { AreaName, BuffName, UnitName, UpgradeName } from "../catalog/ids.js";
 import type { RaceName } from "../catalog/races.js";
 import { UNITS } from "../catalog/units.js";
 import { CELL, POINT } from "../core/fixed.js";
-import { Order, Outcome, PLAYERS, Status } from "../engine/state/enums.js";
+import { MAX_BUFFS, Order, Outcome, PLAYERS, Status } from "../engine/state/enums.js";
+import { buffsOf } from "./combat.js";
 import { queuedProduct, queueProgress, supplyCap } from "./economy.js";
-import { completion, enemyOf, finishedCount, maxHp, tagOfResource, typeOf } from "./entities.js";
+import {
+  completion,
+  enemyOf,
+  finishedCount,
+  larvaCount,
+  maxHp,
+  ownerOf,
+  passengersOf,
+  tagOfResource,
+  typeOf,
+} from "./entities.js";
 import type { Game } from "./game.js";
+import { isKnownHallucination, radarContacts, seesArea } from "./knowledge.js";
 import { firstMemory, seesGround } from "./sight.js";
 
 interface EntityState {
@@ -21,11 +34,20 @@ interface EntityState {
   readonly energy: number;
   /** From 0 to 1, which it is only once it is finished. */
   readonly progress: number;
+  /** These four are left out where there is nothing to tell. */
+  readonly buffs?: readonly BuffName[];
+  /** An enemy's shows only to a detector. */
+  readonly isHallucination?: true;
+  /** Tags. These and its larvae are left out for an enemy seen through the fog. */
+  readonly passengers?: readonly number[];
+  readonly larvae?: number;
 }
 
 export interface UnitState extends EntityState {
   /** Left out for an enemy seen through the fog. */
   readonly order?: keyof typeof Order;
+  /** What an egg or a Carrier is making, if anything. */
+  readonly queue?: readonly QueueEntry[];
 }
 
 interface QueueEntry {
@@ -53,6 +75,15 @@ interface ResourceState {
   readonly amount?: number;
 }
 
+/** A spell on the map. */
+interface AreaState {
+  readonly type: AreaName;
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+  readonly isOwn: boolean;
+}
+
 export interface GameState {
   readonly loop: number;
   readonly player: number;
@@ -70,6 +101,9 @@ export interface GameState {
   readonly enemyBuildings: readonly (BuildingState | RememberedBuilding)[];
   /** A `gather` intent names a resource by its index here, or by its tag. */
   readonly resources: readonly ResourceState[];
+  readonly areas: readonly AreaState[];
+  /** Where a Sensor Tower shows enemies that are out of sight. */
+  readonly radarContacts: readonly { readonly x: number; readonly y: number }[];
 }
 
 export function outcomeFor(g: Game, player: number): GameState["outcome"] {
@@ -78,7 +112,20 @@ export function outcomeFor(g: Game, player: number): GameState["outcome"] {
   return (g.outcome === Outcome.FirstPlayerWon) === (player === 0) ? "win" : "loss";
 }
 
-function describe(g: Game, e: number): EntityState {
+const buffIds = new Int16Array(MAX_BUFFS);
+
+/** A buff without an id of the game's only keeps time. */
+function shownBuffs(g: Game, e: number): BuffName[] {
+  const all = Array.from(buffIds.subarray(0, buffsOf(g, e, buffIds)), (id) => BUFFS[id]);
+  return all.filter(({ gameId }) => gameId !== undefined).map(({ name }) => name);
+}
+
+/** `knowsAll` holds for its owner. */
+function describe(g: Game, e: number, knowsAll: boolean): EntityState {
+  const buffs = shownBuffs(g, e);
+  const passengers = knowsAll ? passengersOf(g, e).map((inside) => g.tag(inside)) : [];
+  const larvae = knowsAll && typeOf(g, e).footprint > 0 ? larvaCount(g, e) : 0;
+  const watcher = knowsAll ? ownerOf(e) : enemyOf(ownerOf(e));
   return {
     tag: g.tag(e),
     type: typeOf(g, e).name,
@@ -89,6 +136,10 @@ function describe(g: Game, e: number): EntityState {
     shields: g.shields(e) / POINT,
     energy: g.energy(e) / POINT,
     progress: completion(g, e),
+    ...(buffs.length > 0 && { buffs }),
+    ...(isKnownHallucination(g, watcher, e) && { isHallucination: true }),
+    ...(passengers.length > 0 && { passengers }),
+    ...(larvae > 0 && { larvae }),
   };
 }
 
@@ -104,9 +155,10 @@ function side(g: Game, player: number, onlySeen: boolean): { units: UnitState[];
   const buildings: BuildingState[] = [];
   for (let e = player; e < g.slotEnd; e += PLAYERS) {
     if (g.status(e) === Status.Free || (onlySeen && !g.seen(e))) continue;
-    const entity = describe(g, e);
+    const entity = describe(g, e, !onlySeen);
     if (!typeOf(g, e).footprint) {
-      units.push(onlySeen ? entity : { ...entity, order: Order[g.order(e)] as keyof typeof Order });
+      const order = Order[g.order(e)] as keyof typeof Order;
+      units.push(onlySeen ? entity : { ...entity, order, ...(g.queueLength(e) > 0 && { queue: describeQueue(g, e) }) });
     } else {
       buildings.push(onlySeen ? entity : { ...entity, queue: describeQueue(g, e), powered: g.powered(e) });
     }
@@ -119,6 +171,15 @@ function remembered(g: Game, player: number): RememberedBuilding[] {
     const i = firstMemory(g, player) + offset;
     const position = { x: g.memoryX(i) / CELL, y: g.memoryY(i) / CELL };
     return { tag: g.memoryTag(i), type: UNITS[g.memoryType(i)].name, ...position, lastSeenLoop: g.memorySeenAt(i) };
+  });
+}
+
+function areasSeen(g: Game, player: number, whole: boolean): AreaState[] {
+  const seen = Array.from({ length: g.areaCount }, (_, i) => i).filter((i) => whole || seesArea(g, player, i));
+  return seen.map((i) => {
+    const { name, radius } = AREAS[g.areaType(i)];
+    const isOwn = ownerOf(g.areaSource(i)) === player;
+    return { type: name, x: g.areaX(i) / CELL, y: g.areaY(i) / CELL, radius: radius / CELL, isOwn };
   });
 }
 
@@ -148,5 +209,7 @@ export function gameState(g: Game, player: number, whole = false): GameState {
       const tag = tagOfResource(i);
       return visible ? { tag, kind, x, y, amount: g.resourceLeft(i) } : { tag, kind, x, y };
     }),
+    areas: areasSeen(g, player, whole),
+    radarContacts: radarContacts(g, player).map((e) => ({ x: g.x(e) / CELL, y: g.y(e) / CELL })),
   };
 }

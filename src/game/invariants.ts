@@ -6,7 +6,7 @@ import { UNIT_COUNT } from "../catalog/units.js";
 import { CELL, NONE } from "../core/fixed.js";
 import { Cell, Ledger, Order, PLAYERS, Status } from "../engine/state/enums.js";
 import { holdsSupply, ledgerGas, ledgerMinerals, queuedProduct } from "./economy.js";
-import { finishedCount, maxHp, pendingCount, resolve, typeOf } from "./entities.js";
+import { finishedCount, maxHp, pendingCount, resolve, roomIn, typeOf } from "./entities.js";
 import type { Game } from "./game.js";
 import { cellAt, cellBits, sectorAt } from "./space.js";
 
@@ -74,6 +74,9 @@ function entityFault(g: Game, e: number): string | undefined {
     // Ammunition ends in its next waking loop.
     if (!(g.conditions(e) & Condition.Ammunition)) return "is inside something that is gone";
   }
+  if (g.conditions(e) & Condition.Channelling && g.order(e) !== Order.Cast) return "channels without the order";
+  if (g.status(e) === Status.Inside && g.bucket(e) !== NONE && g.carrier(e) !== 0) return "collides while inside";
+  if (type.cargoCapacity > 0 && roomIn(g, e) < 0) return "is overloaded";
   const walks = !(type.traits & Trait.Flying) && g.bucket(e) !== NONE;
   // A miner that is called away may start inside a building, and steps out as it sets off.
   const excused = type.traits & Trait.Worker || type.traits & Trait.Temporary;

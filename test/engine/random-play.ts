@@ -63,6 +63,7 @@ function playTurn(a: Arena, random: RandomStream, accepted: Set<string>): Turn {
 export function checkRandomPlay(
   arena: (seed: number, rules: RuleSetName, fog: boolean) => Arena,
   runs: number,
+  seedOffset = 0,
 ): Set<string> {
   const accepted = new Set<string>();
   const games = fc.record({
@@ -87,6 +88,6 @@ export function checkRandomPlay(
     }
     expect(stateHash(twin.g)).toBe(stateHash(a.g));
   });
-  fc.assert(holds, { seed: SEED, numRuns: runs * SCALE, endOnFailure: true });
+  fc.assert(holds, { seed: SEED + 1000 * seedOffset, numRuns: runs * SCALE, endOnFailure: true });
   return accepted;
 }

@@ -35,6 +35,7 @@ export const PROTOSS_ABILITIES = abilityRows({
     targets: { accepts: ["own", "self", "unarmedStructures"], requires: ["Structure"] },
     effects: [{ kind: "buff", buff: "ChronoBoostEnergyCost" }] },
 
+  AdeptShadePhaseShiftCancel: { gameId: 2596, aim: "self", effects: [{ kind: "salvage", share: 0 }] },
   MorphBackToGateway: mode(1520, undefined, "Gateway", 160),
   ObserverMorphtoObserverSiege: mode(3741, "Surveil", "ObserverSiegeMode", 12),
   ObserverSiegeMorphtoObserver: mode(3739, "EndSurveil", "Observer", 12),

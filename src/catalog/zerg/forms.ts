@@ -59,7 +59,7 @@ export const ZERG_FORMS = unitRows({
   OverseerSiegeMode: { gameId: 1912, family: "Overseer", minerals: 150, gas: 50, supplyProvided: 8, hp: 200,
     regeneration, armor: 1, attributes: ["Armored", "Biological"], radius: 1, sight: 13.75, detection: 13.75,
     energy: [50, 200], armorUpgrade: "ZergFlyerArmors", traits: ["Flying"],
-    abilities: ["OverseerSiegeModeMorphtoOverseer"] },
+    abilities: ["SpawnChangeling", "Contaminate", "OverseerSiegeModeMorphtoOverseer"] },
   LocustMPFlying: { gameId: 693, family: "LocustMP", hp: 50, regeneration, attributes: ["Light", "Biological"],
     radius: 0.375, speed: 1.875, sight: 6, turnRate: 720, armorUpgrade: "ZergGroundArmors",
     traits: ["Flying", "Temporary"],

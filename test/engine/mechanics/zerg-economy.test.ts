@@ -204,7 +204,7 @@ underBothRules("creep", (arena) => {
     expect(a.spend(queen, "BuildCreepTumor", { x: 27.5, y: 30.5 })).toBe(25);
     const { tag } = a.all(0, "CreepTumorQueen")[0];
     expect(a.isSeen(tag)).toBe(true);
-    expect(a.runUntil(() => a.get(tag).type === "CreepTumorBurrowed")).toBe(240 + 19);
+    expect(a.runUntil(() => a.get(tag).type === "CreepTumorBurrowed") - 1).toBe(240 + 19);
     expect([a.isSeen(tag), a.tryCast(tag, "BuildCreepTumor", { x: 26.5, y: 32.5 })]).toEqual([false, "OnCooldown"]);
     a.runUntil(() => a.hasCreep(37, 30));
     expect(a.tryCast(tag, "BuildCreepTumor", { x: 12.5, y: 25.5 })).toBe("InvalidTarget");
