@@ -116,7 +116,15 @@ export function randomIntent(g: Game, player: number, random: RandomStream): Int
     kind: random.pick([random.pick(kinds), random.pick(kinds), "cast", "cast", product.how, product.how]),
     unit: g.tag(e),
     building: g.tag(e),
-    target: g.tag(random.pick([bunker, suited(living, (each) => each % 2 !== player && isNear(each)), suited(living, isNear), suited(living, isNear), suited(living, isNear)])),
+    target: g.tag(
+      random.pick([
+        bunker,
+        suited(living, (each) => each % 2 !== player && isNear(each)),
+        suited(living, isNear),
+        suited(living, isNear),
+        suited(living, isNear),
+      ]),
+    ),
     type: product.name,
     ability: suited([...g.setup.roster.abilityByName.values()], (each) => hasAbility(type, each.id)).name,
     x: onGeyser ? 16.5 : nearby(g.x(anchor)),

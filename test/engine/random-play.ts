@@ -45,7 +45,7 @@ function playTurn(a: Arena, random: RandomStream, accepted: Set<string>): Turn {
       expectNoChange(verdict);
     } else {
       accepted.add(intent.kind).add(intent.kind === "cast" ? intent.ability : `${intent.kind} ${intent.type}`);
-      if (intent.queue === true && Number.isInteger(intent.unit) && a.waiting(intent.unit) > 0)
+      if (intent.queue === true && Number.isInteger(intent.unit) && a.alive(intent.unit) && a.waiting(intent.unit) > 0)
         accepted.add(`queued ${intent.kind}`);
       before = snapshot(a.g);
     }

@@ -1,8 +1,8 @@
 import { unitRows } from "../rows.js";
 import { regeneration } from "./regeneration.js";
 
-/** Each radius is that of a circle with as many cells as the data's footprint. */
-const HALL_CREEP = { radius: 12.06, start: 4.6, period: 0.42 };
+/** Each radius reaches the farthest cell of the data's footprint. */
+const HALL_CREEP = { radius: 12.17, start: 4.6, period: 0.42 };
 const TUMOR_CREEP = { radius: 10.25, start: 1.5, period: 0.63 };
 
 // biome-ignore format: a table reads better with a few lines to a row

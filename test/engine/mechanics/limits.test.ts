@@ -9,7 +9,8 @@ it("has room on both sides for 400 Zerglings from larvae, beside 250 tumours, la
     const y = (offset: number) => 10.5 + 96 * player + offset;
     const halls = Array.from({ length: 10 }, (_, i) => a.put(player, "Hatchery", 12.5 + 18 * i, y(10)));
     const queens = halls.map((_, i) => a.caster(player, "Queen", 16 + 18 * i, y(10)));
-    for (let i = 0; i < 250; i++) a.put(player, "CreepTumorBurrowed", 5.5 + 3 * (i % 60), y(30 + 6 * Math.floor(i / 60)));
+    for (let i = 0; i < 250; i++)
+      a.put(player, "CreepTumorBurrowed", 5.5 + 3 * (i % 60), y(30 + 6 * Math.floor(i / 60)));
     for (let i = 0; i < 100; i++) a.put(player, "SporeCrawler", 6 + 3 * (i % 50), y(32.5 + 6 * Math.floor(i / 50)));
     for (let i = 0; i < 20; i++) a.put(player, "Overlord", 5 + i, y(0));
     a.put(player, "SpawningPool", 12.5, y(16));

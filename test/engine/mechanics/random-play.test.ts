@@ -7,9 +7,9 @@ import { RACES, type RaceName } from "../../../src/catalog/races.js";
 import { WHOLE_ROSTER } from "../../../src/catalog/rosters.js";
 import type { RuleSetName } from "../../../src/catalog/rules.js";
 import { UNITS, type UnitType } from "../../../src/catalog/units.js";
+import { InputError } from "../../../src/core/errors.js";
 import { NONE } from "../../../src/core/fixed.js";
 import { RandomStream } from "../../../src/core/random.js";
-import { InputError } from "../../../src/core/errors.js";
 import { type SceneCommand, setScene } from "../../../src/game/index.js";
 import { Arena } from "../arena.js";
 import { CHAOS_MAP } from "../chaos.js";
@@ -41,13 +41,20 @@ function settle(a: Arena, player: number, race: RaceName, random: RandomStream):
   create(UNITS[RACES[race].townHall], player === 0 ? 16.5 : 47.5, 16.5);
   const buildings = [...types, ...Array(4).fill(UNITS[RACES[race].supply])].filter(({ footprint }) => footprint > 0);
   for (const type of buildings) {
-    for (let tries = 0; tries < 20 && !create(type, 3 + 32 * player + random.between(0, 26), random.between(3, 28)); tries++);
+    for (
+      let tries = 0;
+      tries < 20 && !create(type, 3 + 32 * player + random.between(0, 26), random.between(3, 28));
+      tries++
+    );
   }
-  for (const type of [...types, ...Array(6).fill(UNITS[RACES[race].supply])].filter(({ footprint }) => footprint === 0)) {
+  for (const type of [...types, ...Array(6).fill(UNITS[RACES[race].supply])].filter(
+    ({ footprint }) => footprint === 0,
+  )) {
     create(type, 14 + 22 * player + random.between(0, 14), random.between(26, 42));
   }
   for (const { how, name, maker } of WHOLE_ROSTER.products) {
-    if (how === "research" && UNITS[maker].race.name === race && random.between(0, 4) > 0) a.upgrade(player, name as UpgradeName);
+    if (how === "research" && UNITS[maker].race.name === race && random.between(0, 4) > 0)
+      a.upgrade(player, name as UpgradeName);
   }
 }
 
@@ -62,21 +69,38 @@ function tryCreate(a: Arena, command: SceneCommand): number | undefined {
 
 const accepted = new Set<string>();
 
-it.each(MATCHUPS)("holds the invariants and replays from a snapshot in %s against %s", (...races) => {
-  function arena(seed: number, rules: RuleSetName, fog: boolean): Arena {
-    const random = new RandomStream(`${seed}`, "arena");
-    // Half of the games are peaceful, so that casters live to cast.
-    const fights = fog;
-    const a = new Arena({ map: CHAOS_MAP, roster: WHOLE_ROSTER, rules, fog, autoAttack: [fights, fights], seed: `${seed}` });
-    for (const [player, race] of races.entries()) settle(a, player, race, random);
-    return a;
-  }
-  for (const each of checkRandomPlay(arena, 3, MATCHUPS.findIndex((each) => `${each}` === `${races}`))) accepted.add(each);
-}, 600_000);
+it.each(MATCHUPS)(
+  "holds the invariants and replays from a snapshot in %s against %s",
+  (...races) => {
+    function arena(seed: number, rules: RuleSetName, fog: boolean): Arena {
+      const random = new RandomStream(`${seed}`, "arena");
+      // Half of the games are peaceful, so that casters live to cast.
+      const fights = fog;
+      const a = new Arena({
+        map: CHAOS_MAP,
+        roster: WHOLE_ROSTER,
+        rules,
+        fog,
+        autoAttack: [fights, fights],
+        seed: `${seed}`,
+      });
+      for (const [player, race] of races.entries()) settle(a, player, race, random);
+      return a;
+    }
+    for (const each of checkRandomPlay(
+      arena,
+      3,
+      MATCHUPS.findIndex((each) => `${each}` === `${races}`),
+    ))
+      accepted.add(each);
+  },
+  600_000,
+);
 
 it("has cast nearly every ability in those games", () => {
   const castable = ABILITIES.filter((each) => each.aim !== Aim.none && each.general === NONE);
-  const wasCast = ({ id, name }) => accepted.has(name) || ABILITIES.some((form) => form.general === id && accepted.has(form.name));
+  const wasCast = ({ id, name }) =>
+    accepted.has(name) || ABILITIES.some((form) => form.general === id && accepted.has(form.name));
   const missed = castable.filter((each) => !wasCast(each)).map(({ name }) => name);
   expect(missed.length, `${missed}`).toBeLessThan(castable.length / 10);
 });

@@ -160,15 +160,15 @@ underBothRules("Zerg buildings", (arena) => {
 });
 
 underBothRules("creep", (arena) => {
-  it("covers the data's 69 cells round a new Hatchery, and grows by one in 0.42 seconds to its 457", () => {
+  it("covers the data's 69 cells round a new Hatchery, and grows by one in 0.42 seconds to a radius of 12", () => {
     const a = arena();
     a.order({ kind: "build", unit: a.put(0, "Drone", 30, 30), type: "Hatchery", x: 30.5, y: 30.5 });
     a.runUntil(() => a.hasCreep(30, 30));
     expect(creepCells(a)).toBe(69);
     a.run(672);
     expect(creepCells(a)).toBe(169);
-    a.run(2100);
-    expect(creepCells(a)).toBe(457);
+    a.run(2200);
+    expect(creepCells(a)).toBe(473);
   });
 
   it("does not climb a cliff", () => {
