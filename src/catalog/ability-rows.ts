@@ -75,7 +75,7 @@ export type EffectRow = { readonly onCaster?: boolean } & (
   | { readonly kind: "merge"; readonly unit: string; readonly loops: number }
   /** The caster boards the target; all its passengers leave; one of them leaves. */
   | { readonly kind: "enter" | "unload" | "unloadNext" }
-  /** The target is unburrowed; it is moved to the caster; the caster is moved to it. */
+  /** The target leaves its burrow or its zone; it is moved to the caster; the caster is moved to it. */
   | { readonly kind: "surface" | "pull" | "join" }
   /** `explode` kills the target, and `expire` ends a spawned unit's time. */
   | { readonly kind: "repair" | "explode" | "expire" }

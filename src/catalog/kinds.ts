@@ -185,7 +185,7 @@ export enum Trigger {
   ready = 1 << 4,
   /** The same, but the cooldown runs only while it could be cast. */
   charged = 1 << 5,
-  /** On its target, once that is in range. */
+  /** On an enemy in range that it would attack, other than an unarmed building. */
   fighting = 1 << 6,
   /** On itself, when it sees an enemy in range that it accepts. */
   enemyNear = 1 << 7,

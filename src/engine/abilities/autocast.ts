@@ -73,11 +73,27 @@ export function chargeFully(e: Entity): void {
   }
 }
 
+function isWorthCastingOn(enemy: Entity): boolean {
+  const type = typeOf(enemy);
+  if (!enemy.seen || enemy.conditions & (Condition.Immature | Condition.Ammunition | Condition.Disguised)) return false;
+  return !(type.traits & Trait.Structure) || type.weaponCount > 0 || (type.traits & Trait.PassengersFire) !== 0;
+}
+
+/** It takes the target of its attack order, or if it may choose, the nearest enemy. */
 export function autocastWhileFighting(e: Entity): void {
   const ability = findAutocast(e, Trigger.fighting);
-  const target = resolve(e.attackTarget);
-  if (ability === null || target === null || target.conditions & (Condition.Immature | Condition.Ammunition)) return;
-  if (inReach(e, target, ability.autocastRange)) tryCast(e, ability, target);
+  const mayChoose = seeksTargets(e.order) || (e.order === Order.Idle && (setup.autoAttack & (1 << e.owner)) !== 0);
+  if (ability === null || !e.alert || !(mayChoose || e.order === Order.Attack)) return;
+  wakeAt(e, beforeNextUpdate());
+  if (e.conditions & Condition.LockedOn || checkReady(e, ability)) return;
+  let nearest: Entity | null = null;
+  findNear(enemyOf(e.owner), e.x, e.y, ability.autocastRange + e.radius, near);
+  for (let i = 0; i < near.count; i++) {
+    const enemy = near.at(i);
+    if (!isWorthCastingOn(enemy) || !(mayChoose || enemy.tag === e.target)) continue;
+    if (passesFilter(ability.filter, e.tag, enemy) && (nearest === null || gap(e, enemy) < gap(e, nearest))) nearest = enemy;
+  }
+  if (nearest !== null) tryCast(e, ability, nearest);
 }
 
 export function autocastNearEnemy(e: Entity): void {

@@ -74,6 +74,9 @@ export function comeToGround(e: Entity, into: UnitType, x: i32, y: i32): void {
   morph(e, into);
 }
 
+/** A zone belongs to its place, so a unit that covers one gives that up too. */
 export function surface(e: Entity): void {
-  if (isBurrowed(e)) comeToGround(e, unitTypes.at(typeOf(e).family), e.x, e.y);
+  const type = typeOf(e);
+  if (isBurrowed(e)) comeToGround(e, unitTypes.at(type.family), e.x, e.y);
+  else if (type.weaponCount > 0 && weapons.at(type.firstWeapon).zoneRadius > 0) morph(e, unitTypes.at(type.family));
 }

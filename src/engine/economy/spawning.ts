@@ -42,7 +42,7 @@ function occupySite(e: Entity): void {
     resources.at(e.geyser).mine = e.tag;
   }
   refreshPowerOf(e);
-  clearGround(e.x, e.y, type.footprint * CELL);
+  clearGround(e.x, e.y, max(type.outlineWidth, type.outlineHeight) * CELL);
 }
 
 /** Puts ammunition inside its maker. The caller accounts for its price. */

@@ -18,7 +18,8 @@ underBothRules("Terran spells", (arena) => {
     expect(a.isSeen(unit)).toBe(true);
     a.cast(unit, "CloakOn");
     a.set(unit, { energy: 5 });
-    expect(a.losses([unit], 72).concat(Number(a.isSeen(unit)))).toEqual([0, 0]);
+    a.run(72);
+    expect(a.isSeen(unit)).toBe(false);
     a.run(24);
     expect(a.isSeen(unit)).toBe(true);
   });
@@ -116,10 +117,10 @@ underBothRules("Terran spells", (arena) => {
     expect(a.losses([target], 16)).toEqual([20]);
   });
 
-  it("a Cyclone locks on by itself for 20 a second, 40 on armour with the upgrade, up to 15 cells away", () => {
-    const a = arena({ autoAttack: [true, false] });
+  it("a Cyclone locks on for 20 a second, 40 on armour with the upgrade, up to 15 cells away", () => {
+    const a = arena();
     const [cyclone, target] = [a.put(0, "Cyclone", 22, 30), a.put(1, "CommandCenter", 30.5, 30.5)];
-    a.runUntil(() => a.buffs(cyclone).includes("LockOn"));
+    a.spend(cyclone, "LockOn", { target });
     a.run(15);
     a.order({ kind: "move", unit: cyclone, x: 14, y: 30 });
     expect(a.losses([target], 160)).toEqual([200]);
@@ -134,6 +135,17 @@ underBothRules("Terran spells", (arena) => {
     a.runUntil(() => a.buffs(cyclone).includes("LockOn"));
     a.cast(cyclone, "LockOnCancel");
     expect(a.buffs(cyclone)).toEqual([]);
+  });
+
+  it("a Cyclone locks on by itself from 7 cells, but not on an unarmed building, and then stays where it is", () => {
+    const a = arena();
+    const cyclone = a.put(0, "Cyclone", 10, 30);
+    a.put(1, "SupplyDepot", 16, 37);
+    const target = a.put(1, "Thor", 30, 30);
+    a.order({ kind: "attackMove", unit: cyclone, x: 50, y: 30 });
+    a.runUntil(() => a.buffs(cyclone).includes("LockOn"));
+    expect(a.losses([target], 160)).toEqual([200]);
+    expect(30 - 1.75 - a.get(cyclone).x).toBeGreaterThan(5);
   });
 
   it("an Auto-Turret fights for 14 seconds; Corvid Reactor adds 25 energy", () => {

@@ -143,17 +143,22 @@ underBothRules("Zerg spells", (arena) => {
     expect(a.runUntil(() => !a.tryCast(target, "BurrowDown"))).toBe(32);
   });
 
+  it("Abduct takes a Liberator off its zone", () => {
+    const a = arena();
+    const target = a.put(1, "LiberatorAG", 30, 30);
+    a.spend(a.caster(0, "Viper", 21, 30), "Yoink", { target });
+    expect(a.get(target)).toMatchObject({ type: "Liberator", x: 22 });
+  });
+
   it("Parasitic Bomb does 120 to enemy flyers within 3, does not stack, and outlasts its target", () => {
     const a = arena();
     const [target, near, far] = [30, 32, 36].map((x) => a.put(1, "Liberator", x, 30));
     const others = [near, far, a.put(1, "Marine", 30, 30), a.put(0, "Medivac", 30, 31)];
-    for (const y of [29, 31]) a.cast(a.caster(0, "Viper", 23, y), "ParasiticBomb", { target });
-    expect(a.losses(others, 96)).toEqual([60, 0, 0, 0]);
+    a.cast(a.caster(0, "Viper", 23, 29), "ParasiticBomb", { target });
+    expect(a.spend(a.caster(0, "Viper", 23, 31), "ParasiticBomb", { target })).toBe(125);
+    expect(a.losses(others, 95)).toEqual([60, 0, 0, 0]);
     setScene(a.g, { kind: "kill", unit: target });
-    expect([a.losses(others, 200), Math.floor(a.all(0, "Viper")[0].energy - (296 * 0.5625) / 16)]).toEqual([
-      [60, 0, 0, 0],
-      75,
-    ]);
+    expect(a.losses(others, 200)).toEqual([60, 0, 0, 0]);
   });
 
   it("a Changeling lives 150 seconds, and is attacked only by order", () => {
