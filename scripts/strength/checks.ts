@@ -3,10 +3,14 @@
 import { BASELINES } from "../../agents/baselines.js";
 import { evaluate } from "../../agents/evaluate.js";
 import { type Counts, countOutcome, noGames } from "../../agents/scores.js";
-import { type EnemyConfig, make, type Opponent, Simulation } from "../../envs/index.js";
+import { type EnemyConfig, make, type Opponent } from "../../envs/index.js";
+import { checkEnemyConfig } from "../../src/bots/enemy/config.js";
+import { checkOpponent } from "../../src/bots/enemy/custom-opponent.js";
 import { LEVELS } from "../../src/bots/enemy/levels.js";
 import { Match } from "../../src/bots/match.js";
-import { Ledger, ledgerTotal } from "../../src/game/index.js";
+import { VERSIONS, type Version } from "../../src/bots/version.js";
+import type { RaceName } from "../../src/catalog/races.js";
+import { Ledger, ledgerTotal, outcomeFor } from "../../src/game/index.js";
 import { cannonTurtle, workerRush, zealotRush } from "./cheeses.js";
 
 interface Row {
@@ -18,6 +22,13 @@ interface Row {
 interface Check {
   readonly name: string;
   run(games: number): Row;
+}
+
+interface Rival {
+  /** The challenger's, then its own. */
+  readonly races: readonly RaceName[];
+  readonly level: number;
+  readonly version: Version;
 }
 
 type Result = "wins" | "losses" | "draws";
@@ -56,24 +67,45 @@ function baseline(agent: keyof typeof BASELINES, level: number, bounds: Bounds):
 function duel(
   name: string,
   challenger: EnemyConfig | Opponent,
-  race: "protoss" | "terran",
-  level: number,
+  { races, level, version }: Rival,
   bounds: Bounds,
 ): Check {
+  const checked = "act" in challenger ? checkOpponent(challenger, version) : checkEnemyConfig(challenger, version);
   const run = (games: number) => {
     const score = noGames();
     for (let seed = 1; seed <= games; seed++) {
       const seat = seed % 2;
-      const game = new Simulation({ seed, races: seat === 0 ? [race, "terran"] : ["terran", race] });
-      if ("act" in challenger) game.setOpponent(challenger, seat);
-      else game.configureEnemyAI(challenger, seat);
-      game.configureEnemyAI({ level }, 1 - seat);
-      game.run(TIME_LIMIT);
-      countOutcome(score, { outcome: game.state(seat).outcome });
+      const options = { map: "small", rules: "classic", fog: true, version } as const;
+      const match = new Match(options, seat === 0 ? races : races.toReversed(), `${seed}`);
+      match.seatBot(seat, checked, `${seed}:${seat}`);
+      match.seatBot(1 - seat, { level }, `${seed}:${1 - seat}`);
+      match.playTo(TIME_LIMIT);
+      countOutcome(score, { outcome: outcomeFor(match.game, seat) });
     }
     return judge(score, bounds);
   };
   return { name: `${name} against level ${level}`, run };
+}
+
+/** The levels of `v1` are not tuned, so they are only held to rise from each third one to the next. */
+function wholeGameChecks(race: RaceName): Check[] {
+  const rises = [1, 4, 7].map((level) =>
+    duel(
+      `v1: ${race} level ${level + 3}`,
+      { level: level + 3 },
+      { races: [race, race], level, version: "v1" },
+      { wins: [60, 100] },
+    ),
+  );
+  const expert = [3, 7, 10].map((level) => ({
+    name: `v1: ${race} expert against level ${level}`,
+    run: (games: number) =>
+      judge(
+        evaluate(make("Melee-v1", { race, enemyRace: "random", level }), BASELINES.expert, games, 1n),
+        level === 3 ? EXPERT_WINS[3] : {},
+      ),
+  }));
+  return [...rises, ...expert];
 }
 
 const pace: Check = {
@@ -101,14 +133,24 @@ const EXPERT_WINS: Record<number, Bounds> = { 3: { wins: [95, 100] }, 7: { wins:
 const CHEESES = { "worker rush": workerRush, "Zealot rush": zealotRush, "Cannon turtle": cannonTurtle };
 
 export const CHECKS: readonly Check[] = [
-  ...LEVEL_NUMBERS.slice(1).map((level) => duel(`level ${level}`, { level }, "terran", level - 1, { wins: [60, 100] })),
+  ...LEVEL_NUMBERS.slice(1).map((level) =>
+    duel(
+      `level ${level}`,
+      { level },
+      { races: ["terran", "terran"], level: level - 1, version: "v0" },
+      { wins: [60, 100] },
+    ),
+  ),
   ...LEVEL_NUMBERS.map((level) => baseline("idle", level, { wins: [0, 0], losses: [95, 100] })),
   ...LEVEL_NUMBERS.map((level) =>
     baseline("random", level, level === 1 ? { wins: [10, 60] } : level >= 4 ? { wins: [0, 5] } : {}),
   ),
   ...LEVEL_NUMBERS.map((level) => baseline("expert", level, { ...EXPERT_WINS[level], draws: [0, 4.9] })),
   ...Object.entries(CHEESES).flatMap(([name, cheese]) =>
-    LEVEL_NUMBERS.slice(6).map((level) => duel(name, cheese, "protoss", level, { wins: [0, 15] })),
+    LEVEL_NUMBERS.slice(6).map((level) =>
+      duel(name, cheese, { races: ["protoss", "terran"], level, version: "v0" }, { wins: [0, 15] }),
+    ),
   ),
   pace,
+  ...VERSIONS.v1.races.flatMap(wholeGameChecks),
 ];

@@ -1,7 +1,7 @@
 /** Macro actions: what each one does, and when it is legal. */
 
 import { Ability, type RaceName, Unit } from "../../catalog/ids.js";
-import { List } from "../../catalog/kinds.js";
+import { Condition, List } from "../../catalog/kinds.js";
 import { PRODUCTS, type Product, productOf } from "../../catalog/products.js";
 import { hasAbility } from "../../catalog/units.js";
 import { NONE } from "../../core/fixed.js";
@@ -16,7 +16,7 @@ import { checkWorm, digWorm } from "./nydus.js";
 import { outermostEnemyBase } from "./objective.js";
 import { buy, checkBuy } from "./purchasing.js";
 import { pickParty } from "./raids.js";
-import { hatches, isUnitMorph } from "./roles.js";
+import { canWork, hatches, isUnitMorph } from "./roles.js";
 import { checkScout, startScouting } from "./scouting.js";
 
 enum Kind {
@@ -133,6 +133,7 @@ function pickTemplar(c: Commander, except: number): number {
   let best = NONE;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
     if (e === except || !hasAbility(typeOf(g, e), Ability.MergeArchon) || g.status(e) !== Status.Ready) continue;
+    if (!canWork(g, e) || (g.conditions(e) & Condition.Silenced) !== 0) continue;
     if (g.order(e) === Order.Cast && g.subject(e) === Ability.ArchonWarp) continue;
     if (best === NONE || g.energy(e) < g.energy(best)) best = e;
   }

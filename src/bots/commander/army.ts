@@ -17,6 +17,7 @@ import {
   typeOf,
 } from "../../game/index.js";
 import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
+import { buildingToDemolish, demolish } from "./demolition.js";
 import { fight } from "./micro.js";
 import { manageMode } from "./modes.js";
 import { openTunnel, takeTunnel } from "./nydus.js";
@@ -126,6 +127,7 @@ function commandUnits(c: Commander, hasObjective: boolean): void {
   const scout = resolve(g, c.notes[Note.Scout]);
   const withdraws = c.stance === Stance.Retreat;
   const tunnel = c.race.name === "zerg" ? openTunnel(c) : undefined;
+  const building = c.version !== "v0" && hasObjective && c.isAttacking ? buildingToDemolish(c) : NONE;
   const rock = hasObjective && c.isAttacking && g.neutralCount > 0 ? rockInTheWay(c) : NONE;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
     if (e === scout || g.status(e) === Status.Unfinished || !isInMainArmy(c, e)) continue;
@@ -133,6 +135,7 @@ function commandUnits(c: Commander, hasObjective: boolean): void {
     if (c.skills.abilities) castSpells(c, e);
     if (g.order(e) === Order.Cast || g.order(e) === Order.Transform || checkFree(g, e)) continue;
     if (c.skills.abilities && manageMode(c, e, hasObjective)) continue;
+    if (building !== NONE && demolish(c, e, building)) continue;
     if (typeOf(g, e).speed === 0 || (g.alert(e) && !withdraws && fight(c, e))) continue;
     if (tunnel && takeTunnel(c, e, tunnel)) continue;
     if (c.version !== "v0" && setsDownPassengers(c, e)) continue;
@@ -157,5 +160,6 @@ export function commandArmy(c: Commander): void {
   if (c.isRaiding && !leadRaid(c)) setStance(c, Stance.Defend);
   if (c.notes[Note.ArmySize] === 0) return;
   commandUnits(c, chooseObjective(c));
-  if (c.stance === Stance.Retreat && coreIsNearObjective(c, spread(c))) setStance(c, Stance.Defend);
+  const hasNoCore = c.version !== "v0" && c.notes[Note.CoreValue] === 0;
+  if (c.stance === Stance.Retreat && (hasNoCore || coreIsNearObjective(c, spread(c)))) setStance(c, Stance.Defend);
 }

@@ -23,7 +23,7 @@ import {
 import { type Commander, Note } from "./commander.js";
 import { moveCrawlers } from "./crawlers.js";
 import { spreadCreep } from "./creep.js";
-import { knowsOfEnemy } from "./intel.js";
+import { fearsCloak, knowsOfEnemy } from "./intel.js";
 import { isThreatApproaching, isThreatened } from "./objective.js";
 import { commandOverlords } from "./overlords.js";
 import { commandQueens } from "./queens.js";
@@ -43,7 +43,7 @@ function chronoBoost(c: Commander, caster: number): void {
   for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
     if (g.status(e) !== Status.Ready || g.queueLength(e) === 0 || g.extraWorkUntil(e) > g.loop) continue;
     const product = queuedProduct(g, e, 0);
-    if (product.how === "morph" || queuedWork(g, e, 0) === 0) continue;
+    if (product.how === "morph" || queuedWork(g, e, 0) === 0 || typeOf(g, e).footprint === 0) continue;
     const worth = product.minerals + product.gas + (product.how === "research" ? 1000 : 0);
     if (worth > bestWorth) {
       best = e;
@@ -103,7 +103,8 @@ function spendEnergy(c: Commander, hall: number): void {
   }
   const { energy } = ABILITIES[Ability.CallMule];
   if (!hasAbility(type, Ability.CallMule) || g.energy(hall) < energy || scanForAttacker(c, hall)) return;
-  if (g.energy(hall) >= 2 * energy || !knowsOfEnemy(c, isCloakedAttacker)) callMule(c, hall);
+  const keepsScan = c.version === "v0" ? knowsOfEnemy(c, isCloakedAttacker) : fearsCloak(c);
+  if (g.energy(hall) >= 2 * energy || !keepsScan) callMule(c, hall);
 }
 
 function hasRepairer(c: Commander, building: number): boolean {

@@ -59,10 +59,11 @@ export enum Note {
   ThreatFlies,
   /** How many looks found something being hurt with no enemy near it in sight. */
   UnseenHits,
-  /** These two number the starts as `Commander.terrains` does: the one that it assumes, and a bit for each seen empty. */
+  /** By the index in `Commander.terrains`: the start that it assumes, and a bit for each that it saw empty. */
   EnemyStart,
   EmptyStarts,
   EnemyStartIsKnown,
+  /** The loop of its last upkeep. */
   LookedAt,
   RaidPhase,
   RaidPhaseSince,

@@ -64,7 +64,7 @@ function distanceToSources({ g, player }: Commander, { x, y }: Point): number {
   return least;
 }
 
-/** Of a Queen or a tumour. Every other one makes for the enemy, and the rest for open ground. True if it found a site. */
+/** By a Queen or a tumour. Every other tumour makes for the enemy, and the rest for open ground. False for no site. */
 export function plantTumour(c: Commander, e: number, reach: number): boolean {
   const { g } = c;
   const planted = totalCount(g, c.player, Unit.CreepTumor);

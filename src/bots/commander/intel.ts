@@ -9,7 +9,7 @@ import { byVersion, VERSIONS } from "../version.js";
 import { type Commander, Note } from "./commander.js";
 import { guessEnemyStart, knowsEnemyStart } from "./enemy-start.js";
 import { isInMainArmy } from "./party.js";
-import { isFlyingFighter, STAYS_HOME, SUPPORTS } from "./roles.js";
+import { isCombatant, isFlyingFighter, STAYS_HOME, SUPPORTS } from "./roles.js";
 
 const GROUP_RADIUS = 10 * CELL;
 const FIGHT_RADIUS = 20 * CELL;
@@ -19,14 +19,12 @@ const HOME_RADIUS = 22 * CELL;
 const DEFENCE_VALUE_FACTOR = 1.5;
 /** Flyers lead a group once they are this share of its price. */
 const AIR_SHARE_TO_LEAD = 0.75;
-const FRESH_HIT_LOOPS = 8;
+const FRESH_HIT_LOOPS = 64;
 /** A few such hits also come from the last shots of an enemy that died. */
 const UNSEEN_HITS_TO_FEAR = 6;
 
 const ARMY_TYPES = byVersion((version) =>
-  VERSIONS[version].roster.types.filter(
-    (type) => type.list === List.Army && type.family === type.id && !STAYS_HOME[type.id],
-  ),
+  VERSIONS[version].roster.types.filter((type) => type.family === type.id && !STAYS_HOME[type.id]),
 );
 /** Types that hide, or that lead to those that do. */
 const SIGNS_OF_CLOAK = [
@@ -107,7 +105,7 @@ function locateArmy(c: Commander): void {
 function combatValue(c: Commander, e: number, type: UnitType): number {
   if (type.footprint) return type.weapon ? DEFENCE_VALUE_FACTOR * priceOf(type) : 0;
   if (type.traits & Trait.Worker) return c.g.attackTarget(e) === 0 ? 0 : priceOf(type);
-  return type.list === List.Army ? priceOf(type) : 0;
+  return isCombatant(type) ? priceOf(type) : 0;
 }
 
 function distanceToHome(c: Commander, e: number): number {
@@ -133,7 +131,7 @@ function noteVisibleEnemies(c: Commander): void {
     let value = combatValue(c, e, type);
     if (within(g.x(e) - notes[Note.CoreX], g.y(e) - notes[Note.CoreY], FIGHT_RADIUS))
       notes[Note.NearbyEnemyValue] += value;
-    if (type.list === List.Army) {
+    if (isCombatant(type)) {
       sumX += g.x(e);
       sumY += g.y(e);
       fighters++;
@@ -165,10 +163,20 @@ function noteVisibleEnemies(c: Commander): void {
   if (c.version !== "v0") notes[Note.ThreatFlies] = Number((typeOf(g, intruder).traits & Trait.Flying) !== 0);
 }
 
+/** Buildings do not count, since they also burn and wither. */
 function noteUnseenHits(c: Commander): void {
   const { g } = c;
+  const since = Math.max(c.notes[Note.LookedAt], g.loop - FRESH_HIT_LOOPS);
   for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
-    if (g.loop - g.hurtAt(e) > FRESH_HIT_LOOPS || g.status(e) !== Status.Ready || g.alert(e)) continue;
+    // One blow of a Dark Templar kills a worker, whose record stays until its slot is taken.
+    const wasHit = g.status(e) === Status.Free ? g.tag(e) !== 0 && g.hp(e) <= 0 : g.status(e) === Status.Ready;
+    if (
+      g.hurtAt(e) < since ||
+      !wasHit ||
+      g.alert(e) ||
+      !(typeOf(g, e).traits & Trait.Worker || isCombatant(typeOf(g, e)))
+    )
+      continue;
     c.notes[Note.UnseenHits]++;
     return;
   }

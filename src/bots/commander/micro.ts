@@ -1,6 +1,6 @@
 /** Kiting and focus fire for ranged units, where the commander has those skills. */
 
-import { Trait } from "../../catalog/kinds.js";
+import { Condition, Trait } from "../../catalog/kinds.js";
 import type { Weapon } from "../../catalog/weapons.js";
 import { CELL, clamp, length, NEVER, NONE, SUBLOOPS } from "../../core/fixed.js";
 import { canHit, enemyOf, findNear, gap, Order, rangeOf, slotBuffer, typeOf } from "../../game/index.js";
@@ -43,6 +43,7 @@ export function fight(c: Commander, e: number): boolean {
     const enemy = near[i];
     const type = typeOf(g, enemy);
     if (!g.seen(enemy) || (type.footprint && !type.weapon) || !canHit(g, weapon, enemy)) continue;
+    if (g.conditions(enemy) & Condition.Immature) continue;
     if (type.weapon?.melee && !(type.traits & Trait.Worker) && gap(g, e, enemy) < TOO_CLOSE) meleeEnemy = enemy;
     const shots = shotsToKill(c, weapon, enemy);
     if (shots < least) {

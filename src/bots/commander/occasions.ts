@@ -57,6 +57,8 @@ export const recentlyHurt: Occasion = ({ c, e }) => c.g.loop - c.g.hurtAt(e) < R
 export const takingHullDamage: Occasion = (cast) => cast.c.g.shields(cast.e) === 0 && recentlyHurt(cast);
 export const guarded: Occasion = ({ c, e }) => isGuarded(c.g, e);
 
+export const armedWithNuke: Occasion = ({ c }) => finishedCount(c.g, c.player, Unit.Nuke) > 0;
+
 export const attacking: Occasion = ({ c }) => c.isAttacking;
 export const defending: Occasion = ({ c, e }) => c.isDefending && !isRaider(c, e);
 export const raiding: Occasion = ({ c, e }) => isRaider(c, e);

@@ -14,7 +14,7 @@ export function isRaider(c: Commander, e: number): boolean {
   return c.isRaiding && placeInParty(c, e) !== NONE;
 }
 
-/** Of an entity in `List.Army`: whether it goes where the stance sends the army. */
+/** Whether it goes where the stance sends the army. */
 export function isInMainArmy(c: Commander, e: number): boolean {
   return c.version === "v0" || !(STAYS_HOME[c.g.type(e)] || isRaider(c, e));
 }

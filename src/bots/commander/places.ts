@@ -2,9 +2,8 @@
 
 import { AREAS } from "../../catalog/abilities.js";
 import { Area, Unit } from "../../catalog/ids.js";
-import { List } from "../../catalog/kinds.js";
 import { CELL, NONE, within } from "../../core/fixed.js";
-import { checkIntent, enemyOf, hasAreaNear, totalCount, typeOf } from "../../game/index.js";
+import { checkIntent, enemyOf, hasAreaNear, totalCount } from "../../game/index.js";
 import { type Cast, type Worth, worthAround } from "./aims.js";
 import { Note, Stance } from "./commander.js";
 import { type Point, ringAround } from "./map-analysis.js";
@@ -62,7 +61,7 @@ export const distantHome: Place = (cast) => {
   return isFar(cast, home) ? home : undefined;
 };
 
-const armyPrice: Worth = (c, e) => (typeOf(c.g, e).list === List.Army && isInMainArmy(c, e) ? price(c, e) : 0);
+const armyPrice: Worth = (c, e) => (isInMainArmy(c, e) ? price(c, e) : 0);
 
 function recalled(cast: Cast, from: Point, area: number): Point | undefined {
   const { c } = cast;

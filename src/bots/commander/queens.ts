@@ -45,7 +45,8 @@ function goTo(c: Commander, queen: number, { x, y }: Point): void {
 }
 
 function inject(c: Commander, queen: number, hall: number): boolean {
-  return hall !== NONE && !hasBuff(c.g, hall, Buff.QueenSpawnLarvaTimer) && !c.cast(queen, "SpawnLarva", hall);
+  if (hall === NONE || checkReady(c.g, queen, Ability.SpawnLarva)) return false;
+  return !hasBuff(c.g, hall, Buff.QueenSpawnLarvaTimer) && !c.cast(queen, "SpawnLarva", hall);
 }
 
 /** One with a town hall keeps the energy for its next inject. */
@@ -69,7 +70,10 @@ function commandQueen(c: Commander, queen: number, hall: number): void {
     return;
   }
   if (c.skills.boosts && (inject(c, queen, hall) || spareEnergyOnCreep(c, queen, hall))) return;
-  if (!within(g.x(queen) - post.x, g.y(queen) - post.y, AT_POST)) goTo(c, queen, post);
+  const apart = length(g.x(queen) - post.x, g.y(queen) - post.y);
+  // Under an attack-move she would go on chasing a scout.
+  if (apart > GUARD_REACH && g.attackTarget(queen) !== 0) c.send(queen, "move", post.x, post.y);
+  else if (apart > AT_POST) goTo(c, queen, post);
 }
 
 export function commandQueens(c: Commander): void {

@@ -1,9 +1,10 @@
 /** What each type is for, as far as its row does not say. */
 
 import { Unit, type UnitName } from "../../catalog/ids.js";
-import { List, Trait } from "../../catalog/kinds.js";
+import { Condition, List, Trait } from "../../catalog/kinds.js";
 import type { Product } from "../../catalog/products.js";
 import { UNITS, type UnitType } from "../../catalog/units.js";
+import type { Game } from "../../game/index.js";
 
 /** By type: 1 for every form of the named types. */
 export function familiesOf(names: readonly UnitName[]): Uint8Array {
@@ -18,8 +19,13 @@ export const SUPPORTS = familiesOf([
   "Viper",
 ]);
 
-/** These guard the bases, and are no part of the army. */
-export const STAYS_HOME = familiesOf(["Queen"]);
+/** `List.Army` also has Overlords and burrowed Drones, which take no part in a fight. */
+export function isCombatant({ id, family, list }: UnitType): boolean {
+  return list === List.Army && id !== Unit.Overlord && family !== Unit.Drone;
+}
+
+/** Those of `List.Army` that no stance moves. Queens guard the bases. */
+export const STAYS_HOME = Uint8Array.from(UNITS, (type) => Number(!isCombatant(type) || type.family === Unit.Queen));
 
 /** These change their mode by the rules in `modes.ts`. */
 export const DEPLOYS = familiesOf(["WidowMine", "SiegeTank", "VikingFighter", "Liberator", "LurkerMP"]);
@@ -35,11 +41,16 @@ export const HARASSES = familiesOf([
 export const IS_MINOR_BUILDING = familiesOf(["CreepTumor", "OracleStasisTrap", "AutoTurret"]);
 
 export function isFlyingFighter(type: UnitType): boolean {
-  return (type.traits & Trait.Flying) !== 0 && type.list === List.Army && !SUPPORTS[type.id];
+  return (type.traits & Trait.Flying) !== 0 && isCombatant(type) && !SUPPORTS[type.id];
 }
 
 export function isTransport(type: UnitType): boolean {
   return type.cargoCapacity > 0 && type.list === List.Army;
+}
+
+/** False for a unit that a spell holds, and for a hallucination or a controlled enemy. */
+export function canWork(g: Game, e: number): boolean {
+  return (g.conditions(e) & (Condition.Stunned | Condition.Uncounted)) === 0;
 }
 
 export function hatches(product: Product): boolean {

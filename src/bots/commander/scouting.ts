@@ -8,6 +8,7 @@ import { type CheckResult, firstIn, Order, resolve, Status, typeOf } from "../..
 import { type Commander, Note } from "./commander.js";
 import { knowsEnemyStart } from "./enemy-start.js";
 import type { Point } from "./map-analysis.js";
+import { canWork } from "./roles.js";
 import { hasFreeWorker, pickWorker } from "./workers.js";
 
 const WAYPOINTS = 3;
@@ -18,7 +19,7 @@ const CLOSE_ENOUGH = 7 * CELL;
 function findDetector(c: Commander): number {
   const { g } = c;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
-    if (typeOf(g, e).detection > 0 && typeOf(g, e).speed > 0 && g.status(e) === Status.Ready) return e;
+    if (typeOf(g, e).detection > 0 && typeOf(g, e).speed > 0 && g.status(e) === Status.Ready && canWork(g, e)) return e;
   }
   return NONE;
 }

@@ -14,6 +14,7 @@ import {
   footprintBits,
   seesGround,
   slotBuffer,
+  snap,
   totalCount,
   typeOf,
 } from "../../game/index.js";
@@ -44,7 +45,10 @@ function suitsCreep(c: Commander, type: UnitType, x: number, y: number): boolean
   return !needsCreep || ((bits & Cell.Creep) !== 0 && seesGround(g, c.player, x, y));
 }
 
-function trySite(c: Commander, type: UnitType, x: number, y: number): boolean {
+function trySite(c: Commander, type: UnitType, placeX: number, placeY: number): boolean {
+  // A Sensor Tower is smaller than its place in a plot.
+  const x = type.footprint === 1 ? snap(placeX, 1) : placeX;
+  const y = type.footprint === 1 ? snap(placeY, 1) : placeY;
   if (c.version !== "v0" && !suitsCreep(c, type, x, y)) return false;
   if (checkSite(c.g, c.player, type, x, y)) return false;
   c.siteX[type.id] = x;

@@ -26,7 +26,7 @@ const IN_PEACE = rulesWhere(({ enemies }) => enemies !== undefined);
 export function castSpells(c: Commander, e: number): void {
   const { g } = c;
   const rules = (g.alert(e) ? IN_FIGHT : IN_PEACE)[c.version][g.type(e)];
-  if (rules.length === 0) return;
+  if (rules.length === 0 || g.order(e) === Order.Transform) return;
   const victim = resolve(g, g.attackTarget(e));
   const isFighter = victim !== NONE && (!typeOf(g, victim).footprint || typeOf(g, victim).weapon !== undefined);
   for (const { ability, when, aim } of rules) {

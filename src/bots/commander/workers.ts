@@ -5,6 +5,7 @@ import { UNITS } from "../../catalog/units.js";
 import { CELL, length, NEVER, NONE } from "../../core/fixed.js";
 import { emptiestPatch, firstIn, Order, Status } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
+import { canWork } from "./roles.js";
 import { baseOf, mineralWorkers, patchesLeft } from "./territory.js";
 
 export const WORKERS_PER_PATCH = 2;
@@ -17,6 +18,7 @@ const GAS_PENALTY = 40 * CELL;
 
 export function isAvailable(c: Commander, e: number): boolean {
   const { g } = c;
+  if (!canWork(g, e)) return false;
   if (g.order(e) === Order.Gather) return true;
   if (g.order(e) !== Order.Idle && g.order(e) !== Order.AttackMove) return false;
   return g.status(e) === Status.Ready && g.tag(e) !== c.notes[Note.Scout];

@@ -1,12 +1,13 @@
 /** How the rows of `spell-rules.ts` rank their targets. Figures are in whole points, or in minerals and gas. */
 
 import { Buff } from "../../catalog/ids.js";
-import { Condition, List, Plane, Trait } from "../../catalog/kinds.js";
+import { Condition, Plane, Trait } from "../../catalog/kinds.js";
 import { PRODUCTS } from "../../catalog/products.js";
 import { priceOf } from "../../catalog/units.js";
 import { points } from "../../core/fixed.js";
 import { hasBuff, maxHp, ownerOf, typeOf } from "../../game/index.js";
 import { isUnit, type Worth } from "./aims.js";
+import { isCombatant } from "./roles.js";
 
 /** An EMP takes at most this much of each. */
 const DRAINED = points(100);
@@ -64,7 +65,7 @@ export function energy(least: number): Worth {
 
 /** Of a unit or a defence, with its shields. */
 export function health(least: number): Worth {
-  const isArmed: Worth = ({ g }, e) => Number(typeOf(g, e).list === List.Army || typeOf(g, e).weapon !== undefined);
+  const isArmed: Worth = ({ g }, e) => Number(isCombatant(typeOf(g, e)) || typeOf(g, e).weapon !== undefined);
   return only(isArmed, ({ g }, e) => atLeast(points(least), g.hp(e) + g.shields(e)));
 }
 
@@ -78,7 +79,7 @@ export function wounds(least: number): Worth {
 
 /** One that no spell has stopped yet. */
 export function dearFighter(least: number): Worth {
-  const isFighter: Worth = (c, e) => Number(typeOf(c.g, e).list === List.Army);
+  const isFighter: Worth = (c, e) => Number(isCombatant(typeOf(c.g, e)));
   return only(
     isFighter,
     only(without(Condition.Silenced | Condition.Stunned), (c, e) => atLeast(least, price(c, e))),

@@ -3,13 +3,13 @@
 import { z } from "zod";
 import { MAX_SUPPLY } from "../../catalog/figures.js";
 import type { UnitName } from "../../catalog/ids.js";
-import { List } from "../../catalog/kinds.js";
 import type { Product } from "../../catalog/products.js";
 import type { Race } from "../../catalog/races.js";
 import { WHOLE_ROSTER } from "../../catalog/rosters.js";
 import { UNITS } from "../../catalog/units.js";
 import { NONE } from "../../core/fixed.js";
 import { ACTION_FOR_PRODUCT } from "../commander/actions.js";
+import { isCombatant } from "../commander/roles.js";
 import { raceSchema, VERSIONS, type Version } from "../version.js";
 
 const MAX_STEPS = 200;
@@ -34,7 +34,7 @@ export function buildOrderSchema(version: Version) {
   const stepName = z.enum(makeable.map((product) => product.name));
   const fighterName = z.enum(
     makeable
-      .filter((product) => product.how !== "research" && UNITS[product.id].list === List.Army)
+      .filter((product) => product.how !== "research" && isCombatant(UNITS[product.id]))
       .map(({ name }) => name as UnitName),
   );
 
@@ -51,6 +51,12 @@ export function buildOrderSchema(version: Version) {
   const whole = released.extend({
     /** Fighters come before the next step while they are worth less than this share of all that was gathered. */
     armyShare: z.number().min(0).max(1).optional(),
+    /** The fighters with which its first attack sets out. */
+    firstAttack: z
+      .int()
+      .min(1)
+      .max(2 * MAX_SUPPLY)
+      .optional(),
     /** The stance that it takes between attacks. */
     raid: z.enum(["drop", "harass"]).optional(),
   });

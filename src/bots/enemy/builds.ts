@@ -15,7 +15,7 @@ const TERRAN_BUILDS: readonly BuildOrder[] = [
       [38, "Barracks"], [42, "OrbitalCommand"], [44, "BarracksTechLab"], [46, "Refinery"], [48, "Stimpack"],
       [52, "Barracks"], [56, "GhostAcademy"], [58, "BarracksTechLab"], [62, "EngineeringBay"], [66, "ShieldWall"],
       [70, "CommandCenter"], [74, "PersonalCloaking"], [78, "TerranInfantryWeaponsLevel1"], [80, "OrbitalCommand"],
-      ...BIO_LATE_GAME,
+      [82, "Nuke"], ...BIO_LATE_GAME,
     ],
   },
   {
@@ -59,7 +59,7 @@ const PROTOSS_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "air", race: "protoss", attackScale: 0.35, raid: "harass",
+    name: "air", race: "protoss", attackScale: 0.5, raid: "harass",
     army: { Zealot: 5, VoidRay: 3, Stalker: 2, Carrier: 2, Phoenix: 1, Tempest: 0.7 },
     steps: [
       [15, "Gateway"], [16, "Assimilator"], [19, "CyberneticsCore"], [21, "Nexus"], [22, "Assimilator"],

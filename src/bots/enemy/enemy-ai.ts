@@ -146,6 +146,7 @@ export class EnemyAI implements Bot {
     if (size === 0 || c.stance === Stance.Retreat || (this.defends && c.notes[Note.ThreatValue] > 0)) return false;
     const { attack, attackIsExact, profile } = this.plan;
     if (attackIsExact) return firedBetween(attack, size, this.notes[BotNote.LastTurnAt], loop);
+    if (this.notes[BotNote.AttackValue] === 0 && size >= this.plan.firstAttack) return true;
     if (this.retreats && c.since(Note.StanceSince) < ATTACK_COOLDOWN_LOOPS) return false;
     if (isMaxedOut(c) || (loop > LATE_GAME && c.since(Note.StanceSince) > 4 * ATTACK_COOLDOWN_LOOPS)) return true;
     if (this.retreats && knownEnemyArmyValue(c) > c.notes[Note.ArmyValue]) return false;

@@ -38,6 +38,8 @@ export interface BotPlan {
   readonly armyAgainstAir: Army;
   /** Fighters come before the next step while they are worth less than this share of all that was gathered. */
   readonly armyShare: number;
+  /** The fighters with which its first attack sets out, unless `attack` starts one sooner. */
+  readonly firstAttack: number;
   /** The stance that it takes between attacks, or `Wait`. */
   readonly raid: Command;
   readonly attack: AttackStrategy;
@@ -51,6 +53,7 @@ const SHARE_SPREAD = 0.25;
 const STEP_SPREAD = 0.08;
 const USUAL_ARMY_SHARE = 0.3;
 const ANTI_AIR_SHARE = 0.25;
+const WORKERS_PER_GAS_MINE = { v0: 11, v1: 9 };
 /** A Hatchery counts as this many of a level's producers. */
 const PRODUCERS_PER_HATCHERY = 3;
 
@@ -88,7 +91,19 @@ function techOf(product: Product): number {
   return Math.max(needs, isBasic ? 1 : 2);
 }
 
-function withinLimits(steps: BuildOrder["steps"], profile: Profile, vary: (value: number) => number): Goal[] {
+function limitOf({ id, how }: Product, profile: Profile, version: Version): number {
+  if (id === Unit.Queen) return profile.maxBases + 1;
+  return how === "build" && UNITS[id].traits & Trait.GasMine
+    ? Math.floor(profile.maxWorkers / WORKERS_PER_GAS_MINE[version])
+    : Infinity;
+}
+
+function withinLimits(
+  steps: BuildOrder["steps"],
+  profile: Profile,
+  version: Version,
+  vary: (value: number) => number,
+): Goal[] {
   const counts = new Map<Product, number>();
   let producers = 0;
   return steps.flatMap(([supply, name]) => {
@@ -96,7 +111,7 @@ function withinLimits(steps: BuildOrder["steps"], profile: Profile, vary: (value
     const { traits } = product.how === "research" ? { traits: 0 } : UNITS[product.id];
     const isHall = product.how === "build" && (traits & Trait.TownHall) !== 0;
     const count = (counts.get(product) ?? (isHall ? 1 : 0)) + product.count;
-    const limit = isHall ? profile.maxBases : traits & Trait.GasMine ? Math.floor(profile.maxWorkers / 11) : Infinity;
+    const limit = isHall ? profile.maxBases : limitOf(product, profile, version);
     if (techOf(product) > profile.tech || count > limit) return [];
     if (product.id === Unit.OrbitalCommand && !profile.skills.includes("boosts")) return [];
     if (TRAINS_FIGHTERS.includes(product.id) && ++producers > profile.maxProducers) return [];
@@ -157,18 +172,20 @@ export function makePlan(profile: Profile, build: BuildOrder, options: PlanOptio
     withinLimits(
       names.map((name) => [0, name]),
       profile,
+      version,
       Number,
     );
   return {
     build: build.name,
     profile,
-    goals: [...withinLimits(steps, profile, varying(STEP_SPREAD)), ...spareHatcheries(build, profile)],
+    goals: [...withinLimits(steps, profile, version, varying(STEP_SPREAD)), ...spareHatcheries(build, profile)],
     emergency: scouts ? atOnce(responses.strongerArmy) : [],
     againstCloak: adapts ? atOnce(responses.cloak) : [],
     againstAir: adapts ? atOnce(responses.air) : [],
     army,
     armyAgainstAir: adapts && techOf(antiAir) <= profile.tech ? withAntiAir(army, antiAir) : army,
     armyShare: build.armyShare ?? USUAL_ARMY_SHARE,
+    firstAttack: (scouts ? build.firstAttack : undefined) ?? Infinity,
     raid: build.raid ? { drop: Command.Drop, harass: Command.Harass }[build.raid] : Command.Wait,
     attack: attackIsExact
       ? strategyOf(profile.attack)

@@ -4,82 +4,29 @@
  */
 
 import { MAX_SUPPLY } from "../../catalog/figures.js";
-import { Unit } from "../../catalog/ids.js";
 import { List, Trait } from "../../catalog/kinds.js";
 import { PRODUCTS, type Product } from "../../catalog/products.js";
 import { UNITS } from "../../catalog/units.js";
 import { NONE } from "../../core/fixed.js";
-import {
-  checkRequirements,
-  checkSupply,
-  finishedCount,
-  firstIn,
-  isWarpGate,
-  laneCount,
-  pendingCount,
-  queuedWork,
-  Status,
-  totalCount,
-  WORK_PER_LOOP,
-  workSinceSettled,
-} from "../../game/index.js";
-import { ACTION_FOR_PRODUCT, actionsOf, Command, checkAction } from "../commander/actions.js";
+import { checkRequirements, finishedCount, firstIn, pendingCount, Status, totalCount } from "../../game/index.js";
+import { actionsOf, Command, checkAction } from "../commander/actions.js";
 import { type Commander, Note } from "../commander/commander.js";
 import { fearsCloak } from "../commander/intel.js";
-import { checkCanProduce, pickProducer, plannedSupply } from "../commander/purchasing.js";
+import { checkCanProduce, plannedSupply } from "../commander/purchasing.js";
 import { hatches, isUnitMorph } from "../commander/roles.js";
 import { baseOf, patchesLeft } from "../commander/territory.js";
 import { WORKERS_PER_GEYSER, WORKERS_PER_PATCH } from "../commander/workers.js";
+import { tryArmy } from "./army-spending.js";
+import { type Budget, hasIdleProducer, SURPLUS, tryBuy } from "./budget.js";
 import type { BotPlan, Goal } from "./plan.js";
 import { armySupply, facesAirForce, isOutgunned, isUnderArmed, RUSH_LOOPS } from "./tactics.js";
 
-/** With this much spare, a plan does not wait for the supply of its next step. */
-const SURPLUS = 350;
-/** A type other than the army's first may run this far over its share. */
-const SHARE_TOLERANCE = 1.3;
 const SPARE_WORKERS = 6;
-/** With fewer, Drones come before the steps that would use them up. */
+/** Drones come first while there are fewer than these, and more for each supply of fighters. */
 const FEW_DRONES = 11;
+const DRONES_PER_ARMY_SUPPLY = 1.6;
 const GAS_SURPLUS = 300;
 const GAS_SHORTAGE = 150;
-
-/** The working state of one `chooseSpending` call. */
-interface Budget {
-  /** What is left after the reservations so far. */
-  minerals: number;
-  gas: number;
-  choice: number;
-  /** The producer types whose queues are left to empty. */
-  readonly draining: number[];
-}
-
-/** Chooses the product if it can be bought now, and returns true. Otherwise reserves its price. */
-function tryBuy(c: Commander, budget: Budget, product: Product): boolean {
-  const affordable = budget.minerals >= product.minerals && (product.gas === 0 || budget.gas >= product.gas);
-  const action = ACTION_FOR_PRODUCT[c.version][product.id];
-  if (affordable && !checkAction(c, actionsOf(c)[action])) {
-    budget.choice = action;
-    return true;
-  }
-  // Minerals come in faster than gas, so they need not be held while the gas is far off.
-  if (budget.gas >= product.gas - 50 || product.gas === 0) budget.minerals -= product.minerals;
-  budget.gas -= product.gas;
-  return false;
-}
-
-/** Whether a producer would stand idle before the bot's next turn. */
-function hasIdleProducer(c: Commander, budget: Budget, plan: BotPlan, product: Product): boolean {
-  const { g } = c;
-  const isDraining = budget.draining.includes(product.maker);
-  if (isDraining && finishedCount(g, c.player, product.maker) === 1) return false;
-  const e = pickProducer(c, product);
-  if (e === NONE || checkSupply(g, c.player, product)) return false;
-  if (isUnitMorph(product)) return hatches(product) || !g.alert(e);
-  if (isWarpGate(g, e) || g.queueLength(e) < laneCount(g, e)) return true;
-  const soon = plan.profile.reactionLoops * WORK_PER_LOOP * 1.5;
-  const left = queuedWork(g, e, 0) - workSinceSettled(g, e);
-  return !isDraining && g.queueLength(e) === laneCount(g, e) && queuedWork(g, e, 0) > 0 && left <= soon;
-}
 
 function trySupply(c: Commander, budget: Budget): boolean {
   const { g, player } = c;
@@ -158,56 +105,6 @@ function tryGoals(c: Commander, budget: Budget, goals: readonly Goal[], which = 
   return false;
 }
 
-function canMakeNow(c: Commander, budget: Budget, plan: BotPlan, product: Product): boolean {
-  if (product.id !== Unit.Archon)
-    return !checkRequirements(c.g, c.player, product) && hasIdleProducer(c, budget, plan, product);
-  // A Templar that can still storm is worth more than half an Archon.
-  let spent = 0;
-  for (let e = firstIn(c.g, c.player, List.Army); e !== NONE; e = c.g.listNext(e)) {
-    if (c.g.type(e) === Unit.HighTemplar && c.g.energy(e) < UNITS[Unit.HighTemplar].startEnergy) spent++;
-  }
-  return spent >= 2;
-}
-
-/** A Baneling takes a Zergling first. */
-function orItsSource(c: Commander, product: Product): Product {
-  const lacksSource = isUnitMorph(product) && !hatches(product) && totalCount(c.g, c.player, product.maker) === 0;
-  return lacksSource && !checkRequirements(c.g, c.player, product) ? PRODUCTS[product.maker] : product;
-}
-
-/** The types furthest under their share go first. */
-function tryArmy(c: Commander, budget: Budget, plan: BotPlan): boolean {
-  const { g, player } = c;
-  const army = plan.armyAgainstAir !== plan.army && facesAirForce(c) ? plan.armyAgainstAir : plan.army;
-  if (armySupply(c) >= plan.profile.maxArmySupply) return false;
-  let size = 1;
-  for (const { product } of army) size += totalCount(g, player, product.id);
-  for (let tried = 0, round = 0; round < army.length; round++) {
-    let next = NONE;
-    let lowest = Infinity;
-    for (let i = 0; i < army.length; i++) {
-      const fill = (totalCount(g, player, army[i].product.id) + 0.5) / (army[i].share * size);
-      if ((tried & (1 << i)) === 0 && fill < lowest) {
-        next = i;
-        lowest = fill;
-      }
-    }
-    tried |= 1 << next;
-    const product = orItsSource(c, army[next].product);
-    const isWanted = next === 0 || lowest < SHARE_TOLERANCE || (budget.minerals > 2 * SURPLUS && lowest < 3);
-    if (!isWanted || !canMakeNow(c, budget, plan, product)) continue;
-    if (product.id === Unit.Archon ? tryMerge(c, budget) : tryBuy(c, budget, product)) return true;
-  }
-  return false;
-}
-
-function tryMerge(c: Commander, budget: Budget): boolean {
-  const action = ACTION_FOR_PRODUCT[c.version][Unit.Archon];
-  if (checkAction(c, actionsOf(c)[action])) return false;
-  budget.choice = action;
-  return true;
-}
-
 function balanceGas(c: Commander, isUrgent: boolean): Command {
   const { g, player } = c;
   // In danger, every worker that can be spared goes to minerals.
@@ -234,10 +131,15 @@ function tryWithQueues(c: Commander, budget: Budget, plan: BotPlan, isUrgent: bo
   );
 }
 
-/** Drones would take every larva and the money for every step, so they come last but for a spare army. */
+/** Drones and fighters share the larvae, so a fear of the enemy would otherwise stop the economy for good. */
+function isShortOfDrones(c: Commander, { armyShare }: BotPlan): boolean {
+  const least = FEW_DRONES + DRONES_PER_ARMY_SUPPLY * (1 - armyShare) * armySupply(c);
+  return c.notes[Note.ThreatValue] === 0 && totalCount(c.g, c.player, c.race.worker) < least;
+}
+
+/** Drones would take the money for every step, so the steps come first. */
 function tryWithLarvae(c: Commander, budget: Budget, plan: BotPlan, isUrgent: boolean, armyFirst: boolean): boolean {
   return (
-    (totalCount(c.g, c.player, c.race.worker) < FEW_DRONES && tryWorker(c, budget, plan)) ||
     tryReplacementBase(c, budget) ||
     tryGoals(c, budget, plan.goals) ||
     (armyFirst && !isUrgent && tryArmy(c, budget, plan)) ||
@@ -256,9 +158,11 @@ export function chooseSpending(c: Commander, plan: BotPlan): number {
   };
   const isUrgent = isOutgunned(c);
   const armyFirst = isUrgent || isUnderArmed(c, plan.armyShare);
-  const tryTheRest = hatches(PRODUCTS[c.race.worker]) ? tryWithLarvae : tryWithQueues;
+  const usesLarvae = hatches(PRODUCTS[c.race.worker]);
+  const tryTheRest = usesLarvae ? tryWithLarvae : tryWithQueues;
   const chosen =
     trySupply(c, budget) ||
+    (usesLarvae && isShortOfDrones(c, plan) && tryWorker(c, budget, plan)) ||
     (isUrgent && (tryArmy(c, budget, plan) || tryGoals(c, budget, plan.emergency))) ||
     tryResponses(c, budget, plan) ||
     tryTheRest(c, budget, plan, isUrgent, armyFirst);

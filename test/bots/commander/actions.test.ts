@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { ACTION_FOR_PRODUCT, MACRO_ACTIONS } from "../../../src/bots/commander/actions.js";
+import { ACTION_FOR_PRODUCT, actionsOf, macroActions } from "../../../src/bots/commander/actions.js";
 import { Stance } from "../../../src/bots/commander/commander.js";
-import { Unit, type UnitName } from "../../../src/catalog/ids.js";
+import { VERSIONS } from "../../../src/bots/version.js";
+import { type RaceName, Unit, type UnitName } from "../../../src/catalog/ids.js";
 import { Trait } from "../../../src/catalog/kinds.js";
 import { PRODUCTS, type Product, productOf } from "../../../src/catalog/products.js";
 import { V0_RACES } from "../../../src/catalog/roster-v0.js";
@@ -9,10 +10,10 @@ import { V0_ROSTER } from "../../../src/catalog/rosters.js";
 import { UNITS } from "../../../src/catalog/units.js";
 import { NONE } from "../../../src/core/fixed.js";
 import { finishedCount, Outcome, pendingCount } from "../../../src/game/index.js";
-import { apart, FOE, OWN, Post } from "./post.js";
+import { apart, FOE, OWN, Post, wholePost } from "./post.js";
 
 function actionFor(p: Post, product: Product): string {
-  return MACRO_ACTIONS[p.c.race.name][ACTION_FOR_PRODUCT.v0[product.id]].name;
+  return actionsOf(p.c)[ACTION_FOR_PRODUCT[p.c.version][product.id]].name;
 }
 
 /** Gets all that a product needs, by macro actions alone. */
@@ -24,7 +25,7 @@ function prepare(p: Post, product: Product): void {
     ...(product.requiresResearch === NONE ? [] : [productOf(product.requiresResearch)]),
     ...(product.requiresTechLab ? V0_ROSTER.products.filter(isLab) : []),
   ];
-  for (const need of needs) if (finishedCount(p.g, OWN, need.id) === 0) obtain(p, need);
+  for (const need of needs) if (need.how && finishedCount(p.g, OWN, need.id) === 0) obtain(p, need);
 }
 
 function obtain(p: Post, product: Product): void {
@@ -32,6 +33,9 @@ function obtain(p: Post, product: Product): void {
   const { g } = p;
   // One Pylon powers only a few plots.
   for (let i = 0; i < 3 && p.check(actionFor(p, product)) === "NoSite"; i++) obtain(p, PRODUCTS[Unit.Pylon]);
+  if (p.check(actionFor(p, product)) === "NotEnoughSupply") obtain(p, PRODUCTS[p.c.race.supply]);
+  // The Zerg wait for larvae, and for creep.
+  p.playUntil(() => !p.check(actionFor(p, product)));
   const books = () => [g.minerals(OWN), g.gas(OWN), pendingCount(g, OWN, product.id)];
   const [minerals, gas, pending] = books();
   const before = finishedCount(g, OWN, product.id);
@@ -40,14 +44,34 @@ function obtain(p: Post, product: Product): void {
   p.playUntil(() => finishedCount(g, OWN, product.id) > before);
 }
 
-function withTech(race: "protoss" | "terran", ...names: UnitName[]): Post {
+function withTech(race: RaceName, ...names: UnitName[]): Post {
   const p = new Post(race);
   for (const id of [p.c.race.supply, ...names.map((name) => Unit[name])]) obtain(p, PRODUCTS[id]);
   return p;
 }
 
+describe.each(VERSIONS.v1.races)("%s in v1", (race) => {
+  const actions = macroActions("v1", race);
+  const released = race === "zerg" ? [] : macroActions("v0", race);
+
+  test.each(actions.filter((each) => each.products.length > 0 && !released.includes(each)))(
+    "$name is paid for and delivers",
+    ({ products }) => {
+      const p = wholePost(race);
+      for (const product of [PRODUCTS[p.c.race.supply], ...products]) obtain(p, product);
+    },
+  );
+
+  test("it has v0's actions, and one for all that a player can order", () => {
+    expect(actions).toEqual(expect.arrayContaining([...released]));
+    const own = PRODUCTS.filter(({ how, maker }) => how && UNITS[maker].race?.name === race);
+    const lacking = own.filter(({ id }) => ACTION_FOR_PRODUCT.v1[id] === NONE).map(({ name }) => name);
+    expect(lacking).toEqual(race === "protoss" ? ["Interceptor", "WarpGate"] : []);
+  });
+});
+
 describe.each(V0_RACES)("%s", (race) => {
-  const purchases = MACRO_ACTIONS[race].filter(({ products }) => products.length > 0);
+  const purchases = macroActions("v0", race).filter(({ products }) => products.length > 0);
 
   test.each(purchases)("$name is paid for and delivers", ({ name, products }) => {
     const p = withTech(race);
@@ -56,7 +80,9 @@ describe.each(V0_RACES)("%s", (race) => {
   });
 
   test("every other action is tested below", () => {
-    const others = MACRO_ACTIONS[race].filter((action) => !purchases.includes(action)).map(({ name }) => name);
+    const others = macroActions("v0", race)
+      .filter((action) => !purchases.includes(action))
+      .map(({ name }) => name);
     const common = "wait defend retreat attack attackMain attackExpansion scout startGas stopGas".split(" ");
     expect(others).toEqual(race === "protoss" ? [...common, "mergeArchon"] : common);
   });

@@ -1,12 +1,13 @@
 /** A commander with its starting base on a generated map. The other player has a base too, and does nothing. */
 
-import { checkAction, MACRO_ACTIONS, performAction } from "../../../src/bots/commander/actions.js";
+import { actionsOf, checkAction, performAction } from "../../../src/bots/commander/actions.js";
 import { AGENT_SKILLS, Commander, type Skills } from "../../../src/bots/commander/commander.js";
 import type { Point } from "../../../src/bots/commander/map-analysis.js";
 import { rallyPoint } from "../../../src/bots/commander/territory.js";
 import { AGENT_UPKEEP_LOOPS, upkeep } from "../../../src/bots/commander/upkeep.js";
 import type { UnitName } from "../../../src/catalog/ids.js";
 import { RACES, type RaceName } from "../../../src/catalog/races.js";
+import { WHOLE_ROSTER } from "../../../src/catalog/rosters.js";
 import { CELL } from "../../../src/core/fixed.js";
 import { type Intent, Outcome, refreshVision, settleBase } from "../../../src/game/index.js";
 import { generateMap } from "../../../src/maps/generator.js";
@@ -32,7 +33,7 @@ export class Post extends Arena {
 
   constructor(race: RaceName, { skills, ...options }: ArenaOptions & { skills?: Partial<Skills> } = {}) {
     super({ map: MAP, races: [RACES[race], RACES[race === "terran" ? "protoss" : "terran"]], ...options });
-    for (const player of [OWN, FOE]) settleBase(this.g, player, MAP.starts[player]);
+    for (const player of [OWN, FOE]) settleBase(this.g, player, this.g.setup.map.starts[player]);
     refreshVision(this.g);
     this.c = new Commander(this.g, OWN, { ...AGENT_SKILLS, ...skills });
     const submit = this.c.submit.bind(this.c);
@@ -94,8 +95,13 @@ export class Post extends Arena {
   }
 
   private action(name: string) {
-    const action = MACRO_ACTIONS[this.c.race.name].find((each) => each.name === name);
+    const action = actionsOf(this.c).find((each) => each.name === name);
     if (!action) throw new Error(`There is no action ${name}`);
     return action;
   }
+}
+
+/** With the whole catalog, and so with the commander of `v1`. */
+export function wholePost(race: RaceName, options: ConstructorParameters<typeof Post>[1] = {}): Post {
+  return new Post(race, { roster: WHOLE_ROSTER, ...options });
 }
