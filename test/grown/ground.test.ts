@@ -22,7 +22,7 @@ const hasCreep = (a: Arena, x: number, y: number) =>
 const kill = (a: Arena, unit: number) => setScene(a.g, { kind: "kill", unit });
 
 describe("creep", () => {
-  it("covers a circle round each finished source, for as long as that stands", () => {
+  it("covers a circle round each finished source, and recedes once that is gone", () => {
     const a = grownArena();
     const covered = () => [21.5, 30.5, 40.5, 44.5, 45.5].map((x) => hasCreep(a, x, 40.5));
     a.order({ kind: "build", unit: a.put(0, "Grub", 30, 40), type: "Nest", x: 30.5, y: 40.5 });
@@ -32,6 +32,7 @@ describe("creep", () => {
     expect(covered()).toEqual([true, true, true, false, false]);
     a.put(1, "Tumour", 38.5, 40.5);
     kill(a, a.all(0, "Nest")[0].tag);
+    a.run(1000);
     expect(covered()).toEqual([false, false, true, true, false]);
   });
 

@@ -58,7 +58,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     a.runUntil(() => a.state(0).minerals === 955, 400);
   });
 
-  it("a cancelled egg gives back its larva, its price and its supply", () => {
+  it("a cancelled egg gives back the unit, its supply and 75% of the price", () => {
     const { a, building } = nest();
     a.order({ kind: "morph", building, type: "Runner" });
     a.run(50);
@@ -66,7 +66,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     a.run(100);
     expect([a.get(building), a.state(0)]).toMatchObject([
       { type: "Seed", health: 25 },
-      { minerals: 1000, supplyUsed: 0 },
+      { minerals: 988, supplyUsed: 0 },
     ]);
   });
 
@@ -75,9 +75,9 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     const runners = Array.from({ length: 11 }, () => a.put(0, "Runner", 30, 30));
     const refusal = a.attempt({ kind: "morph", building, type: "Runner" });
     a.run(200);
-    expect([refusal, a.state(0).supplyUsed]).toEqual([rules === "classic" ? "NotEnoughSupply" : null, 5.5]);
+    expect([refusal, a.state(0).supplyUsed]).toEqual(["NotEnoughSupply", 5.5]);
     destroy(a.g, resolve(a.g, runners[0]));
-    if (refusal) a.order({ kind: "morph", building, type: "Runner" });
+    a.order({ kind: "morph", building, type: "Runner" });
     a.run(102);
     expect([a.all(0, "Runner").length, a.state(0).supplyUsed]).toEqual([12, 6]);
   });

@@ -1,18 +1,20 @@
 /** Abilities that are used without an order, one function for each `Trigger`. */
-import { Condition, EffectKind, Trigger } from "../../catalog/kinds.js";
+
+import { Condition, EffectKind, Trait, Trigger } from "../../catalog/kinds.js";
 import { NEVER } from "../../core/fixed.js";
 import { approach } from "../movement/steering.js";
+import { seeksTargets } from "../orders/orders.js";
 import { AbilityType, abilityAt, effects, UnitType } from "../state/catalog.js";
 import { cooldownLeft, isAutocastOn, setCooldown } from "../state/cooldowns.js";
 import { Entity, Route } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { Order, Refusal, Status, UPDATE_LOOPS } from "../state/enums.js";
-import { enemyOf, game, ownerOfTag, resolve, typeOf } from "../state/game.js";
+import { enemyOf, game, ownerOfTag, resolve, setup, typeOf } from "../state/game.js";
 import { scale } from "../state/math.js";
 import { beforeNextUpdate, wakeAt } from "../state/schedule.js";
-import { findNear, inReach } from "../state/spatial.js";
+import { findNear, gap, inReach } from "../state/spatial.js";
 import { maxHp } from "../state/stats.js";
-import { checkCast, isResearched, perform } from "./casting.js";
+import { checkCast, checkReady, isResearched, perform } from "./casting.js";
 import { applyEffect, checkEffects } from "./effects.js";
 import { passesFilter } from "./targets.js";
 
@@ -91,7 +93,8 @@ export function autocastWhileFighting(e: Entity): void {
   for (let i = 0; i < near.count; i++) {
     const enemy = near.at(i);
     if (!isWorthCastingOn(enemy) || !(mayChoose || enemy.tag === e.target)) continue;
-    if (passesFilter(ability.filter, e.tag, enemy) && (nearest === null || gap(e, enemy) < gap(e, nearest))) nearest = enemy;
+    if (passesFilter(ability.filter, e.tag, enemy) && (nearest === null || gap(e, enemy) < gap(e, nearest)))
+      nearest = enemy;
   }
   if (nearest !== null) tryCast(e, ability, nearest);
 }

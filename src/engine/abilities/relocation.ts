@@ -4,7 +4,7 @@ import { morph, refreshSurroundings } from "../economy/spawning.js";
 import { teleport } from "../movement/steering.js";
 import { clearQueuedOrders } from "../orders/order-queue.js";
 import { stop } from "../orders/orders.js";
-import { Effect, UnitType, unitTypes } from "../state/catalog.js";
+import { Effect, UnitType, unitTypes, weapons } from "../state/catalog.js";
 import { isBurrowed, isMobile } from "../state/conditions.js";
 import { Entity } from "../state/entity.js";
 import { Cell, Order, Refusal, Status } from "../state/enums.js";
