@@ -4,6 +4,7 @@
  */
 import { Act, MOVE_NAMES } from "../../envs/micro/actions.js";
 import { isAlive, lifeOf } from "../../envs/micro/battle.js";
+import { cooldownLeft, REPORTED_EXTRA_LOOPS } from "../../envs/micro/v1/unit-fields.js";
 import { InputError } from "../../src/core/errors.js";
 import { CELL, cells, POINT, points, SUBLOOPS } from "../../src/core/fixed.js";
 import {
@@ -64,10 +65,9 @@ function impose(g: Game, units: readonly RecordedUnit[], slotOf: SlotOf): void {
     const e = living[i];
     relocate(g, e, cells(x), cells(y));
     setVitals(g, e, { hp: points(health), shields: points(shield) });
-    // The engine starts a cooldown when the wind-up ends, where the real game starts it at once and may refund it.
     if (cooldown === undefined || g.strikeAt(e) !== 0) return;
     // A weapon that is ready in both games is left alone, since how long it has been ready can matter.
-    if (cooldown > 0 || g.weaponReadyAt(e) > g.loop * SUBLOOPS) setWeaponCooldown(g, e, Math.max(0, cooldown));
+    if (cooldown > 0 || cooldownLeft(g, e) > 0) setWeaponCooldown(g, e, cooldown - REPORTED_EXTRA_LOOPS);
   });
 }
 

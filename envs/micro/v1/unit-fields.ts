@@ -47,9 +47,12 @@ export function writeFields(
 
 export const HEALTH: Field = { name: "health", value: (g, e) => g.hp(e) / maxHp(g, e) };
 
-/** In loops. */
+/** The game counts a cooldown down before it acts, so an attack starts in the next loop if it reports 1 or less. */
+export const REPORTED_EXTRA_LOOPS = 1;
+
+/** In loops, as the game's API reports it. */
 export function cooldownLeft(g: Game, e: number): number {
-  return Math.max(0, g.weaponReadyAt(e) / SUBLOOPS - g.loop);
+  return Math.max(0, g.weaponReadyAt(e) / SUBLOOPS - g.loop + REPORTED_EXTRA_LOOPS);
 }
 
 export function shieldFields({ types }: Side): readonly Field[] {

@@ -20,6 +20,7 @@ export class Move {
   /** Whom it has turned aside for, or found no way round. */
   avoided: Entity | null;
   hitWall: boolean;
+  isBegun: boolean;
   /** Whether it pushes a friend that has come to rest at the same goal. */
   joinedCrowd: boolean;
   /** Who slowed it most, and by how much. */

@@ -10,7 +10,7 @@ import { Cell, MAX_SLOTS, Status } from "../state/enums.js";
 import { game, typeOf } from "../state/game.js";
 import { obstaclesFor } from "../state/grid.js";
 import { length, Point, scaleRounded, sign, within } from "../state/math.js";
-import { scratchRecord, scratchTable } from "../state/memory.js";
+import { scratchColumn, scratchRecord, scratchTable } from "../state/memory.js";
 import { awakeUnits, wakeAt } from "../state/schedule.js";
 import { findBodies, moveTo } from "../state/spatial.js";
 import { speedOf } from "../state/stats.js";
@@ -31,6 +31,8 @@ const LEAST_DRIFT = CELL / 128;
 
 const moves = scratchTable<Move>(MAX_SLOTS);
 let moveCount = 0;
+/** Stale for a unit that has no move in this loop. */
+const moveOfSlot = scratchColumn<u16>(MAX_SLOTS);
 const pushed = scratchList();
 const nearby = scratchList();
 const way = scratchRecord<Point>();
@@ -42,6 +44,7 @@ function wallsFor(e: Entity): i32 {
 }
 
 function addMove(e: Entity): Move {
+  moveOfSlot[e.slot] = moveCount;
   const move = moves.at(moveCount++);
   memory.fill(changetype<usize>(move), 0, offsetof<Move>());
   move.entity = e;
@@ -132,10 +135,21 @@ function noteProgress(move: Move): void {
   else if (!isObstructed && e.crowding > 0) e.crowding--;
 }
 
+function hasMoveWaiting(e: Entity): boolean {
+  const index = moveOfSlot[e.slot];
+  return index < moveCount && moves.at(index).entity === e && !moves.at(index).isBegun;
+}
+
 function carryOut(move: Move): void {
   const e = move.entity;
   const walls = wallsFor(e);
-  const core = coreInTheWay(move);
+  move.isBegun = true;
+  let core = coreInTheWay(move);
+  // The unit in front goes first, or it would hold up a follower that it is about to leave room for.
+  while (core !== null && hasMoveWaiting(core)) {
+    carryOut(moves.at(moveOfSlot[core.slot]));
+    core = coreInTheWay(move);
+  }
   if (core !== null) slideRound(move, core);
   clipToWalls(move, walls);
   if (move.hitWall && move.mayDetour) slideAlongWall(move, walls);
@@ -171,5 +185,5 @@ export function runWalking(): void {
     lookRound(move, 0);
     clipToUnits(move, pushed);
   }
-  for (let i = 0; i < moveCount; i++) carryOut(moves.at(i));
+  for (let i = 0; i < moveCount; i++) if (!moves.at(i).isBegun) carryOut(moves.at(i));
 }
