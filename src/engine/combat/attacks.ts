@@ -82,7 +82,7 @@ function updateTarget(e: Entity): Entity | null {
   }
   let target = attackable(e, e.attackTarget);
   if (target !== null && e.strikeAt !== 0) return target;
-  if (choosesTargets(e)) target = chooseTarget(e, target);
+  if (choosesTargets(e)) target = chooseTarget(e, target, target !== null && isLoaded(e) && canFireAt(e, target));
   else if (e.order !== Order.Idle || !firesInPassing(e)) target = null;
   else if (target === null || !canFireAt(e, target)) target = scan(e, false);
   setAttackTarget(e, target === null ? 0 : target.tag);

@@ -1,5 +1,5 @@
 /** Whom a unit attacks when it is left to choose: those that threaten it first, and then the nearest. */
-import { Trait, Trigger, WeaponTrait } from "../../catalog/kinds.js";
+import { Condition, Trait, Trigger, WeaponTrait } from "../../catalog/kinds.js";
 import { CELL, HALF_CELL, NEVER } from "../../core/fixed.js";
 import { isMorphing } from "../economy/queue.js";
 import { seeksTargets } from "../orders/orders.js";
@@ -54,6 +54,7 @@ function rankOf(e: Entity, enemy: Entity): Rank {
   // A unit that is walled out takes what it can reach.
   if (e.route === Route.Blind && e.attackTarget !== 0 && e.crowding > 0) return Rank.Fighter;
   if (threatens(enemy, e)) return Rank.Threat;
+  if (enemy.conditions & Condition.Immature) return Rank.Building;
   const type = typeOf(enemy);
   const isArmed = type.weaponCount > 0 || (type.traits & Trait.PassengersFire) !== 0;
   if (type.traits & Trait.Structure && !isArmed) return Rank.Building;
@@ -91,11 +92,11 @@ function prefers(e: Entity, found: Entity, current: Entity): boolean {
   return currentRank !== Rank.Threat && !canFireAt(e, current) && gap(e, found) < gap(e, current);
 }
 
-/** It looks round every few loops, even while it fires, and at once after a new order or the loss of its target. */
-export function chooseTarget(e: Entity, current: Entity | null): Entity | null {
+/** It looks round every few loops and before each attack, and at once after a new order or the loss of its target. */
+export function chooseTarget(e: Entity, current: Entity | null, isAboutToFire: boolean): Entity | null {
   const mayWalk = chases(e);
   const kept = current !== null && (mayWalk || canFireAt(e, current)) ? current : null;
-  if (game.loop < e.scanAt && (kept !== null || e.attackTarget === 0)) return kept;
+  if (game.loop < e.scanAt && !isAboutToFire && (kept !== null || e.attackTarget === 0)) return kept;
   // Units that are ordered together do not scan in step.
   e.scanAt = game.loop + (e.scanAt === 0 ? randomBetween(1, SCAN_LOOPS) : SCAN_LOOPS);
   const found = scan(e, mayWalk);
