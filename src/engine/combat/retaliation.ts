@@ -1,4 +1,4 @@
-/** A unit that is hit turns on its attacker, and calls its friends to help. */
+/** A unit that is hit turns on its attacker if it has no target, and calls its friends to do the same. */
 import { CELL } from "../../core/fixed.js";
 import { setAttackTarget } from "../orders/orders.js";
 import { Entity } from "../state/entity.js";
@@ -8,7 +8,7 @@ import { enemyOf, game, resolve } from "../state/game.js";
 import { wakeAt } from "../state/schedule.js";
 import { findNear } from "../state/spatial.js";
 import { chases, weaponAgainst } from "./reach.js";
-import { canFireAt, choosesTargets, firesInPassing, threatens } from "./target-choice.js";
+import { canFireAt, choosesTargets, firesInPassing } from "./target-choice.js";
 
 /** From the caller's centre to a friend's edge. */
 const HELP_RADIUS = 4 * CELL;
@@ -21,9 +21,9 @@ function mayTurnOn(e: Entity, attacker: Entity): boolean {
   return chases(e) ? weaponAgainst(e, attacker) !== null : canFireAt(e, attacker);
 }
 
-function livingTarget(e: Entity): Entity | null {
+function hasTarget(e: Entity): boolean {
   const target = resolve(e.attackTarget);
-  return target !== null && target.hp > 0 ? target : null;
+  return target !== null && target.hp > 0;
 }
 
 function turnOn(e: Entity, attacker: Entity): void {
@@ -36,7 +36,7 @@ function callForHelp(e: Entity, attacker: Entity): void {
   findNear(e.owner, e.x, e.y, HELP_RADIUS, near);
   for (let i = 0; i < near.count; i++) {
     const friend = near.at(i);
-    if (livingTarget(friend) === null && mayTurnOn(friend, attacker)) turnOn(friend, attacker);
+    if (!hasTarget(friend) && mayTurnOn(friend, attacker)) turnOn(friend, attacker);
   }
 }
 
@@ -45,11 +45,6 @@ export function reactToHit(e: Entity, source: i32): void {
   const attacker = resolve(source);
   if (attacker === null || attacker.hp <= 0 || e.owner !== enemyOf(attacker.owner) || !attacker.seen) return;
   if (firesInPassing(attacker)) e.hitInPassingAt = game.loop;
-  const target = livingTarget(e);
-  if (mayTurnOn(e, attacker) && (target === null || !threatens(target, e))) {
-    // It finishes a wind-up, and then looks round.
-    if (target !== null && e.strikeAt !== 0) e.scanAt = game.loop;
-    else turnOn(e, attacker);
-  }
+  if (!hasTarget(e) && mayTurnOn(e, attacker)) turnOn(e, attacker);
   if (game.loop >= e.mayCallAt) callForHelp(e, attacker);
 }

@@ -84,12 +84,13 @@ export function scan(e: Entity, mayWalk: boolean): Entity | null {
   return best;
 }
 
-/** A unit never leaves a threat. It leaves another target for a higher rank, or while chasing, for a nearer one. */
+/** A unit never leaves a threat. It leaves another target for a higher rank, or until it fires at it, for a nearer one. */
 function prefers(e: Entity, found: Entity, current: Entity): boolean {
   const foundRank = rankOf(e, found);
   const currentRank = rankOf(e, current);
   if (foundRank !== currentRank) return foundRank < currentRank;
-  return currentRank !== Rank.Threat && !canFireAt(e, current) && gap(e, found) < gap(e, current);
+  const isEngaged = e.victim === current.tag && canFireAt(e, current);
+  return currentRank !== Rank.Threat && !isEngaged && gap(e, found) < gap(e, current);
 }
 
 /** It looks round every few loops and before each attack, and at once after a new order or the loss of its target. */
