@@ -129,8 +129,8 @@ export enum WeaponTrait {
   IgnoresArmor = 1 << 1,
   /** Neither aims at nor splashes buildings. */
   SparesStructures = 1 << 2,
-  /** A shot at a building has no splash, unless the building is lowered. */
-  NoSplashOnStructures = 1 << 3,
+  /** A shot at a large target has no splash, unless that is a lowered building. */
+  NoSplashOnLargeTargets = 1 << 3,
   /** Otherwise splash stays in the target's plane. */
   SplashesAllPlanes = 1 << 4,
   SparesOwnFamily = 1 << 5,

@@ -130,6 +130,18 @@ describe("an army", () => {
     expect(Math.max(...down.map((unit) => a.get(unit).x))).toBeLessThan(26);
   });
 
+  it("of Tanks passes a diagonal neck, in which two can wedge each other", () => {
+    const rows = Array.from({ length: 48 }, (_, y) =>
+      Array.from({ length: 48 }, (_, x) => (Math.abs(x + y - 47) < 3 && Math.abs(x - y) > 1 ? "#" : ".")).join(""),
+    );
+    for (const seed of ["a", "b", "c", "d"]) {
+      const a = new Arena({ map: drawnMap(rows), seed });
+      send(a, crowd(a, TERRAN, ["SiegeTank", "Marine", "Marine"], 45, 15, 15), 38, 38);
+      march(a, TERRAN, 2000);
+      for (const { x, y } of a.state(TERRAN).units) expect(x + y).toBeGreaterThan(60);
+    }
+  });
+
   it("makes room for a friend that leaves from its middle", () => {
     const a = new Arena();
     const [middle, ...rest] = crowd(a, TERRAN, ["Marine"], 80, 30, 30);

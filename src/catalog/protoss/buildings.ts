@@ -29,6 +29,7 @@ export const PROTOSS_BUILDINGS = unitRows({
     attributes: ["Armored", "Structure"], radius: 1.8125, sight: 9, footprint: 3, traits: ["NeedsPower"],
     made: { how: "build", by: "Probe", requires: "Gateway" } },
   PhotonCannon: { gameId: 66, minerals: 150, buildLoops: 640, hp: 150, shields: 150, armor: 1,
+    turnRate: 720,
     attributes: ["Armored", "Structure"], radius: 1.125, sight: 11, footprint: 2, detection: 11, traits: ["NeedsPower"],
     made: { how: "build", by: "Probe", requires: "Forge" },
     weapons: [{ targets: "any", damage: 20, range: 7, cooldown: 1.25, damagePoint: 0.167, missileSpeed: 18,

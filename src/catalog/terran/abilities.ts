@@ -26,7 +26,6 @@ function stim(gameId: number, health: number, buff: string): AbilityRow {
     aim: "self",
     research: "Stimpack",
     health,
-    cooldown: 1,
     worksInside: true,
     effects,
   };
@@ -53,8 +52,8 @@ export const TERRAN_ABILITIES = abilityRows({
   LiberatorAGTarget: { ...mode(2558, "Transform", "LiberatorAG", 65), aim: "point", range: 5,
     upgradedRange: ["LiberatorAGRangeUpgrade", 4] },
   LiberatorAATarget: mode(2560, "Transform", "Liberator", 33),
-  SupplyDepotLower: mode(556, "Transform", "SupplyDepotLowered", 0),
-  SupplyDepotRaise: mode(558, "Transform", "SupplyDepot", 0),
+  SupplyDepotLower: mode(556, "Transform", "SupplyDepotLowered", 21),
+  SupplyDepotRaise: mode(558, "Transform", "SupplyDepot", 21),
   MedivacHeal: { gameId: 386, general: "Heal", aim: "unit", timing: "channelled", range: 4,
     targets: { accepts: ["own"], requires: ["Biological"] }, autocast: { when: "idle", range: 6, energy: 5 },
     effects: [{ kind: "restoreHealth", amount: 9, perEnergy: 3 }] },

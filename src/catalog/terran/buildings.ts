@@ -54,6 +54,7 @@ export const TERRAN_BUILDINGS = unitRows({
     passengerRange: 1, traits: ["PassengersFire"], abilities: ["BunkerUnloadAll", "SalvageBunker"],
     made: { how: "build", by: "SCV", requires: "Barracks" } },
   MissileTurret: { gameId: 23, minerals: 100, buildLoops: 400, hp: 250,
+    turnRate: 720,
     attributes: ["Armored", "Mechanical", "Structure"], radius: 0.75, sight: 11, footprint: 2, detection: 11,
     made: { how: "build", by: "SCV", requires: "EngineeringBay" },
     weapons: [{ targets: "air", damage: 12, hits: 2, range: 7, cooldown: 0.861, damagePoint: 0.167,

@@ -8,7 +8,7 @@ import { enemyOf, game, resolve } from "../state/game.js";
 import { wakeAt } from "../state/schedule.js";
 import { findNear } from "../state/spatial.js";
 import { chases, weaponAgainst } from "./reach.js";
-import { canFireAt, choosesTargets, firesInPassing } from "./target-choice.js";
+import { canFireAt, choosesTargets, sweeps } from "./target-choice.js";
 
 /** From the caller's centre to a friend's edge. */
 const HELP_RADIUS = 4 * CELL;
@@ -36,6 +36,7 @@ function callForHelp(e: Entity, attacker: Entity): void {
   findNear(e.owner, e.x, e.y, HELP_RADIUS, near);
   for (let i = 0; i < near.count; i++) {
     const friend = near.at(i);
+    if (sweeps(attacker)) friend.sweptAt = game.loop;
     if (!hasTarget(friend) && mayTurnOn(friend, attacker)) turnOn(friend, attacker);
   }
 }
@@ -44,7 +45,7 @@ function callForHelp(e: Entity, attacker: Entity): void {
 export function reactToHit(e: Entity, source: i32): void {
   const attacker = resolve(source);
   if (attacker === null || attacker.hp <= 0 || e.owner !== enemyOf(attacker.owner) || !attacker.seen) return;
-  if (firesInPassing(attacker)) e.hitInPassingAt = game.loop;
   if (!hasTarget(e) && mayTurnOn(e, attacker)) turnOn(e, attacker);
-  if (game.loop >= e.mayCallAt) callForHelp(e, attacker);
+  // The search of a sweep calls for help by itself.
+  if (game.loop >= e.mayCallAt || sweeps(attacker)) callForHelp(e, attacker);
 }

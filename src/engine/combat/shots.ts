@@ -20,6 +20,9 @@ import { addHit, HitKind } from "./hits.js";
 import { canHit } from "./reach.js";
 import { halfSweep, loopsUntilSwept } from "./sweep.js";
 
+/** A shot at a target this large spends its splash on it. */
+const LARGE_RADIUS = (5 * CELL) / 4;
+
 const near = scratchList();
 const struck = scratchList();
 
@@ -131,8 +134,8 @@ export function land(weapon: Weapon, source: i32, target: Entity): void {
   makeRoomForHits();
   if (weapon.damage > 0) hit(weapon, source, target, 1);
   if (weapon.bounceCount > 0) bounce(weapon, source, target);
-  const standsUp = (typeOf(target).traits & (Trait.Structure | Trait.Underfoot)) === Trait.Structure;
-  if (weapon.ringCount > 0 && !(weapon.traits & WeaponTrait.NoSplashOnStructures && standsUp))
+  const isLarge = target.radius >= LARGE_RADIUS && !(typeOf(target).traits & Trait.Underfoot);
+  if (weapon.ringCount > 0 && !(weapon.traits & WeaponTrait.NoSplashOnLargeTargets && isLarge))
     splash(weapon, source, target);
   autocastAtEvent(Trigger.hit, unitTypes.at(weapon.unit), source, target);
 }

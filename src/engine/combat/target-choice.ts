@@ -16,8 +16,8 @@ import { chases, inRange, weaponAgainst } from "./reach.js";
 /** A unit goes for enemies this near, or just past its range if that is longer. */
 const SCAN_RANGE = 5 * CELL;
 const SCAN_LOOPS = 8;
-/** For this long after a hit from a weapon that fires in passing, all that have such a weapon are threats. */
-const PASSING_THREAT_LOOPS = 64;
+/** For this long after a sweep hits it or a friend nearby, all enemies that sweep are threats. */
+const SWEEP_THREAT_LOOPS = 64;
 /** Longer than any gap within a scan, so that rank always goes before distance. */
 const RANK_DISTANCE = 32 * CELL;
 
@@ -35,6 +35,11 @@ export function firesInPassing(e: Entity): boolean {
   return type.weaponCount > 0 && (weapons.at(type.firstWeapon).traits & WeaponTrait.FiresInPassing) !== 0;
 }
 
+export function sweeps(e: Entity): boolean {
+  const type = typeOf(e);
+  return type.weaponCount > 0 && weapons.at(type.firstWeapon).sweepPoints > 0;
+}
+
 export function attacksUnordered(e: Entity): boolean {
   return (setup.autoAttack & (1 << e.owner)) !== 0;
 }
@@ -47,7 +52,7 @@ export function choosesTargets(e: Entity): boolean {
 /** An enemy that has `e` for its target threatens it, in range or not. */
 export function threatens(enemy: Entity, e: Entity): boolean {
   if (enemy.attackTarget === e.tag || typeOf(enemy).traits & Trait.AlwaysThreatens) return true;
-  return game.loop - e.hitInPassingAt < PASSING_THREAT_LOOPS && firesInPassing(enemy);
+  return game.loop - e.sweptAt < SWEEP_THREAT_LOOPS && sweeps(enemy);
 }
 
 function rankOf(e: Entity, enemy: Entity): Rank {

@@ -7,7 +7,7 @@ import { length, scaleRounded, sign, within } from "../state/math.js";
 import { scratchTable } from "../state/memory.js";
 import { randomBetween } from "../state/random.js";
 import { inReach } from "../state/spatial.js";
-import { isSolidTo, isWalking, Move, OVERLAP, touchDistance } from "./bodies.js";
+import { collides, isSolidTo, isWalking, Move, OVERLAP, touchDistance } from "./bodies.js";
 
 /** Two units that are further apart than this cannot meet in one loop, unless one is very fast. */
 const CONTACT_REACH = (2 * CELL) / 5;
@@ -38,7 +38,7 @@ export function contactReach(move: Move): i32 {
   return max(CONTACT_REACH, 2 * move.speed);
 }
 
-/** Keeps those of `nearby` that it could meet. Tall units meet only each other. */
+/** Keeps those of `nearby` that it could meet. */
 export function noteContacts(move: Move, nearby: EntityList): void {
   const e = move.entity;
   const reach = contactReach(move);
@@ -47,7 +47,7 @@ export function noteContacts(move: Move, nearby: EntityList): void {
   for (let i = 0; i < nearby.count && end < first + MOST_CONTACTS; i++) {
     const other = nearby.at(i);
     contacts.at(end).other = other;
-    end += i32(other.isTall === e.isTall) & i32(inReach(e, other, reach));
+    end += i32(inReach(e, other, reach) && collides(e, other));
   }
   // A fixed order would always squeeze a unit out on the same side.
   for (let i = end - 1; i > first; i--) {

@@ -1,8 +1,9 @@
 /** How units get out of jams: in a ramp, against a stream of friends that goes the other way, or in a dead end. */
-import { CELL } from "../../core/fixed.js";
+import { CELL, HALF_CELL } from "../../core/fixed.js";
 import { Entity, Route } from "../state/entity.js";
-import { Order } from "../state/enums.js";
+import { Cell, Order } from "../state/enums.js";
 import { game } from "../state/game.js";
+import { footprintBits } from "../state/grid.js";
 import { length, ratio, times, within } from "../state/math.js";
 import { randomBetween } from "../state/random.js";
 import { wakeAt } from "../state/schedule.js";
@@ -19,6 +20,8 @@ const SETTLING_RADIUS = 8 * CELL;
 const MOST_CROWDING = 30000;
 const ESCAPE_REACH = 5 * CELL;
 const ESCAPE_LOOPS = 48;
+const WEDGED_RADIUS = CELL;
+const SQUEEZE_LOOPS = 16;
 const MAKE_ROOM_LOOPS = 16;
 const PUSHED_LOOPS = 12;
 /** In cells. */
@@ -59,6 +62,12 @@ export function giveWay(e: Entity, other: Entity): void {
   if (isPressed) e.replanAt = other.replanAt;
 }
 
+/** Two large units can form an arch in a narrow way, which those behind them hold shut. */
+function isWedged(e: Entity): boolean {
+  if (e.radius <= HALF_CELL || !within(e.x - e.jamX, e.y - e.jamY, WEDGED_RADIUS)) return false;
+  return !isNearGoal(e, SETTLING_RADIUS) && (footprintBits(e.x, e.y, 3, 0) & Cell.Obstacle) !== 0;
+}
+
 /** Counts an obstructed step. In the pause that follows a long jam, friends push the unit aside. */
 export function trackJam(e: Entity, byUnits: boolean): void {
   if (e.jam === 0 || !within(e.x - e.jamX, e.y - e.jamY, JAM_RADIUS)) {
@@ -68,6 +77,11 @@ export function trackJam(e: Entity, byUnits: boolean): void {
   }
   e.jam++;
   if (e.jam < JAM_STEPS) return;
+  if (byUnits && isWedged(e)) {
+    e.squeezesUntil = game.loop + SQUEEZE_LOOPS;
+    e.jam = 0;
+    return;
+  }
   e.detourSide = -e.detourSide;
   if (byUnits && isNearGoal(e, SETTLING_RADIUS)) addCrowding(e, JAM_CROWDING);
   // Pauses of different lengths, so that two units face to face do not both wait.

@@ -18,7 +18,7 @@ import { avoidUnits, LOOK_AHEAD } from "./avoidance.js";
 import { isWalking, Move } from "./bodies.js";
 import { clearContacts, clipToUnits, contactReach, coreInTheWay, noteContacts, slideRound } from "./contact.js";
 import { turnTowards } from "./facing.js";
-import { flyOn, glide } from "./flight.js";
+import { drift, flyOn } from "./flight.js";
 import { addCrowding, askToMakeRoom, giveWay, isNearGoal, trackJam, trackPush } from "./jams.js";
 import { requestCount, requests, StepRequest } from "./steps.js";
 import { clipToWalls, isWall } from "./walls.js";
@@ -27,7 +27,7 @@ const BUMP_REPLAN_LOOPS = 6;
 /** A unit that is obstructed this near its goal comes to settle for where it is. */
 const SETTLING_REACH = 3 * CELL;
 
-const LEAST_DRIFT = CELL / 128;
+const LEAST_PUSH = CELL / 128;
 
 const moves = scratchTable<Move>(MAX_SLOTS);
 let moveCount = 0;
@@ -157,7 +157,7 @@ function carryOut(move: Move): void {
   if ((core !== null || move.hitWall) && coreInTheWay(move) !== null) move.x = move.y = 0;
   moveTo(e, e.x + move.x, e.y + move.y);
   // A unit that was pushed goes on parting from its friends, until it has all but stopped.
-  e.wasPushed = !isWalking(e) && !within(move.x, move.y, LEAST_DRIFT);
+  e.wasPushed = !isWalking(e) && !within(move.x, move.y, LEAST_PUSH);
   if (e.wasPushed) wakeAt(e, game.loop + 1);
   if (move.mayDetour) noteProgress(move);
   const pusher = move.blocker;
@@ -173,7 +173,7 @@ export function runWalking(): void {
   }
   for (let i = 0; i < awakeUnits.count; i++) {
     const e = awakeUnits.at(i);
-    if (e.status === Status.Ready && typeOf(e).traits & Trait.Flying) glide(e);
+    if (e.status === Status.Ready && typeOf(e).traits & Trait.Flying) drift(e);
     if (e.wasPushed && (isWalking(e) || e.standsFirm || e.bucket === NONE)) e.wasPushed = false;
     pushed.pushIf(e, e.wasPushed);
   }

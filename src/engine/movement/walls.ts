@@ -1,8 +1,12 @@
 /** What is left of a unit's velocity after the walls that it runs into. */
-import { CELL } from "../../core/fixed.js";
+import { CELL, HALF_CELL } from "../../core/fixed.js";
 import { cells, typeOf } from "../state/game.js";
 import { cellAt } from "../state/grid.js";
+import { clamp } from "../state/math.js";
 import { Move, OVERLAP } from "./bodies.js";
+
+/** Routes are planned for a unit's centre, so every unit must fit through a gap of one cell. */
+const WIDEST_MARGIN = HALF_CELL - OVERLAP;
 
 /** A fast unit's probe can reach past the map's edge. */
 export function isWall(x: i32, y: i32, mask: i32): boolean {
@@ -19,7 +23,7 @@ function upToWall(from: i32, step: i32, margin: i32): i32 {
 /** `walls` is the `Cell` bits that stop it. */
 export function clipToWalls(move: Move, walls: i32): void {
   const e = move.entity;
-  const margin = max(OVERLAP, typeOf(e).innerRadius - OVERLAP);
+  const margin = clamp(typeOf(e).innerRadius - OVERLAP, OVERLAP, WIDEST_MARGIN);
   if (move.x !== 0 && isWall(e.x + move.x + (move.x > 0 ? margin : -margin), e.y, walls)) {
     move.x = upToWall(e.x, move.x, margin);
     move.hitWall = true;

@@ -107,7 +107,7 @@ export function createEntity(owner: i32, type: UnitType, x: i32, y: i32, status:
   e.hp = maxHp(e);
   e.shields = type.shields;
   e.energy = type.startEnergy + i32(typeBonus(e).startEnergy);
-  e.hurtAt = e.healedAt = e.steppedAt = e.hitInPassingAt = -NEVER;
+  e.hurtAt = e.healedAt = e.steppedAt = e.sweptAt = -NEVER;
   e.subject = e.geyser = e.knownAs = e.firstQueuedOrder = NONE;
   e.bucket = i16(NONE);
   e.powered = !(type.traits & Trait.NeedsPower);

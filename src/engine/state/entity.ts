@@ -101,6 +101,8 @@ export class Entity {
   wasPushed: boolean;
   jamX: i32;
   jamY: i32;
+  /** Until then it passes through friends that do not stand firm. */
+  squeezesUntil: i32;
 
   // Read whenever it wakes or is seen, so they lie with the above.
   /** The type by which the enemy counts or remembers it, or `NONE`. */
@@ -116,7 +118,7 @@ export class Entity {
   secondHitAt: i32;
   /** When it may next call for help. */
   mayCallAt: i32;
-  hitInPassingAt: i32;
+  sweptAt: i32;
   /** The last loop in which it walked or flew, and the velocity that it picked then. */
   steppedAt: i32;
   velocityX: i16;

@@ -32,7 +32,7 @@ export const UPDATE_LOOPS = 8;
 /** Work counts in half-loops, so that Chrono Boost's rate of one and a half stays whole. */
 export const WORK_PER_LOOP = 2;
 /** How long an attacker shows through the fog. */
-export const REVEAL_LOOPS = 40;
+export const REVEAL_LOOPS = 48;
 
 /** Sectors are 8×8 cells and index all entities, for sight and weapons. */
 export const SECTOR_SHIFT = 15;

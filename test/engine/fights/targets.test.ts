@@ -53,6 +53,16 @@ describe("a unit that chooses its target", () => {
     expect([targetAfterNewcomer("Zealot"), targetAfterNewcomer("Stalker")]).toEqual(["newcomer", "first"]);
   });
 
+  it("turns to a nearer enemy until its first shot", () => {
+    const a = new FightArena();
+    const unit = a.place(1, "Stalker", 30, 30);
+    a.place(0, "Immortal", 30, 36);
+    a.run(1);
+    const newcomer = a.place(0, "Immortal", 30, 33);
+    a.run(2);
+    expect(a.targetOf(unit)).toBe(newcomer);
+  });
+
   it("ranks a High Templar as a threat, and a building last", () => {
     const a = new FightArena();
     const stalker = a.place(1, "Stalker", 30, 30);

@@ -115,6 +115,18 @@ describe("a flyer", () => {
     expect(a.at(unit).x).toBeCloseTo(40, 1);
   });
 
+  it("drifts apart from friends that stop at the same point, and then rests", () => {
+    const a = peaceful();
+    const flock = [20, 22, 24, 26].map((y) => walker(a, "VikingFighter", [20, y], [30, 23]));
+    a.run(300);
+    const gaps = flock.flatMap((e, i) => flock.slice(0, i).map((other) => a.apart(e, other)));
+    expect(Math.min(...gaps)).toBeGreaterThan(1.4);
+    const places = flock.map((tag) => a.at(tag));
+    for (const { x, y } of places) expect(Math.hypot(x - 30, y - 23)).toBeLessThan(2);
+    a.run(50);
+    expect(flock.map((tag) => a.at(tag))).toEqual(places);
+  });
+
   it("glides on after a stop", () => {
     const a = peaceful();
     const unit = walker(a, "Medivac", [20, 30], [60, 30]);
