@@ -17,6 +17,23 @@ const CASES = {
     ["closest", { scenario: "3s5z", state: true }],
     ["random", { scenario: "terran_10_vs_10" }],
   ],
+  "Melee-v1": [
+    ["expert", { race: "zerg", enemyRace: "random", level: 6, maxMinutes: 12 }],
+    ["expert", { race: "terran", enemyRace: "zerg", level: 6, map: "ladder", shaping: true, maxMinutes: 10 }],
+    [
+      "random",
+      {
+        players: 2,
+        enemyRace: "zerg",
+        observation: EVERY_VIEW,
+        actions: "raw",
+        resolution: 16,
+        stepLoops: 64,
+        maxMinutes: 3,
+      },
+    ],
+  ],
+  "Economy-v1": [["expert", { race: "zerg", army: { Roach: 6, Ravager: 2 } }]],
   "Micro-v1": [
     ["closest", { scenario: "MMM2", state: true }],
     ["random", { scenario: "zerg_10_vs_10" }],

@@ -91,7 +91,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
       const splashed = [a.put(PROTOSS, "Archon", 26, 30), a.put(TERRAN, "Medivac", 24, 31)];
       const seen = () => a.state(PROTOSS).enemyUnits.some((each) => each.tag === mine);
       expect(seen()).toBe(false);
-      expect(a.runUntil(() => !a.alive(stalker))).toBeCloseTo(24 + 3, -1);
+      expect(a.runUntil(() => !a.alive(stalker))).toBeCloseTo(24 + (4 / 6.4) * 16, -1);
       expect(splashed.map((tag) => a.life(tag))).toEqual([360 - 40 - 25, 150 - 40]);
       a.run(8);
       expect(seen()).toBe(true);
@@ -304,6 +304,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     expect(checkIntent(a.g, TERRAN, raise)).toBe("SiteBlocked");
     a.run(50);
     a.order(raise);
+    a.run(21 + 1);
     expect(a.get(depot).type).toBe("SupplyDepot");
   });
 });

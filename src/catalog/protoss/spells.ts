@@ -37,7 +37,7 @@ export const PROTOSS_BUFFS = buffRows({
 export const PROTOSS_AREAS = areaRows({
   GuardianShield: { gameId: 2, radius: 4.5, duration: 15, followsCaster: true, rangedDamageReduction: 2,
     targets: { accepts: ["own", "self", "unfinished"], excludes: ["Structure"] } },
-  ForceField: { radius: 1.7, duration: 15, blocks: true },
+  ForceField: { radius: 1.5, duration: 15, blocks: true },
   Storm: { gameId: 1, radius: 1.5, pulses: [8, 0.5712],
     targets: { accepts: ["own", "enemy", "self", "unfinished"], excludes: ["Structure"], without: "PsiStorm" },
     effects: [{ kind: "buff", buff: "PsiStorm" }, { kind: "damage", amount: 10 }] },

@@ -26,6 +26,7 @@ enum Rank {
   Fighter,
   Worker,
   Building,
+  Immature,
 }
 
 const near = scratchList();
@@ -59,7 +60,7 @@ function rankOf(e: Entity, enemy: Entity): Rank {
   // A unit that is walled out takes what it can reach.
   if (e.route === Route.Blind && e.attackTarget !== 0 && e.crowding > 0) return Rank.Fighter;
   if (threatens(enemy, e)) return Rank.Threat;
-  if (enemy.conditions & Condition.Immature) return Rank.Building;
+  if (enemy.conditions & Condition.Immature) return Rank.Immature;
   const type = typeOf(enemy);
   const isArmed = type.weaponCount > 0 || (type.traits & Trait.PassengersFire) !== 0;
   if (type.traits & Trait.Structure && !isArmed) return Rank.Building;

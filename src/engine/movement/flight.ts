@@ -10,7 +10,7 @@ import { length, scaleRounded } from "../state/math.js";
 import { randomBetween } from "../state/random.js";
 import { wakeAt } from "../state/schedule.js";
 import { findNear, moveTo } from "../state/spatial.js";
-import { speedOf } from "../state/stats.js";
+import { accelerationOf, speedOf } from "../state/stats.js";
 import { OVERLAP } from "./bodies.js";
 
 /** It brakes for a point this far short of its goal, and creeps the rest. */
@@ -21,7 +21,7 @@ const SEPARATION_SPEED = CELL / 16;
 const near = scratchList();
 
 function fly(e: Entity, wantedX: i32, wantedY: i32): void {
-  const acceleration = typeOf(e).acceleration;
+  const acceleration = accelerationOf(e);
   const wasFlying = e.steppedAt === game.loop - 1;
   let x = wasFlying ? i32(e.velocityX) : 0;
   let y = wasFlying ? i32(e.velocityY) : 0;
@@ -39,7 +39,7 @@ function fly(e: Entity, wantedX: i32, wantedY: i32): void {
 
 /** Flies along its heading. With `brakes`, it means to stop after `left`. */
 export function flyOn(e: Entity, left: i32, brakes: boolean): void {
-  const acceleration = typeOf(e).acceleration;
+  const acceleration = accelerationOf(e);
   let speed = brakes ? min(speedOf(e), left) : speedOf(e);
   if (brakes && acceleration > 0) {
     const stoppable = i32(sqrt<f64>(2 * f64(acceleration) * f64(max(0, left - BRAKING_MARGIN))));

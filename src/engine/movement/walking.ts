@@ -13,7 +13,7 @@ import { length, Point, scaleRounded, sign, within } from "../state/math.js";
 import { scratchColumn, scratchRecord, scratchTable } from "../state/memory.js";
 import { awakeUnits, wakeAt } from "../state/schedule.js";
 import { findBodies, moveTo } from "../state/spatial.js";
-import { speedOf } from "../state/stats.js";
+import { accelerationOf, speedOf } from "../state/stats.js";
 import { avoidUnits, LOOK_AHEAD } from "./avoidance.js";
 import { isWalking, Move } from "./bodies.js";
 import { clearContacts, clipToUnits, contactReach, coreInTheWay, noteContacts, slideRound } from "./contact.js";
@@ -72,9 +72,10 @@ function setOut(asked: StepRequest): void {
     return;
   }
   const move = addMove(e);
-  if (type.acceleration > 0) {
+  const acceleration = accelerationOf(e);
+  if (acceleration > 0) {
     const before = e.steppedAt === game.loop - 1 ? length(e.velocityX, e.velocityY) : 0;
-    move.speed = min(move.speed, before + type.acceleration);
+    move.speed = min(move.speed, before + acceleration);
   }
   // A chaser takes whole steps, so it ends somewhat inside its range.
   move.speed = min(move.speed, distance);

@@ -45,7 +45,7 @@ describe("a unit that chooses its target", () => {
       const a = new FightArena();
       const unit = a.place(1, type, 30, 30);
       const first = a.place(0, "Immortal", 36, 30);
-      a.run(1);
+      a.run(4);
       a.place(0, "Immortal", 30, 32);
       a.run(12);
       return a.targetOf(unit) === first ? "first" : "newcomer";
