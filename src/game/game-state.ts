@@ -21,7 +21,7 @@ import {
 } from "./entities.js";
 import type { Game } from "./game.js";
 import { isKnownHallucination, radarContacts, seesArea } from "./knowledge.js";
-import { firstMemory, seesGround } from "./sight.js";
+import { firstMemory, knownNeutrals, neutralSlots, seesGround, seesNeutral } from "./sight.js";
 
 interface EntityState {
   readonly tag: number;
@@ -75,6 +75,12 @@ interface ResourceState {
   readonly amount?: number;
 }
 
+/** A rock or a tower. */
+interface NeutralState extends Pick<EntityState, "tag" | "type" | "x" | "y"> {
+  /** Left out while the fog hides it. */
+  readonly health?: number;
+}
+
 /** A spell on the map. */
 interface AreaState {
   readonly type: AreaName;
@@ -101,6 +107,8 @@ export interface GameState {
   readonly enemyBuildings: readonly (BuildingState | RememberedBuilding)[];
   /** A `gather` intent names a resource by its index here, or by its tag. */
   readonly resources: readonly ResourceState[];
+  /** The rocks and towers that the player has not seen to be gone. */
+  readonly neutrals: readonly NeutralState[];
   readonly areas: readonly AreaState[];
   /** Where a Sensor Tower shows enemies that are out of sight. */
   readonly radarContacts: readonly { readonly x: number; readonly y: number }[];
@@ -174,6 +182,14 @@ function remembered(g: Game, player: number): RememberedBuilding[] {
   });
 }
 
+function neutralsKnown(g: Game, player: number, whole: boolean): NeutralState[] {
+  const known = whole ? neutralSlots(g).filter((e) => g.status(e) !== Status.Free) : knownNeutrals(g, player);
+  return known.map((e) => ({
+    ...{ tag: g.tag(e), type: typeOf(g, e).name, x: g.x(e) / CELL, y: g.y(e) / CELL },
+    ...((whole || seesNeutral(g, player, e)) && { health: g.status(e) === Status.Free ? 0 : g.hp(e) / POINT }),
+  }));
+}
+
 function areasSeen(g: Game, player: number, whole: boolean): AreaState[] {
   const seen = Array.from({ length: g.areaCount }, (_, i) => i).filter((i) => whole || seesArea(g, player, i));
   return seen.map((i) => {
@@ -209,6 +225,7 @@ export function gameState(g: Game, player: number, whole = false): GameState {
       const tag = tagOfResource(i);
       return visible ? { tag, kind, x, y, amount: g.resourceLeft(i) } : { tag, kind, x, y };
     }),
+    neutrals: neutralsKnown(g, player, whole),
     areas: areasSeen(g, player, whole),
     radarContacts: radarContacts(g, player).map((e) => ({ x: g.x(e) / CELL, y: g.y(e) / CELL })),
   };

@@ -28,6 +28,8 @@ export function drawCaption(painter: Painter, { header, columns, loop }: Moment,
     const badge = polygon(4, 4 * size, 0, side ? width - 8 * size : 8 * size, CAPTION_HEIGHT / 2);
     painter.stroke([closed(badge)], 2, rim);
     painter.fill([badge], body);
-    write(painter, text, side ? width - size * (14 + 6 * text.length) : 16 * size, size, shot);
+    const room = width / 2 - size * (3 * clock.length + 22);
+    const fitted = Math.min(size, room / (6 * text.length));
+    write(painter, text, side ? width - 14 * size - 6 * fitted * text.length : 16 * size, fitted, shot);
   });
 }

@@ -7,7 +7,6 @@ import {
   Cell,
   cellBits,
   exploredGrid,
-  knownNeutrals,
   neutralSlots,
   resolve,
   seesGround,
@@ -70,8 +69,9 @@ describe("a rock", () => {
     const [rock] = tagsOf(a);
     const marine = a.put(1, "Marine", 12, 6);
     expect(a.strike(marine, rock)).toBe(3);
+    expect([0, 1].map((player) => a.state(player).neutrals[0].health)).toEqual([undefined, 1997]);
     setScene(a.g, { kind: "kill", unit: rock });
-    expect([0, 1].map((player) => knownNeutrals(a.g, player).length)).toEqual([1, 0]);
+    expect([0, 1].map((player) => a.state(player).neutrals)).toEqual([[{ tag: rock, ...neutrals[0] }], []]);
   });
 });
 

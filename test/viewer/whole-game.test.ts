@@ -11,6 +11,7 @@ import { checkRecording } from "../../src/recording/check.js";
 import { hasCreep } from "../../src/recording/columns.js";
 import { parseRecording } from "../../src/recording/lines.js";
 import { Recorder, singleFrameOf } from "../../src/recording/recorder.js";
+import { CAPTION_HEIGHT, drawCaption } from "../../src/viewer/caption.js";
 import { sightOf } from "../../src/viewer/fog.js";
 import { standing } from "../../src/viewer/moment.js";
 import { spaced } from "../../src/viewer/names.js";
@@ -171,4 +172,17 @@ test("a recording with a sight blocker off its map, or a rock of no type, is ref
       parseRecording(lines.map((line) => JSON.stringify(line)).join("\n"), "it");
   expect(parse({ ...header, map: { ...header.map, sightBlockers: [4000] } }, ...frames)).toThrow("outside the map");
   expect(parse(header, { ...frames.at(-1), changes: { neutralType: [0, 999] } })).toThrow("neutralType");
+});
+
+test("the caption's longest figures stay clear of the clock", () => {
+  const moment = { ...Playback.of(now(newMatch("zerg", "zerg").game)).momentAt(0), loop: 30_000 };
+  const middleOf = (halves: number, army: number) => {
+    const raster = new Raster(512, CAPTION_HEIGHT);
+    moment.columns.supplyUsed.fill(halves);
+    moment.columns.supplyCap.fill(halves >> 1);
+    moment.columns.armyValue.fill(army);
+    drawCaption(raster, moment);
+    return raster.data.filter((_, i) => Math.abs((Math.floor(i / 3) % 512) - 256) < 24).join();
+  };
+  expect(middleOf(399, 24_175) === middleOf(2, 0)).toBe(true);
 });
