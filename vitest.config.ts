@@ -3,8 +3,10 @@ import { type Plugin as BundlePlugin, build } from "rolldown";
 import { defineConfig, type Plugin } from "vitest/config";
 import { BUNDLE_OPTIONS } from "./scripts/setup/build.js";
 import { buildEngine, DEBUG_ENGINE } from "./scripts/setup/engine.js";
+import { buildProtocol } from "./scripts/setup/protocol.js";
 
 await buildEngine();
+await buildProtocol();
 
 /** These run on the build that checks bounds. */
 const ON_DEBUG_ENGINE = /test\/(engine|bots|grown|validation)\/|(random-games|contract|fog|fuzz)\.test/;

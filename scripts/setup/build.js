@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildEngine, DEBUG_ENGINE } from "./engine.js";
+import { buildProtocol } from "./protocol.js";
 import { ROOT, runSetupStep } from "./run.js";
 import { isOlderThan } from "./staleness.js";
 
@@ -43,6 +44,7 @@ async function buildPage(rolldown) {
 /** Writes the library, the command, the page and the type declarations to dist/, if any source is newer than they are. */
 export async function build() {
   await buildEngine();
+  await buildProtocol();
   if (!isOlderThan(STAMP, SOURCES)) return;
   console.error("Building");
   // Files of an earlier build would be packed too.

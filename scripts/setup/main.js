@@ -3,6 +3,7 @@ import { build } from "./build.js";
 import { carry } from "./carry.js";
 import { buildEngine } from "./engine.js";
 import { installPackages } from "./packages.js";
+import { buildProtocol } from "./protocol.js";
 import { installPython } from "./python.js";
 import { run } from "./run.js";
 
@@ -39,6 +40,7 @@ const SCRIPTS = {
   },
   async lint() {
     await buildEngine();
+    await buildProtocol();
     const python = installPython("lint");
     run(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]);
     run(process.execPath, ["node_modules/typescript/bin/tsc"]);
