@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { MACRO_ACTIONS } from "../../src/bots/commander/actions.js";
+import { macroActions } from "../../src/bots/commander/actions.js";
 import { PRODUCTS } from "../../src/catalog/products.js";
+import { V0_RACES } from "../../src/catalog/roster-v0.js";
 import { V0_ROSTER, WHOLE_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SETS } from "../../src/catalog/rules.js";
 import { InputError } from "../../src/core/errors.js";
@@ -75,7 +76,7 @@ describe("a type outside v0's roster", () => {
   });
 
   it("cannot be ordered in a normal game", () => {
-    const bought = Object.values(MACRO_ACTIONS).flatMap((actions) => actions.flatMap(({ products }) => products));
+    const bought = V0_RACES.flatMap((race) => macroActions("v0", race).flatMap(({ products }) => products));
     const others = WHOLE_ROSTER.products.filter((product) => !V0_ROSTER.products.includes(product));
     expect(others.map(({ name }) => name)).toEqual(expect.arrayContaining(["DarkTemplar", "DrillClaws"]));
     expect(others.filter((product) => bought.includes(product))).toEqual([]);

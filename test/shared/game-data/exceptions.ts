@@ -18,8 +18,8 @@ export const LEFT_OUT = {
   ],
   abilities: [
     ...["SprayProtoss", "SprayTerran", "SprayZerg"],
-    // The Adept cancels its shade, the Mine's shot is a weapon, and a Baneling can always attack a building.
-    ...["AdeptShadePhaseShiftCancel", "WidowMineAttack", "VolatileBurstBuilding"],
+    // The Mine's shot is a weapon, and a Baneling can always attack a building.
+    ...["WidowMineAttack", "VolatileBurstBuilding"],
   ],
 };
 
