@@ -5,6 +5,7 @@ import { CLEARING, CLIFF, type Facing, Landscape, type Room } from "./landscape.
 
 export const MAP_SIZES = ["small", "ladder"] as const;
 export type MapSize = (typeof MAP_SIZES)[number];
+type MainRamp = "straight" | "diagonal";
 
 /*
  * One side is drawn as a row of rooms along the bottom edge: the main on the left, then the natural, then further
@@ -27,6 +28,11 @@ export function generateMap(size: MapSize, seed: string): GameMap {
   const random = new RandomStream(seed, "map");
   const land = size === "small" ? drawSmall(random) : drawLadder(random);
   return land.toMap(size);
+}
+
+/** A map of the ladder size whose mains have the retail game's diagonal ramp, which bots for that game know how to wall. */
+export function generateRetailStyleMap(seed: string): GameMap {
+  return drawLadder(new RandomStream(seed, "map"), "diagonal").toMap("ladder");
 }
 
 function drawSmall(random: RandomStream): Landscape {
@@ -52,7 +58,7 @@ function drawSmall(random: RandomStream): Landscape {
   return land;
 }
 
-function drawLadder(random: RandomStream): Landscape {
+function drawLadder(random: RandomStream, mainRamp: MainRamp = "straight"): Landscape {
   const land = new Landscape(LADDER_SIDE, random);
   const main = land.room(
     box(random.between(1, 3), random.between(1, 3), random.between(40, 45), random.between(37, 42)),
@@ -74,7 +80,7 @@ function drawLadder(random: RandomStream): Landscape {
     ...LEFT,
     DOWN_RIGHT,
   ]);
-  drawNatural(land, random, main, natural, 10, 12);
+  drawNatural(land, random, main, natural, 10, 12, mainRamp);
   drawOuterBase(land, random, third);
   const half = LADDER_SIDE / 2;
   const flankY = (behind: Room) => random.between(behind.top + CLIFF + CLEARING + 1, half - CLEARING - 3);
@@ -115,12 +121,14 @@ function drawNatural(
   natural: Room,
   rampSlack: number,
   exitSlack: number,
+  mainRamp: MainRamp = "straight",
 ): void {
   const x = random.between(natural.left + CLEARING + 1, natural.right - CLEARING - 1);
   land.base(x, natural.bottom + CLEARING + random.between(0, 2), natural.level, DOWN);
   const width = random.between(3, 4);
   const highest = Math.min(main.top, natural.top) - width - 3;
-  land.exitRight(main, highest - random.between(0, rampSlack), width, natural.level);
+  if (mainRamp === "diagonal") land.exitDiagonally(main, natural);
+  else land.exitRight(main, highest - random.between(0, rampSlack), width, natural.level);
   land.exitUp(natural, natural.left + 4 + random.between(0, exitSlack), random.between(6, 9));
 }
 

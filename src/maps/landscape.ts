@@ -11,6 +11,9 @@ export const CLEARING = 10;
 const MIN_PASSAGE = 4;
 const CLEARING_CORNERS: Corners = [3, 3, 3, 3];
 const MAX_CORNER_CUT = 7;
+/** A diagonal ramp, in diagonal rows of cells: how far its top is from the room's corner, and its length. */
+const RAMP_DEPTH = 18;
+const RAMP_ROWS = 7;
 
 /** The quadrant, seen from the hall, that holds the mineral line. */
 export type Facing = readonly [x: 1 | -1, y: 1 | -1];
@@ -72,6 +75,27 @@ export class Landscape {
     const strip = (from: number, to: number, spread: number) =>
       box(left - spread, room.top + from, left + width + spread, room.top + to);
     this.exit(strip, room.level, 0);
+  }
+
+  /**
+   * Lowers a room's top right corner to the level of the room on its right, and cuts a ramp down to it in the shape of a
+   * retail main's: two cells at the top, three below them, and then one and two in turn.
+   */
+  exitDiagonally(room: Room, beyond: Room): void {
+    const top = Math.min(room.top, beyond.top);
+    const edge = room.right + top - RAMP_DEPTH;
+    // The two cells at the top lie either side of the ramp's axis.
+    const axis = room.right - top + 1;
+    for (let y = top - RAMP_DEPTH - 1; y < room.top; y++) {
+      for (let x = edge - room.top; x < beyond.left + MAX_CORNER_CUT; x++) {
+        const [row, aside] = [x + y - edge, Math.abs(x - y - axis)];
+        const paint = (ground: Ground, level: number) => this.canvas.paint(box(x, y, x + 1, y + 1), ground, level);
+        if (row >= 0 && row < RAMP_ROWS && aside <= (row === 1 ? 2 : 1)) {
+          paint(Ground.Walkable, 2 * row < RAMP_ROWS ? room.level : beyond.level);
+        } else if (row >= RAMP_ROWS && y < top) paint(Ground.Buildable, beyond.level);
+        else if (row > 0 && x < room.right) paint(Ground.Blocked, 0);
+      }
+    }
   }
 
   /** Raises a plateau with a ramp on two or four sides, if the field has room for it. */

@@ -6,7 +6,7 @@ import { Grid } from "./grid.js";
 import { type MapDocument, MapError } from "./map-format.js";
 
 /** The rise in `terrainHeight` from one cliff level to the next. */
-const HEIGHT_PER_LEVEL = 16;
+export const HEIGHT_PER_LEVEL = 16;
 /** Retail maps have stray cells far below their surroundings. A floor is at least this many cells of one height. */
 const MIN_FLOOR_CELLS = 25;
 /** From a cell of a ramp to the next, the height changes by less than this. At a cliff it changes by more. */

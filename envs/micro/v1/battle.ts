@@ -21,7 +21,7 @@ import {
   submit,
   typeOf,
 } from "../../../src/game/index.js";
-import { ALLIES, attackMove, canFight, ENEMIES, isAlive, nearestOpponent, slotOf } from "../battle.js";
+import { ALLIES, attackMove, canFight, ENEMIES, isAlive, nearestOpponent } from "../battle.js";
 import { FIELD_SIDE } from "../scenarios/scenario.js";
 import { type Body, place } from "./placement.js";
 import { ALLY_TYPES } from "./roster.js";
@@ -84,12 +84,12 @@ function goalOf({ enemyOrder }: Scenario, allies: readonly Body[], random: Rando
   return from.map((start, axis) => cells(start + share * (to[axis] - start)));
 }
 
-function orderAsGroup(g: Game, enemies: readonly Body[], [goalX, goalY]: readonly number[]): void {
+function orderAsGroup(g: Game, enemies: readonly Body[], slots: number[], [goalX, goalY]: readonly number[]): void {
   const [centreX, centreY] = centreOf(enemies);
   const keepsFormation = enemies.every(({ x, y }) => within(x - centreX, y - centreY, FORMATION_RADIUS));
   enemies.forEach(({ x, y }, i) => {
     const [offsetX, offsetY] = keepsFormation ? [x - centreX, y - centreY] : [0, 0];
-    attackMove(g, slotOf(ENEMIES, i), keptInPlay(goalX + offsetX), keptInPlay(goalY + offsetY));
+    attackMove(g, slots[i], keptInPlay(goalX + offsetX), keptInPlay(goalY + offsetY));
   });
 }
 
@@ -104,7 +104,13 @@ export function sendIdleEnemies(g: Game): void {
   }
 }
 
-export function startBattle(scenario: Scenario, setup: Setup, seed: string, random: RandomStream, reuse?: Game): Game {
+/** The agents' healers heal only when they are told to. */
+export function stopAutocast(g: Game, e: number): void {
+  if (isHealer(typeOf(g, e))) submit(g, ALLIES, { kind: "autocast", unit: g.tag(e), ability: "Heal", on: false });
+}
+
+/** Puts both armies on an empty field, and gives the enemy's its order. */
+export function createArmies(g: Game, scenario: Scenario, random: RandomStream): void {
   const placed: Body[] = [];
   const created = scenario.draw(random).map((army, player) =>
     army.map(({ type: name, x, y }) => {
@@ -115,19 +121,20 @@ export function startBattle(scenario: Scenario, setup: Setup, seed: string, rand
     }),
   );
   const armies = [asAgents(created[ALLIES]), asListed(created[ENEMIES], random)];
-  const g = startEmptyGame(setup, seed, reuse);
-  armies.forEach((army, player) => {
+  const slots = armies.map((army, player) => {
     for (const name of new Set(scenario.sides[player].upgrades)) grantUpgrade(g, player, Upgrade[name]);
-    for (const { type, x, y } of army) {
-      const e = (type.footprint ? grantEntity : grantUnitAt)(g, player, type.id, x, y);
-      if (player === ALLIES && isHealer(type))
-        submit(g, ALLIES, { kind: "autocast", unit: g.tag(e), ability: "Heal", on: false });
-    }
+    return army.map(({ type, x, y }) => (type.footprint ? grantEntity : grantUnitAt)(g, player, type.id, x, y));
   });
+  for (const e of slots[ALLIES]) stopAutocast(g, e);
   refreshVision(g);
   const goal = goalOf(scenario, armies[ALLIES], random);
-  if (goal) orderAsGroup(g, armies[ENEMIES], goal);
+  if (goal) orderAsGroup(g, armies[ENEMIES], slots[ENEMIES], goal);
   if (scenario.enemyOrder === "nearest") sendIdleEnemies(g);
+}
+
+export function startBattle(scenario: Scenario, setup: Setup, seed: string, random: RandomStream, reuse?: Game): Game {
+  const g = startEmptyGame(setup, seed, reuse);
+  createArmies(g, scenario, random);
   runTo(g, FIRST_LOOP);
   return g;
 }

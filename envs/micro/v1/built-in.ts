@@ -50,7 +50,7 @@ const NORTH_EAST: Point = [27.91, 28.24];
 const SOUTH_WEST: Point = [4.47, 4.3298];
 
 // biome-ignore format: a table reads better with a line or two to a map
-const SMAC: Record<string, File> = {
+export const SMAC: Record<string, File> = {
   "3m": fight(60, marines(3)),
   "8m": fight(120, marines(8)),
   "25m": fight(150, marines(25)),

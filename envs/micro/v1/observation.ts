@@ -29,7 +29,7 @@ import {
 // biome-ignore format: a list of pairs reads better on one line
 const AROUND = [[0, 2], [0, -2], [2, 0], [-2, 0], [1, 1], [-1, -1], [1, -1], [-1, 1]];
 /** By cliff level: the game's byte for the height of flat ground. */
-const HEIGHT_BYTES = [135, 191, 207, 223];
+export const HEIGHT_BYTES = [135, 191, 207, 223];
 /** After a flag, these come first for every unit in sight. */
 const BEARING = ["distance", "dx", "dy"];
 const DETAILS_AT = 1 + BEARING.length;
