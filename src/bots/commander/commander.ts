@@ -65,6 +65,9 @@ export enum Note {
   EnemyStartIsKnown,
   /** The loop of its last upkeep. */
   LookedAt,
+  /** Where it last saw a building in the air, which the fog's memory does not keep. */
+  FlyingBuildingX,
+  FlyingBuildingY,
   RaidPhase,
   RaidPhaseSince,
   RaidBase,

@@ -1,6 +1,6 @@
 /** On a map with more starts than players: finding out which one the enemy has. */
 
-import { CELL, within } from "../../core/fixed.js";
+import { CELL, NEVER, within } from "../../core/fixed.js";
 import { firstMemory, seesGround } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import type { Point } from "./map-analysis.js";
@@ -30,6 +30,9 @@ export function guessEnemyStart(c: Commander): void {
     if (i !== found && seesGround(c.g, c.player, x, y)) notes[Note.EmptyStarts] |= 1 << i;
   });
   const left = [...places.keys()].filter(isPossible);
-  notes[Note.EnemyStart] = found >= 0 ? found : (left[0] ?? notes[Note.EnemyStart]);
+  const guess = found >= 0 ? found : (left[0] ?? notes[Note.EnemyStart]);
+  // No town hall goes on the enemy's start.
+  if (guess !== notes[Note.EnemyStart]) c.siteFoundAt.fill(NEVER);
+  notes[Note.EnemyStart] = guess;
   notes[Note.EnemyStartIsKnown] = Number(found >= 0 || left.length <= 1);
 }

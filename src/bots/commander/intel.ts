@@ -4,7 +4,17 @@ import { Unit } from "../../catalog/ids.js";
 import { List, Trait } from "../../catalog/kinds.js";
 import { priceOf, type UnitType } from "../../catalog/units.js";
 import { CELL, length, NEVER, NONE, within } from "../../core/fixed.js";
-import { cellAt, enemyOf, firstIn, knownCount, lastSeenAt, PLAYERS, Status, typeOf } from "../../game/index.js";
+import {
+  cellAt,
+  enemyOf,
+  firstIn,
+  knownCount,
+  lastSeenAt,
+  PLAYERS,
+  Status,
+  seesGround,
+  typeOf,
+} from "../../game/index.js";
 import { byVersion, VERSIONS } from "../version.js";
 import { type Commander, Note } from "./commander.js";
 import { guessEnemyStart, knowsEnemyStart } from "./enemy-start.js";
@@ -19,6 +29,7 @@ const HOME_RADIUS = 22 * CELL;
 const DEFENCE_VALUE_FACTOR = 1.5;
 /** Flyers lead a group once they are this share of its price. */
 const AIR_SHARE_TO_LEAD = 0.75;
+const FLYING_BUILDING = Trait.Flying | Trait.Structure;
 const FRESH_HIT_LOOPS = 64;
 /** A few such hits also come from the last shots of an enemy that died. */
 const UNSEEN_HITS_TO_FEAR = 6;
@@ -131,6 +142,10 @@ function noteVisibleEnemies(c: Commander): void {
     let value = combatValue(c, e, type);
     if (within(g.x(e) - notes[Note.CoreX], g.y(e) - notes[Note.CoreY], FIGHT_RADIUS))
       notes[Note.NearbyEnemyValue] += value;
+    if ((type.traits & FLYING_BUILDING) === FLYING_BUILDING) {
+      notes[Note.FlyingBuildingX] = g.x(e);
+      notes[Note.FlyingBuildingY] = g.y(e);
+    }
     if (isCombatant(type)) {
       sumX += g.x(e);
       sumY += g.y(e);
@@ -186,6 +201,13 @@ export function gatherIntel(c: Commander): void {
   locateArmy(c);
   c.notes[Note.NearbyEnemyValue] = 0;
   c.notes[Note.ThreatValue] = 0;
+  const { g, notes } = c;
+  if (
+    notes[Note.FlyingBuildingX] &&
+    seesGround(g, c.player, notes[Note.FlyingBuildingX], notes[Note.FlyingBuildingY])
+  ) {
+    notes[Note.FlyingBuildingX] = 0;
+  }
   if (c.g.visibleEnemies(c.player) > 0) noteVisibleEnemies(c);
   if (c.version === "v0") return;
   if (!knowsEnemyStart(c)) guessEnemyStart(c);

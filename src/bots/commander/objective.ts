@@ -50,7 +50,9 @@ function targetBuilding(c: Commander): boolean {
       bestDistance = distance;
     }
   }
-  return best !== NONE && setObjective(c, g.memoryX(best), g.memoryY(best), 0);
+  if (best !== NONE) return setObjective(c, g.memoryX(best), g.memoryY(best), 0);
+  const x = notes[Note.FlyingBuildingX];
+  return x !== 0 && setObjective(c, x, notes[Note.FlyingBuildingY], RETARGET_DISTANCE);
 }
 
 /** The enemy's main is assumed to exist until the player sees its place empty. */

@@ -76,12 +76,21 @@ function commandQueen(c: Commander, queen: number, hall: number): void {
   else if (apart > AT_POST) goTo(c, queen, post);
 }
 
+/** The enemy's last building, if it flies. Zerglings and Roaches could never end that game. */
+function flyingBuilding({ g, player, notes, isAttacking }: Commander): Point | undefined {
+  const isLast = notes[Note.FlyingBuildingX] !== 0 && g.memoryCount(player) === 0;
+  return isAttacking && isLast ? { x: notes[Note.FlyingBuildingX], y: notes[Note.FlyingBuildingY] } : undefined;
+}
+
 export function commandQueens(c: Commander): void {
   const { g } = c;
   const queens = listed(c, List.Army).filter((e) => typeOf(g, e).family === Unit.Queen);
   const halls = assignHalls(c, queens);
+  const prey = flyingBuilding(c);
   for (const queen of queens) {
     if (c.skills.abilities && g.order(queen) !== Order.Cast) castSpells(c, queen);
-    if (g.order(queen) !== Order.Cast && !checkFree(g, queen)) commandQueen(c, queen, halls.get(queen) ?? NONE);
+    if (g.order(queen) === Order.Cast || checkFree(g, queen)) continue;
+    if (prey) goTo(c, queen, prey);
+    else commandQueen(c, queen, halls.get(queen) ?? NONE);
   }
 }

@@ -1,12 +1,16 @@
 import { expect, test } from "vitest";
-import { Stance } from "../../../src/bots/commander/commander.js";
+import { Note, PARTY_SIZE, Stance } from "../../../src/bots/commander/commander.js";
 import type { RaceName, UnitName } from "../../../src/catalog/ids.js";
-import { resolve, Status } from "../../../src/game/index.js";
+import { NOTES, resolve, Status } from "../../../src/game/index.js";
 import { FOE, OWN, type Post, wholePost } from "./post.js";
 
 const workersLeft = (p: Post) => p.all(FOE, "SCV").length + p.all(FOE, "Probe").length;
 const isAboard = (p: Post, tag: number) => p.g.status(resolve(p.g, tag)) === Status.Inside;
 const isHome = (p: Post, tag: number) => p.distance(tag, p.rally) < 12;
+
+test("the largest party fits in the notes", () => {
+  expect(Note.Party + PARTY_SIZE).toBeLessThanOrEqual(NOTES);
+});
 
 test("each is masked without the units for it", () => {
   const p = wholePost("terran");

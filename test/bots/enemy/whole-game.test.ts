@@ -1,7 +1,7 @@
 /** EnemyAI and the expert in `v1`. */
 
 import { describe, expect, test } from "vitest";
-import { actionsOf, performAction } from "../../../src/bots/commander/actions.js";
+import { actionsOf, checkAction, performAction } from "../../../src/bots/commander/actions.js";
 import { Stance } from "../../../src/bots/commander/commander.js";
 import { AttackStrategy } from "../../../src/bots/enemy/attack-strategy.js";
 import { BUILDS } from "../../../src/bots/enemy/builds.js";
@@ -19,7 +19,10 @@ import {
   Ledger,
   ledgerTotal,
   Outcome,
+  restore,
   setScene,
+  snapshot,
+  stateHash,
   submit,
 } from "../../../src/game/index.js";
 import { inCells } from "../commander/post.js";
@@ -122,6 +125,15 @@ describe.each<[RaceName, UnitName[], UnitName, UnitName]>([
   test(`gains the ${antiAir} after seeing a warship`, () => expect(answerTo("VoidRay")).toEqual([antiAir]));
 });
 
+test.each(VERSIONS.v1.races)("%s at level 3 shoots down a Terran whose last building flies", (race) => {
+  const match = new Match({ map: "small", rules: "ladder", fog: true, version: "v1" }, ["terran", race], "lift");
+  const g = match.game;
+  match.seatBot(BOT, { level: 3 }, "lift");
+  expect(submit(g, 0, { kind: "cast", unit: gameState(g, 0).buildings[0].tag, ability: "Lift" })).toBeNull();
+  match.playTo(20 * MINUTE);
+  expect(g.outcome).toBe(Outcome.SecondPlayerWon);
+});
+
 test.each(VERSIONS.v1.races)("the %s expert's every action is legal, and it beats level 3", (race) => {
   const match = new Match({ map: "small", rules: "classic", fog: true, version: "v1" }, [race, "zerg"], "expert");
   const c = match.seatAgent(0);
@@ -131,6 +143,28 @@ test.each(VERSIONS.v1.races)("the %s expert's every action is legal, and it beat
     match.playTo(match.game.loop + 16);
   }
   expect(match.game.outcome).toBe(Outcome.FirstPlayerWon);
+});
+
+test.each([
+  ["terran", "drop"],
+  ["protoss", "cloak"],
+] as const)("a Zerg game against %s %s is the same after a restore, and when masks are asked for", (race, build) => {
+  const begin = () => {
+    const match = new Match({ map: "small", rules: "ladder", fog: true, version: "v1" }, ["zerg", race], "again");
+    const bots = ["air", build].map((name, player) => match.seatBot(player, { level: 8, build: name }, "again"));
+    return { match, commanders: bots.map((bot) => (bot as EnemyAI).commander) };
+  };
+  const [plain, asked, restored] = [begin(), begin(), begin()];
+  plain.match.playTo(5 * MINUTE);
+  restore(restored.match.game, snapshot(plain.match.game));
+  for (const { match } of [plain, restored]) match.playTo(9 * MINUTE);
+  for (let loop = 0; loop <= 9 * MINUTE; loop += 21) {
+    asked.match.playTo(loop);
+    for (const c of asked.commanders) for (const action of actionsOf(c)) checkAction(c, action);
+  }
+  expect([asked, restored].map(({ match }) => stateHash(match.game))).toEqual(
+    Array(2).fill(stateHash(plain.match.game)),
+  );
 });
 
 test.each([
