@@ -30,6 +30,20 @@ export {
 export { attach, detach, hasAddOn, holdsSupply, laneCount, queueProgress } from "./economy/queue.js";
 export { baseNear, emptiestPatch } from "./economy/resources.js";
 export { completion, loopsFor, workSinceSettled } from "./economy/work.js";
+export {
+  mirrorBody,
+  mirrorBuff,
+  mirrorCast,
+  mirrorEmptyQueue,
+  mirrorEnd,
+  mirrorEntity,
+  mirrorHallucination,
+  mirrorInside,
+  mirrorOrder,
+  mirrorQueued,
+  mirrorResource,
+  mirrorUpgrade,
+} from "./mirror.js";
 export { nextCellTowards, walkingCosts } from "./movement/flow-fields.js";
 export { runWalking } from "./movement/walking.js";
 export { carryOutOrders } from "./orders/execution.js";

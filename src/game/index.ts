@@ -28,6 +28,7 @@ export type { Intent, SceneCommand } from "./intent.js";
 export * from "./intents.js";
 export * from "./invariants.js";
 export * from "./knowledge.js";
+export * from "./mirror.js";
 export * from "./notes.js";
 export { type CheckResult, REFUSALS, type Refusal } from "./refusal.js";
 export * from "./run.js";
