@@ -1,10 +1,11 @@
 /** Setting up an empty game. `src/game` has zeroed its state, and written its setup, map and resources. */
+
 import { NEVER, NONE } from "../core/fixed.js";
 import { clearFlowFields } from "./movement/flow-fields.js";
 import { BOTH_PLAYERS, noteSiteChange } from "./state/entities.js";
 import { Cell, PLAYERS } from "./state/enums.js";
 import {
-  bucketHeads,
+  bodyPlaces,
   cells,
   enemySeenAt,
   game,
@@ -19,6 +20,7 @@ import {
 } from "./state/game.js";
 import { BLOCKED_GROUND, stampCircle, WALKABLE_GROUND } from "./state/grid.js";
 import { stampResource } from "./state/neutrals.js";
+import { NOWHERE } from "./state/spatial.js";
 
 /** The widest drop that a tall unit steps across, in cells. */
 const CLIFF_WIDTH = 3;
@@ -57,7 +59,7 @@ export function startGame(): void {
   game.firstFreeOrder = NONE;
   listHeads.fill(NONE);
   sectorHeads.fill(NONE);
-  bucketHeads.fill(NONE);
+  bodyPlaces.fill(NOWHERE);
   sectorVisitedAt.fill(-NEVER);
   enemySeenAt.fill(-NEVER);
   wakeLoops.fill(NEVER);

@@ -200,8 +200,7 @@ export class EntityView extends Block {
     return this.i16[2 * this.entitiesAt + e * EntityI16.SIZE + EntityI16.sector];
   }
 
-  /** `NONE` unless it collides with other units. */
-  bucket(e: number): number {
-    return this.i16[2 * this.entitiesAt + e * EntityI16.SIZE + EntityI16.bucket];
+  collides(e: number): boolean {
+    return this.u8[4 * this.entitiesAt + e * EntityU8.SIZE + EntityU8.collides] !== 0;
   }
 }

@@ -75,9 +75,9 @@ function entityFault(g: Game, e: number): string | undefined {
     if (!(g.conditions(e) & Condition.Ammunition)) return "is inside something that is gone";
   }
   if (g.conditions(e) & Condition.Channelling && g.order(e) !== Order.Cast) return "channels without the order";
-  if (g.status(e) === Status.Inside && g.bucket(e) !== NONE && g.carrier(e) !== 0) return "collides while inside";
+  if (g.status(e) === Status.Inside && g.collides(e) && g.carrier(e) !== 0) return "collides while inside";
   if (type.cargoCapacity > 0 && roomIn(g, e) < 0) return "is overloaded";
-  const walks = !(type.traits & Trait.Flying) && g.bucket(e) !== NONE;
+  const walks = !(type.traits & Trait.Flying) && g.collides(e);
   // A miner that is called away may start inside a building, and steps out as it sets off.
   const excused = type.traits & Trait.Worker || type.traits & Trait.Temporary;
   const obstacles = type.traits & (Trait.Tall | Trait.JumpsCliffs) ? Cell.Obstacle & ~Cell.Cliff : Cell.Obstacle;

@@ -9,16 +9,19 @@ import { turnTowards } from "../movement/facing.js";
 import { setAttackTarget, stop } from "../orders/orders.js";
 import { Weapon } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
-import { EntityList } from "../state/entity-list.js";
+import { EntityList, scratchList } from "../state/entity-list.js";
 import { Order, Status } from "../state/enums.js";
 import { game, resolve, setup, typeOf } from "../state/game.js";
 import { shuffle } from "../state/random.js";
 import { awakeStructures, awakeUnits, wakeAt } from "../state/schedule.js";
 import { isKnownTo } from "../vision/sight.js";
 import { applyHits } from "./damage.js";
+import { hitCount } from "./hits.js";
 import { chases, inRange, isFixedInPlace, mayFireFromInside, weaponAgainst } from "./reach.js";
 import { fire, land } from "./shots.js";
 import { attacksUnordered, canFireAt, choosesTargets, chooseTarget, firesInPassing, scan } from "./target-choice.js";
+
+const fighters = scratchList();
 
 /** The entity with this tag, if `e` can still attack it. */
 function attackable(e: Entity, tag: i32): Entity | null {
@@ -113,7 +116,7 @@ function engage(e: Entity): void {
     if (passed !== null) windUp(e, passed);
   }
   if (e.strikeAt !== 0) continueWindUp(e);
-  applyHits();
+  if (hitCount > 0) applyHits();
 
   if (isBusy(e) || (e.alert && inPassing)) wakeAt(e, game.loop + 1);
   else if (e.alert && choosesTargets(e)) wakeAt(e, max(game.loop + 1, e.scanAt));
@@ -123,15 +126,20 @@ function isBusy(e: Entity): boolean {
   return (e.attackTarget | e.strikeAt | e.secondHitAt) !== 0;
 }
 
-function engageAll(awake: EntityList): void {
-  shuffle(awake);
+function collectFighters(awake: EntityList): void {
   for (let i = 0; i < awake.count; i++) {
     const e = awake.at(i);
-    if ((e.alert || isBusy(e)) && e.status !== Status.Free && e.hp > 0 && typeOf(e).weaponCount > 0) engage(e);
+    fighters.pushIf(e, (e.alert || isBusy(e)) && e.status !== Status.Free && typeOf(e).weaponCount > 0);
   }
 }
 
 export function runAttacks(): void {
-  engageAll(awakeUnits);
-  engageAll(awakeStructures);
+  fighters.count = 0;
+  collectFighters(awakeUnits);
+  collectFighters(awakeStructures);
+  shuffle(fighters);
+  for (let i = 0; i < fighters.count; i++) {
+    const e = fighters.at(i);
+    if (e.hp > 0 && e.status !== Status.Free) engage(e);
+  }
 }

@@ -4,7 +4,7 @@ import { Entity } from "../state/entity.js";
 import { EntityList, scratchList } from "../state/entity-list.js";
 import { Point, sign } from "../state/math.js";
 import { inReach } from "../state/spatial.js";
-import { collides, isSolidTo, isWalking, touchDistance } from "./bodies.js";
+import { canMeet, isSolidTo, isWalking, touchDistance } from "./bodies.js";
 import { isWall } from "./walls.js";
 
 export const LOOK_AHEAD = 2 * CELL;
@@ -24,7 +24,7 @@ const SIDE_CHANGE_COST = 2;
 const obstacles = scratchList();
 
 function isInTheWay(e: Entity, other: Entity): boolean {
-  if (!collides(e, other) || other.tag === e.attackTarget) return false;
+  if (!canMeet(e, other) || other.tag === e.attackTarget) return false;
   if (!isWalking(other)) return isSolidTo(other, e);
   // Their headings are 120° or more apart.
   const isOncoming = i32(e.headingX) * other.headingX + i32(e.headingY) * other.headingY <= -CELL * HALF_CELL;

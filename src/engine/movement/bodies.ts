@@ -42,7 +42,7 @@ export function isWalking(e: Entity): boolean {
 }
 
 /** Tall units meet only each other. */
-export function collides(a: Entity, b: Entity): boolean {
+export function canMeet(a: Entity, b: Entity): boolean {
   const isSqueezing = max(a.squeezesUntil, b.squeezesUntil) > game.loop;
   return a.isTall === b.isTall && !(isSqueezing && a.owner === b.owner && !a.standsFirm && !b.standsFirm);
 }

@@ -7,7 +7,7 @@ import { length, scaleRounded, sign, within } from "../state/math.js";
 import { scratchTable } from "../state/memory.js";
 import { randomBetween } from "../state/random.js";
 import { inReach } from "../state/spatial.js";
-import { collides, isSolidTo, isWalking, Move, OVERLAP, touchDistance } from "./bodies.js";
+import { canMeet, isSolidTo, isWalking, Move, OVERLAP, touchDistance } from "./bodies.js";
 
 /** Two units that are further apart than this cannot meet in one loop, unless one is very fast. */
 const CONTACT_REACH = (2 * CELL) / 5;
@@ -47,7 +47,7 @@ export function noteContacts(move: Move, nearby: EntityList): void {
   for (let i = 0; i < nearby.count && end < first + MOST_CONTACTS; i++) {
     const other = nearby.at(i);
     contacts.at(end).other = other;
-    end += i32(inReach(e, other, reach) && collides(e, other));
+    end += i32(inReach(e, other, reach) && canMeet(e, other));
   }
   // A fixed order would always squeeze a unit out on the same side.
   for (let i = end - 1; i > first; i--) {
@@ -78,10 +78,15 @@ function clipAgainst(move: Move, other: Entity, pushed: EntityList): boolean {
   const dy = other.y - e.y;
   // Two on one spot part along the x axis.
   const dx = other.x === e.x && dy === 0 ? sign(other.slot - e.slot) : other.x - e.x;
+  const touch = touchDistance(e, other);
+  const myClosing = move.x * dx + move.y * dy;
+  const theirOpening = isWalking(other) ? i32(other.velocityX) * dx + i32(other.velocityY) * dy : 0;
+  // Most pairs will not touch, which shows without a square root.
+  if (2 * max(0, myClosing - theirOpening) <= dx * dx + dy * dy - touch * touch) return false;
   const distance = length(dx, dy);
-  const mine = (move.x * dx + move.y * dy) / distance;
-  const theirs = isWalking(other) ? (i32(other.velocityX) * dx + i32(other.velocityY) * dy) / distance : 0;
-  const room = distance - touchDistance(e, other);
+  const mine = myClosing / distance;
+  const theirs = theirOpening / distance;
+  const room = distance - touch;
   const parting = isSolidTo(other, e) ? 0 : max(0, -room) / PARTING_DIVISOR;
   const cut = max(0, cutFor(e, other, mine, theirs, max(0, room))) + parting;
   if (cut === 0) return false;

@@ -3,7 +3,7 @@
  * the others picked, and then all move.
  */
 import { Attribute, Trait } from "../../catalog/kinds.js";
-import { CELL, NONE } from "../../core/fixed.js";
+import { CELL } from "../../core/fixed.js";
 import { Entity, Route } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { Cell, MAX_SLOTS, Status } from "../state/enums.js";
@@ -27,6 +27,8 @@ const BUMP_REPLAN_LOOPS = 6;
 /** A unit that is obstructed this near its goal comes to settle for where it is. */
 const SETTLING_REACH = 3 * CELL;
 
+/** Far from the enemy, what is in the way seldom changes, so a unit looks ahead only this often. */
+const MARCH_LOOK_LOOPS = 4;
 const LEAST_PUSH = CELL / 128;
 
 const moves = scratchTable<Move>(MAX_SLOTS);
@@ -46,7 +48,9 @@ function wallsFor(e: Entity): i32 {
 function addMove(e: Entity): Move {
   moveOfSlot[e.slot] = moveCount;
   const move = moves.at(moveCount++);
-  memory.fill(changetype<usize>(move), 0, offsetof<Move>());
+  move.x = move.y = move.left = move.worstCut = move.firstContact = move.contactEnd = 0;
+  move.mayDetour = move.hitWall = move.isBegun = move.joinedCrowd = false;
+  move.avoided = move.blocker = null;
   move.entity = e;
   move.speed = speedOf(e);
   return move;
@@ -95,10 +99,12 @@ function pickVelocity(move: Move): void {
   const e = move.entity;
   way.x = e.headingX;
   way.y = e.headingY;
-  if (e.bucket !== NONE) {
-    const run = move.mayDetour ? max(move.speed, min(LOOK_AHEAD, move.left)) : 0;
+  if (e.collides) {
+    const looksAhead =
+      move.mayDetour && (e.alert || e.detourSide !== 0 || (game.loop + (e.slot >> 1)) % MARCH_LOOK_LOOPS === 0);
+    const run = looksAhead ? max(move.speed, min(LOOK_AHEAD, move.left)) : 0;
     lookRound(move, run);
-    if (move.mayDetour) move.avoided = avoidUnits(e, nearby, run, wallsFor(e), way);
+    if (looksAhead) move.avoided = avoidUnits(e, nearby, run, wallsFor(e), way);
   }
   if (move.mayDetour) turnTowards(e, way.x, way.y);
   move.x = scaleRounded(way.x, move.speed, CELL);
@@ -175,7 +181,7 @@ export function runWalking(): void {
   for (let i = 0; i < awakeUnits.count; i++) {
     const e = awakeUnits.at(i);
     if (e.status === Status.Ready && typeOf(e).traits & Trait.Flying) drift(e);
-    if (e.wasPushed && (isWalking(e) || e.standsFirm || e.bucket === NONE)) e.wasPushed = false;
+    if (e.wasPushed && (isWalking(e) || e.standsFirm || !e.collides)) e.wasPushed = false;
     pushed.pushIf(e, e.wasPushed);
   }
   const walkerCount = moveCount;

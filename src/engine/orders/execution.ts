@@ -86,7 +86,7 @@ function standOrAdvance(e: Entity): void {
   if (fight(e) || autocastWhenIdle(e)) return;
   if (!isMobile(e) || e.conditions & Condition.LockedOn || staysPut(e)) e.standsFirm = true;
   else if (e.order !== Order.Idle) walkToGoal(e);
-  else if (e.bucket !== NONE && isMakingRoom(e)) requestStep(e, e.wayX, e.wayY, true);
+  else if (e.collides && isMakingRoom(e)) requestStep(e, e.wayX, e.wayY, true);
 }
 
 /** It ends when the leader dies or is out of sight, or once the follower has caught up and another order waits. */

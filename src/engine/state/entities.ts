@@ -109,7 +109,6 @@ export function createEntity(owner: i32, type: UnitType, x: i32, y: i32, status:
   e.energy = type.startEnergy + i32(typeBonus(e).startEnergy);
   e.hurtAt = e.healedAt = e.steppedAt = e.sweptAt = -NEVER;
   e.subject = e.geyser = e.knownAs = e.firstQueuedOrder = NONE;
-  e.bucket = i16(NONE);
   e.powered = !(type.traits & Trait.NeedsPower);
   e.standsFirm = status === Status.Unfinished;
   if (owner === NEUTRAL) e.believedBy = BOTH_PLAYERS;

@@ -27,13 +27,12 @@ export class Entity {
   status: Status;
   order: Order;
   slot: i16;
-  /** The lists that it is in: by owner and kind, by owner and sector, and by bucket if it collides. */
+  /** The lists that it is in: by owner and kind, and by owner and sector. */
   listNext: i16;
   sector: i16;
   sectorNext: i16;
-  bucket: i16;
-  bucketNext: i16;
   owner: u8;
+  collides: boolean;
   isTall: boolean;
   /** Whether friends go round it instead of pushing it. */
   standsFirm: boolean;

@@ -38,8 +38,6 @@ export const REVEAL_LOOPS = 48;
 export const SECTOR_SHIFT = 15;
 export const SECTOR_ROW = 32;
 export const SECTOR_COUNT = 1024;
-/** Buckets are 2×2 cells and index the units that collide. */
-export const BUCKET_SHIFT = 13;
 
 /** From a building's centre to its add-on's. */
 export const ADD_ON_X = 10240;

@@ -61,7 +61,8 @@ export const enemySeenAt = changetype<Column<i32>>(memory.data(HEADER));
 export const wakeLoops = changetype<Column<i32>>(memory.data(HEADER));
 export const listHeads = changetype<Column<i16>>(memory.data(HEADER));
 export const sectorHeads = changetype<Column<i16>>(memory.data(HEADER));
-export const bucketHeads = changetype<Column<i16>>(memory.data(HEADER));
+/** By slot: roughly where its body is, if it collides. */
+export const bodyPlaces = changetype<Column<i32>>(memory.data(HEADER));
 /** `Cell` bits. */
 export const cells = changetype<Column<u16>>(memory.data(HEADER));
 /** By player and cell. `vision/explored.ts` explains it. */
@@ -97,10 +98,6 @@ export function listCount(): i32 {
   return List.Other + unitTypes.length;
 }
 
-export function bucketRow(): i32 {
-  return (setup.width >> 1) + 1;
-}
-
 /** Turns to the game whose `Setup` is at `block`, and returns the end of its block. It writes nothing there. */
 export function selectGame(block: usize): usize {
   cursor = block;
@@ -122,6 +119,7 @@ export function selectGame(block: usize): usize {
   placeTable(randomStreams, 1 + PLAYERS);
   placeColumn(ledger, OWNERS * LEDGER_SIZE);
   placeColumn(wakeLoops, (slots + 15) & ~15);
+  placeColumn(bodyPlaces, wakeLoops.length);
   placeColumn(finished, OWNERS * products.length);
   placeColumn(pending, OWNERS * products.length);
   placeTable(typeBonuses, OWNERS * unitTypes.length);
@@ -130,7 +128,6 @@ export function selectGame(block: usize): usize {
   placeColumn(enemySeenAt, PLAYERS * unitTypes.length);
   placeColumn(listHeads, OWNERS * listCount());
   placeColumn(sectorHeads, OWNERS * SECTOR_COUNT);
-  placeColumn(bucketHeads, bucketRow() * ((setup.height >> 1) + 1));
   placeColumn(cells, cellCount);
   placeColumn(explored, setup.tracksExplored ? PLAYERS * cellCount : 0);
   placeTable(resources, setup.resourceCount);

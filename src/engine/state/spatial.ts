@@ -1,14 +1,14 @@
 /** Where entities are, and finding them by place. */
 import { Trait } from "../../catalog/kinds.js";
-import { CELL, HALF_CELL, NONE } from "../../core/fixed.js";
+import { CELL, CELL_SHIFT, HALF_CELL, NONE } from "../../core/fixed.js";
 import { UnitType } from "./catalog.js";
 import { Entity } from "./entity.js";
 import { EntityList, scratchList } from "./entity-list.js";
-import { BUCKET_SHIFT, Cell, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Status } from "./enums.js";
-import { bucketHeads, bucketRow, entityAt, game, sectorHeads, setup, typeOf } from "./game.js";
+import { Cell, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Status } from "./enums.js";
+import { bodyPlaces, entityAt, game, sectorHeads, setup, typeOf } from "./game.js";
 import { bitsAt, lineIsClear, onMap } from "./grid.js";
 import { length, Point, within } from "./math.js";
-import { Column, HEADER, StaticColumn, scratchColumn } from "./memory.js";
+import { Column, scratchColumn } from "./memory.js";
 
 /** Whether other units collide with it. A building blocks its cells instead. */
 export function hasBody(type: UnitType): boolean {
@@ -41,31 +41,28 @@ export function leaveSector(e: Entity): void {
   unlink(sectorHeads, e.sector, e, offsetof<Entity>("sectorNext"));
 }
 
-function bucketAt(x: i32, y: i32): i32 {
-  return (y >> BUCKET_SHIFT) * bucketRow() + (x >> BUCKET_SHIFT);
-}
+/** A place in `bodyPlaces` has 16 bits for each axis, in 64ths of a cell. */
+const PLACE_SHIFT = CELL_SHIFT - 6;
+/** Far off the map, yet near enough for its squared distance to fit an integer. */
+export const NOWHERE = -16000 & 0xffff;
 
-function setBucket(e: Entity, bucket: i32): void {
-  if (e.bucket === bucket) return;
-  if (e.bucket !== NONE) unlink(bucketHeads, e.bucket, e, offsetof<Entity>("bucketNext"));
-  if (bucket !== NONE) link(bucketHeads, bucket, e, offsetof<Entity>("bucketNext"));
-  e.bucket = i16(bucket);
+function placeOf(x: i32, y: i32): i32 {
+  return (x >> PLACE_SHIFT) | ((y >> PLACE_SHIFT) << 16);
 }
 
 /** Call after a change of type, status or order. Workers at work pass through other units, as miners do in retail. */
 export function refreshBody(e: Entity): void {
   const working = e.order === Order.Gather || e.order === Order.Build || e.order === Order.Construct;
   const present = e.status === Status.Ready || e.status === Status.Unfinished;
-  const collides = present && !working && hasBody(typeOf(e));
-  setBucket(e, collides ? bucketAt(e.x, e.y) : NONE);
+  e.collides = present && !working && hasBody(typeOf(e));
+  if (e.slot >= 0) bodyPlaces[e.slot] = e.collides ? placeOf(e.x, e.y) : NOWHERE;
 }
 
 export function moveTo(e: Entity, x: i32, y: i32): void {
   const changed = (e.x ^ x) | (e.y ^ y);
   e.x = x;
   e.y = y;
-  if (changed >> BUCKET_SHIFT === 0) return;
-  if (e.bucket !== NONE) setBucket(e, bucketAt(x, y));
+  if (e.collides) bodyPlaces[e.slot] = placeOf(x, y);
   if (changed >> SECTOR_SHIFT === 0) return;
   leaveSector(e);
   enterSector(e);
@@ -101,37 +98,29 @@ export function findNear(owner: i32, x: i32, y: i32, reach: i32, found: EntityLi
   found.count = count;
 }
 
-const MAX_BUCKETS_SEARCHED = 4096;
-const occupiedBuckets = changetype<StaticColumn<i16>>(memory.data(HEADER + 2 * MAX_BUCKETS_SEARCHED));
-occupiedBuckets.length = MAX_BUCKETS_SEARCHED;
+/** A bit for each of the four slots from `first` on whose body is nearer to `centre` than the root of `limit`. */
+function nearBits(first: i32, centre: v128, limit: v128): i32 {
+  const offsets = i16x8.sub(v128.load(bodyPlaces.data + 4 * usize(first)), centre);
+  return i32x4.bitmask(i32x4.lt_s(i32x4.dot_i16x8_s(offsets, offsets), limit));
+}
 
 /**
  * Fills `found` with the colliding units of both players, other than `except`, whose edge is within `reach` of a point.
- * It is the hottest search of the simulation, so each pass keeps or drops an entry without a branch.
+ * It is the hottest search of the simulation. Testing every slot, 16 at a time, is faster than walking a grid's lists.
  */
 export function findBodies(x: i32, y: i32, reach: i32, except: Entity | null, found: EntityList): void {
-  const span = reach + game.largestBody;
-  const rowLength = bucketRow();
-  const left = max(0, x - span) >> BUCKET_SHIFT;
-  const right = min(rowLength - 1, (x + span) >> BUCKET_SHIFT);
-  const top = min(setup.height >> 1, (y + span) >> BUCKET_SHIFT) * rowLength;
-  let heads = 0;
-  for (let row = (max(0, y - span) >> BUCKET_SHIFT) * rowLength; row <= top; row += rowLength) {
-    for (let bucket = row + left; bucket <= row + right; bucket++) {
-      const head = bucketHeads[bucket];
-      occupiedBuckets[heads] = head;
-      heads += i32(head !== NONE);
-    }
-  }
+  const span = ((reach + game.largestBody) >> PLACE_SHIFT) + 3;
+  const centre = i32x4.splat(placeOf(x, y));
+  const limit = i32x4.splat(span * span);
   let count = 0;
-  for (let i = 0; i < heads; i++) {
-    let slot = occupiedBuckets[i];
-    do {
-      const e = entityAt(slot);
+  for (let first = 0; first < game.slotEnd; first += 16) {
+    let bits = nearBits(first, centre, limit) | (nearBits(first + 4, centre, limit) << 4);
+    bits |= (nearBits(first + 8, centre, limit) << 8) | (nearBits(first + 12, centre, limit) << 12);
+    for (; bits !== 0; bits &= bits - 1) {
+      const e = entityAt(first + ctz(bits));
       found.set(count, e);
       count += i32(within(e.x - x, e.y - y, reach + e.radius)) & i32(e !== except);
-      slot = e.bucketNext;
-    } while (slot !== NONE);
+    }
   }
   found.count = count;
 }
