@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Simulation } from "../../envs/index.js";
 import { Ability, Unit } from "../../src/catalog/ids.js";
+import { setScene } from "../../src/game/index.js";
 import { GOLDEN_FILES, playGoldenGames } from "../compatibility/golden-games.js";
+import { Arena } from "../engine/arena.js";
 
 test("the catalog has grown so that no real row's index fits the old limits", () => {
   expect(Unit.Probe).toBeGreaterThan(256);
@@ -18,9 +20,10 @@ test.each(GOLDEN_FILES)("%s under %s rules shows what it does with the real cata
 });
 
 test("a game with the released roster does not know the new rows", () => {
-  const sim = new Simulation();
-  const { x, y, tag } = sim.state(0).buildings[0];
-  expect(sim.submit(0, { kind: "train", building: tag, type: "Squire" })).toBe("UnknownName");
-  expect(() => sim.setScene({ kind: "create", player: 0, type: "Squire", x, y })).toThrow("Squire");
+  const a = new Arena();
+  const building = a.put(0, "Gateway", 20.5, 20.5);
+  expect(a.attempt({ kind: "train", building, type: "Squire" })).toBe("UnknownName");
+  expect(a.attempt({ kind: "cast", unit: building, ability: "Zap" })).toBe("UnknownName");
+  expect(() => setScene(a.g, { kind: "create", player: 0, type: "Squire", x: 9, y: 9 })).toThrow("Squire");
   expect(() => new Simulation({ races: ["swarm", "terran"] })).toThrow("races");
 });

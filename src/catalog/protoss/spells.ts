@@ -23,6 +23,7 @@ export const PROTOSS_BUFFS = buffRows({
   OracleWeapon: { gameId: 99, duration: Infinity, suspends: ["Disarmed"], period: 0.5,
     effects: [{ kind: "energy", amount: -1, onCaster: true }] },
   OracleRevelation: { gameId: 49, duration: 42, isHarmful: true, conditions: ["Revealed", "Decloaked"] },
+  OracleStasisTrapBuild: { duration: 5, conditions: ["Channelling"] },
   OracleStasisTrapTarget: { gameId: 129, duration: 30, isHarmful: true,
     conditions: ["Stunned", "Invulnerable", "Decloaked"] },
   Recalling: { duration: 5, conditions: ["Stunned"], linkRange: Infinity,

@@ -15,8 +15,12 @@ function burrow(gameId: number, unit: string, loops: number): AbilityRow {
   return { ...mode(gameId, "BurrowDown", unit, loops), research: "Burrow" };
 }
 
-function unburrow(gameId: number, unit: string, loops: number): AbilityRow {
-  return mode(gameId, "BurrowUp", unit, loops);
+/** With a `range`, it can be switched to happen when an enemy on the ground comes that near. */
+function unburrow(gameId: number, unit: string, loops: number, range?: number): AbilityRow {
+  const row = mode(gameId, "BurrowUp", unit, loops);
+  if (range === undefined) return row;
+  const targets = { accepts: ["enemy"], needs: ["ground"] } as const;
+  return { ...row, targets, autocast: { when: "enemyNear", range, startsOff: true } };
 }
 
 /** It happens by itself, as soon as it can. */
@@ -55,25 +59,25 @@ export const ZERG_ABILITIES = abilityRows({
   BurrowDroneDown: burrow(1378, "DroneBurrowed", 23),
   BurrowDroneUp: unburrow(1380, "Drone", 18),
   BurrowQueenDown: burrow(1433, "QueenBurrowed", 15),
-  BurrowQueenUp: unburrow(1435, "Queen", 20),
+  BurrowQueenUp: unburrow(1435, "Queen", 20, 5),
   BurrowZerglingDown: burrow(1390, "ZerglingBurrowed", 24),
-  BurrowZerglingUp: unburrow(1392, "Zergling", 10),
+  BurrowZerglingUp: unburrow(1392, "Zergling", 10, 2),
   BurrowBanelingDown: burrow(1374, "BanelingBurrowed", 19),
-  BurrowBanelingUp: unburrow(1376, "Baneling", 20),
+  BurrowBanelingUp: unburrow(1376, "Baneling", 20, 1),
   BurrowRoachDown: burrow(1386, "RoachBurrowed", 10),
-  BurrowRoachUp: unburrow(1388, "Roach", 8),
+  BurrowRoachUp: unburrow(1388, "Roach", 8, 2),
   BurrowRavagerDown: burrow(2340, "RavagerBurrowed", 10),
-  BurrowRavagerUp: unburrow(2342, "Ravager", 8),
+  BurrowRavagerUp: unburrow(2342, "Ravager", 8, 2),
   BurrowHydraliskDown: burrow(1382, "HydraliskBurrowed", 24),
-  BurrowHydraliskUp: unburrow(1384, "Hydralisk", 9),
+  BurrowHydraliskUp: unburrow(1384, "Hydralisk", 9, 5),
   BurrowLurkerMPDown: mode(2108, "BurrowDown", "LurkerMPBurrowed", 42, ["DiggingClaws", -26]),
   BurrowLurkerMPUp: unburrow(2110, "LurkerMP", 12),
   BurrowInfestorDown: burrow(1444, "InfestorBurrowed", 11),
-  BurrowInfestorUp: unburrow(1446, "Infestor", 12),
+  BurrowInfestorUp: unburrow(1446, "Infestor", 12, 5),
   BurrowInfestorTerranDown: burrow(1394, "InfestorTerranBurrowed", 24),
-  BurrowInfestorTerranUp: unburrow(1396, "InfestorTerran", 20),
+  BurrowInfestorTerranUp: unburrow(1396, "InfestorTerran", 20, 5),
   BurrowUltraliskDown: burrow(1512, "UltraliskBurrowed", 34),
-  BurrowUltraliskUp: unburrow(1514, "Ultralisk", 36),
+  BurrowUltraliskUp: unburrow(1514, "Ultralisk", 36, 2),
   MorphToSwarmHostBurrowedMP: burrow(2014, "SwarmHostBurrowedMP", 42),
   MorphToSwarmHostMP: unburrow(2016, "SwarmHostMP", 28),
   SpineCrawlerUproot: mode(1725, "Uproot", "SpineCrawlerUprooted", 16),

@@ -103,7 +103,7 @@ export function autocastNearEnemy(e: Entity): void {
   const ability = findAutocast(e, Trigger.enemyNear);
   if (ability === null) return;
   wakeAt(e, beforeNextUpdate());
-  if (!e.alert) return;
+  if (!e.alert || e.order === Order.Transform) return;
   findNear(enemyOf(e.owner), e.x, e.y, ability.autocastRange + e.radius, near);
   for (let i = 0; i < near.count; i++) {
     if (!near.at(i).seen || !passesFilter(ability.filter, e.tag, near.at(i))) continue;

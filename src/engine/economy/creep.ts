@@ -2,6 +2,7 @@
  * Creep grows from each source a cell at a time, nearest first, and recedes from its edge where no source is in range.
  * It belongs to nobody. It changes only now and then, since each change makes both players look for sites anew.
  */
+
 import { Condition, Trait } from "../../catalog/kinds.js";
 import { CELL, CELL_SHIFT } from "../../core/fixed.js";
 import { addHit, HitKind } from "../combat/hits.js";
@@ -12,11 +13,12 @@ import { Cell, Order, PLAYERS, Status } from "../state/enums.js";
 import { cells, entityAt, game, levels, setup, typeOf } from "../state/game.js";
 import { bitsAt, cellAt, levelAt } from "../state/grid.js";
 import { within } from "../state/math.js";
-import { Column, scratchColumn } from "../state/memory.js";
+import { scratchColumn } from "../state/memory.js";
+import { makeSpiral } from "../state/spiral.js";
 
 const CREEP_LOOPS = 32;
+/** In cells, and more than any source's radius. */
 const WIDEST = 13;
-const SIDE = 2 * WIDEST + 1;
 const MAX_CELLS = 256 * 256;
 
 enum Mark {
@@ -25,25 +27,8 @@ enum Mark {
   Dying,
 }
 
-/** The x and the y of offsets in cells, nearest first. */
-const offsets = makeOffsets();
+const offsets = makeSpiral(WIDEST, 1);
 const marks = scratchColumn<u8>(MAX_CELLS);
-
-function makeOffsets(): Column<i32> {
-  const all = scratchColumn<i32>(2 * SIDE * SIDE);
-  let next = 0;
-  for (let squared = 0; squared <= 2 * WIDEST * WIDEST; squared++) {
-    for (let y = -WIDEST; y <= WIDEST; y++) {
-      const x = i32(sqrt<f64>(f64(max(0, squared - y * y))));
-      if (x > WIDEST || x * x + y * y !== squared) continue;
-      for (let side = x > 0 ? -1 : 1; side <= 1; side += 2, next += 2) {
-        all[next] = side * x;
-        all[next + 1] = y;
-      }
-    }
-  }
-  return all;
-}
 
 function isWithin(index: i32, radius: i32): boolean {
   return within(offsets[2 * index] * CELL, offsets[2 * index + 1] * CELL, radius);

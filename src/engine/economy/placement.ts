@@ -12,6 +12,9 @@ import { seesGround } from "../vision/sight.js";
 import { isPowered } from "./power.js";
 import { geyserAt, heightOf, widthOf } from "./resources.js";
 
+/** A building with these traits blocks nothing that would give it away. */
+const HIDDEN = Trait.Cloaked | Trait.Underfoot;
+
 const near = scratchList();
 
 function overlaps(dx: i32, dy: i32, reach: i32): boolean {
@@ -72,7 +75,7 @@ export function enemyIsOnSite(player: i32, x: i32, y: i32, side: i32, onlySeen: 
     const e = near.at(i);
     const type = typeOf(e);
     if (type.traits & (Trait.Flying | Trait.Intangible) || e.status === Status.Inside) continue;
-    if (onlySeen && !e.seen && type.footprint === 0) continue;
+    if (onlySeen && !e.seen && (type.footprint === 0 || (type.traits & HIDDEN) === HIDDEN)) continue;
     if (overlaps(e.x - x, e.y - y, (side + type.footprint) * HALF_CELL)) return true;
   }
   return false;

@@ -8,7 +8,8 @@ import { Cell, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Status } from "./e
 import { bodyPlaces, entityAt, game, sectorHeads, setup, typeOf } from "./game.js";
 import { bitsAt, lineIsClear, onMap } from "./grid.js";
 import { length, Point, within } from "./math.js";
-import { Column, scratchColumn } from "./memory.js";
+import { Column } from "./memory.js";
+import { makeSpiral } from "./spiral.js";
 
 /** Whether other units collide with it. A building blocks its cells instead. */
 export function hasBody(type: UnitType): boolean {
@@ -126,27 +127,9 @@ export function findBodies(x: i32, y: i32, reach: i32, except: Entity | null, fo
 }
 
 const SPIRAL_RADIUS = 20;
-const SPIRAL_SIDE = 2 * SPIRAL_RADIUS + 1;
 
-/** The x and the y of offsets half a cell apart, nearest first. */
-const spiral = makeSpiral();
+const spiral = makeSpiral(SPIRAL_RADIUS, HALF_CELL);
 const bodies = scratchList();
-
-function makeSpiral(): Column<i32> {
-  const offsets = scratchColumn<i32>(2 * SPIRAL_SIDE * SPIRAL_SIDE);
-  let next = 0;
-  for (let squared = 0; squared <= 2 * SPIRAL_RADIUS * SPIRAL_RADIUS; squared++) {
-    for (let y = -SPIRAL_RADIUS; y <= SPIRAL_RADIUS; y++) {
-      const x = i32(sqrt<f64>(f64(max(0, squared - y * y))));
-      if (x > SPIRAL_RADIUS || x * x + y * y !== squared) continue;
-      for (let side = x > 0 ? -1 : 1; side <= 1; side += 2, next += 2) {
-        offsets[next] = side * x * HALF_CELL;
-        offsets[next + 1] = y * HALF_CELL;
-      }
-    }
-  }
-  return offsets;
-}
 
 /** Sets `spot` to the nearest room for a ground unit, on this side of any cliff. `except` is not in the way. */
 export function findSpot(x: i32, y: i32, radius: i32, except: Entity | null, spot: Point): boolean {

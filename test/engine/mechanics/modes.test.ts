@@ -56,6 +56,20 @@ underBothRules("burrowing", (arena) => {
     expect([a.isSeen(unit), a.change(unit, "BurrowUp", type)]).toEqual([true, up]);
   });
 
+  it("can be switched to end when an enemy on the ground comes near", () => {
+    const a = arena();
+    const units = [a.put(0, "ZerglingBurrowed", 30, 30), a.put(0, "ZerglingBurrowed", 30, 31)];
+    const types = () => units.map((unit) => a.get(unit).type);
+    a.autocast(units[0], "BurrowUp", true);
+    a.put(1, "Medivac", 30, 30);
+    a.put(1, "Marine", 33, 30);
+    a.run(40);
+    expect(types()).toEqual(["ZerglingBurrowed", "ZerglingBurrowed"]);
+    a.put(1, "Marine", 28, 30);
+    a.run(20);
+    expect(types()).toEqual(["Zergling", "ZerglingBurrowed"]);
+  });
+
   it("lets an Infestor move, and a Roach only with Tunneling Claws; the Roach heals 5 a second", () => {
     const a = arena();
     const [roach, infestor] = [a.put(0, "RoachBurrowed", 10, 30), a.put(0, "InfestorBurrowed", 10, 34)];
