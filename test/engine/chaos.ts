@@ -8,7 +8,15 @@ import type { RuleSetName } from "../../src/catalog/rules.js";
 import { hasAbility, UNITS } from "../../src/catalog/units.js";
 import { InputError } from "../../src/core/errors.js";
 import { RandomStream } from "../../src/core/random.js";
-import { type Game, type Intent, type SceneCommand, Status, setScene, tagOfResource } from "../../src/game/index.js";
+import {
+  checkIntent,
+  type Game,
+  type Intent,
+  type SceneCommand,
+  Status,
+  setScene,
+  tagOfResource,
+} from "../../src/game/index.js";
 import { Arena, drawnMap, ONE_BASE } from "./arena.js";
 
 const SIDE = 64;
@@ -134,6 +142,10 @@ export function randomIntent(g: Game, player: number, random: RandomStream): Int
     on: random.between(0, 1) === 0,
     position: random.pick([undefined, 0, 1, 7]),
   };
+  if (intent.kind === "cast" && random.between(0, 1) === 0) {
+    const takes = (each: number) => !checkIntent(g, player, { ...intent, target: g.tag(each), queue: false } as Intent);
+    intent.target = g.tag(suited(living, takes));
+  }
   if (intent.kind === "gather") intent.target = tagOfResource(random.between(0, 5));
   if (intent.kind === "rally" && random.between(0, 1) === 0) intent.target = undefined;
   // A worker seldom has a load by chance.

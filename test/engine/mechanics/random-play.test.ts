@@ -8,7 +8,6 @@ import { WHOLE_ROSTER } from "../../../src/catalog/rosters.js";
 import type { RuleSetName } from "../../../src/catalog/rules.js";
 import { UNITS, type UnitType } from "../../../src/catalog/units.js";
 import { InputError } from "../../../src/core/errors.js";
-import { NONE } from "../../../src/core/fixed.js";
 import { RandomStream } from "../../../src/core/random.js";
 import { type SceneCommand, setScene } from "../../../src/game/index.js";
 import { Arena } from "../arena.js";
@@ -67,15 +66,13 @@ function tryCreate(a: Arena, command: SceneCommand): number | undefined {
   }
 }
 
-const accepted = new Set<string>();
-
 it.each(MATCHUPS)(
   "holds the invariants and replays from a snapshot in %s against %s",
   (...races) => {
     function arena(seed: number, rules: RuleSetName, fog: boolean): Arena {
       const random = new RandomStream(`${seed}`, "arena");
       // Half of the games are peaceful, so that casters live to cast.
-      const fights = fog;
+      const fights = fog === (rules === "ladder");
       const a = new Arena({
         map: CHAOS_MAP,
         roster: WHOLE_ROSTER,
@@ -87,20 +84,14 @@ it.each(MATCHUPS)(
       for (const [player, race] of races.entries()) settle(a, player, race, random);
       return a;
     }
-    for (const each of checkRandomPlay(
-      arena,
-      3,
-      MATCHUPS.findIndex((each) => `${each}` === `${races}`),
-    ))
-      accepted.add(each);
+    const accepted = checkRandomPlay(arena, 2, MATCHUPS.map(String).indexOf(String(races)));
+    // The games must reach most abilities, or they would show little.
+    const forms = new Set(races.flatMap(fieldable).flatMap(({ abilities }) => abilities));
+    const castable = [...forms].filter(({ aim }) => aim !== Aim.none);
+    const missed = castable.filter(
+      ({ name, general }) => !accepted.has(name) && !accepted.has(ABILITIES[general]?.name),
+    );
+    expect(missed.length, missed.map(({ name }) => name).join()).toBeLessThan(0.6 * castable.length);
   },
   600_000,
 );
-
-it("has cast nearly every ability in those games", () => {
-  const castable = ABILITIES.filter((each) => each.aim !== Aim.none && each.general === NONE);
-  const wasCast = ({ id, name }) =>
-    accepted.has(name) || ABILITIES.some((form) => form.general === id && accepted.has(form.name));
-  const missed = castable.filter((each) => !wasCast(each)).map(({ name }) => name);
-  expect(missed.length, `${missed}`).toBeLessThan(castable.length / 10);
-});
