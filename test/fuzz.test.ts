@@ -7,11 +7,14 @@ import { parseOptionFile } from "../envs/core/option-files.js";
 import { make } from "../envs/index.js";
 import { render } from "../envs/recording/watching.js";
 import { openArchive } from "../scripts/replays/archive.js";
+import { Match } from "../src/bots/match.js";
 import { RULE_SETS } from "../src/catalog/rules.js";
 import { checkRecording } from "../src/recording/check.js";
 import { parseRecording } from "../src/recording/lines.js";
+import { Recorder } from "../src/recording/recorder.js";
 import { compare } from "../src/validation/compare.js";
 import { readReplay } from "../src/validation/replay/replay.js";
+import { field, grid } from "./maps/documents.js";
 import { fuzzRuns, mutateBytes, mutateText, mutateValue, Outcomes } from "./mutations.js";
 import { archive, Script } from "./validation/encoder.js";
 
@@ -70,11 +73,34 @@ test.each([
   expect(outcomes.refused).toBe(1);
 });
 
-test("a recording", () => {
-  const lines = gunzipSync(readFileSync(`${SAMPLES}/game.pylon`))
+const releasedRecording = () =>
+  gunzipSync(readFileSync(`${SAMPLES}/game.pylon`))
     .toString()
     .trimEnd()
     .split("\n");
+
+/** It has creep, a rock, a slow zone and sight blockers. */
+function wholeGameRecording(): string[] {
+  const otherNeutral = [
+    { type: "DestructibleRock4x4", x: 30, y: 4 },
+    { type: "InhibitorZoneSmall", x: 30.5, y: 15.5 },
+  ];
+  const map = { ...field, otherNeutral, sightBlockers: grid((x) => x === 25) };
+  const match = new Match({ map, rules: "ladder", fog: true, version: "v1" }, ["zerg", "terran"], "1");
+  match.seatBot(0, { level: 5 }, "1");
+  const metadata = { env: "Melee-v1", options: {}, seed: "1", agents: [0], names: ["One", "Two"] };
+  const recorder = new Recorder(match.game, metadata, [0]);
+  match.playTo(240);
+  recorder.prepareEnd(true)();
+  return recorder.takeLines();
+}
+
+// Only its own version can check a recording.
+test.each([
+  ["the first release", releasedRecording, false],
+  ["the whole game", wholeGameRecording, true],
+])("a recording of %s", (_, linesOf, isCheckable) => {
+  const lines = linesOf();
   const outcomes = new Outcomes();
   for (const random of fuzzRuns("recording", 150)) {
     const withIntents = [...lines.keys()].filter((line) => lines[line].includes('"intents"'));
@@ -83,7 +109,7 @@ test("a recording", () => {
     outcomes.attempt({ at, line: line.replace(/[\w+/]{200,}/g, "…") }, () => {
       const recording = parseRecording(lines.with(at, line).join("\n"), "it");
       render(recording, random.below(8) === 0 ? "rgb_array" : "ansi");
-      checkRecording(recording, "it");
+      if (isCheckable) checkRecording(recording, "it");
     });
   }
   expectBothOutcomes(outcomes);
