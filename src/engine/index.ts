@@ -28,7 +28,7 @@ export {
   warpGateIsReady,
 } from "./economy/purchases.js";
 export { attach, detach, hasAddOn, holdsSupply, laneCount, queueProgress } from "./economy/queue.js";
-export { baseNear, emptiestPatch } from "./economy/resources.js";
+export { baseNear, emptiestPatch, resourceOfTag } from "./economy/resources.js";
 export { completion, loopsFor, workSinceSettled } from "./economy/work.js";
 export {
   mirrorBody,
@@ -52,11 +52,14 @@ export { checkFree } from "./orders/unit-intents.js";
 export { handleIntent, startQueuedOrders } from "./orders/validator.js";
 export {
   abilityCooldown,
+  autocasts,
+  buffLoopsLeft,
   checkAbility,
   findBodySlots,
   findSlotsNear,
   foundSlots,
   listBuffs,
+  queuedOrderAt,
   queuedProductId,
   queuedWork,
 } from "./queries.js";
@@ -115,5 +118,6 @@ export { rangeOf, speedOf } from "./state/stats.js";
 export { advanceClock, beginTick, runTo } from "./tick.js";
 export { exploredGrid } from "./vision/explored.js";
 export { isDetected, refreshVision, updateVision } from "./vision/fog.js";
+export { creepImage, sightImage } from "./vision/images.js";
 export { seesGround, seesNeutral, sightOf } from "./vision/sight.js";
 export { visibilityGrid } from "./vision/visibility-grid.js";

@@ -1,14 +1,16 @@
 /** Questions that only `src/game` asks. */
+
 import { Aim } from "../catalog/kinds.js";
 import { NONE } from "../core/fixed.js";
 import { checkReady } from "./abilities/casting.js";
 import { findAbility } from "./state/catalog.js";
-import { cooldownLeft } from "./state/cooldowns.js";
+import { cooldownLeft, isAutocastOn } from "./state/cooldowns.js";
 import { buffAt, Entity, queueEntry } from "./state/entity.js";
 import { scratchList } from "./state/entity-list.js";
 import { MAX_BUFFS, MAX_SLOTS, Refusal } from "./state/enums.js";
-import { entityAt, game, typeOf } from "./state/game.js";
+import { entityAt, game, queuedOrders, typeOf } from "./state/game.js";
 import { scratchColumn } from "./state/memory.js";
+import { Intent } from "./state/records.js";
 import { findBodies, findNear } from "./state/spatial.js";
 
 const found = scratchList();
@@ -57,4 +59,23 @@ export function queuedProductId(e: Entity, position: i32): i32 {
 
 export function queuedWork(e: Entity, position: i32): i32 {
   return queueEntry(e, position).work;
+}
+
+/** The intent that waits at this place behind its order. The place must exist. */
+export function queuedOrderAt(e: Entity, place: i32): Intent {
+  let index = e.firstQueuedOrder;
+  for (let i = 0; i < place; i++) index = queuedOrders.at(index).next;
+  return queuedOrders.at(index);
+}
+
+/** In loops. It is 0 for a buff that the entity does not have. */
+export function buffLoopsLeft(e: Entity, type: i32): i32 {
+  let until = game.loop;
+  for (let i = 0; i < MAX_BUFFS; i++) if (buffAt(e, i).type === type) until = max(until, buffAt(e, i).until);
+  return until - game.loop;
+}
+
+export function autocasts(e: Entity, id: i32): boolean {
+  const ability = findAbility(typeOf(e), id);
+  return ability !== null && isAutocastOn(e, ability);
 }

@@ -52,6 +52,15 @@ export function buffsOf(g: Game, e: number, found: Int16Array): number {
   return count;
 }
 
+export function buffLoopsLeft(g: Game, e: number, buff: number): number {
+  return g.engine.buffLoopsLeft(g.entity(e), buff);
+}
+
+/** Whether its autocast of the ability is switched on. */
+export function autocasts(g: Game, e: number, ability: number): boolean {
+  return g.engine.autocasts(g.entity(e), ability) === 1;
+}
+
 export function hasBuff(g: Game, e: number, buff: number): boolean {
   return g.engine.hasBuff(g.entity(e), buff) === 1;
 }

@@ -1,10 +1,12 @@
 /** What can be asked about money, production, sites and resources. The checks are those of the validator. */
+
 import { MAX_SUPPLY } from "../catalog/figures.js";
 import { Trait } from "../catalog/kinds.js";
 import { PRODUCTS, type Product } from "../catalog/products.js";
 import type { UnitType } from "../catalog/units.js";
+import { POINT } from "../core/fixed.js";
 import { LEDGER_SIZE, type Ledger } from "../engine/state/enums.js";
-import { ProductI32, UnitTypeI32 } from "./compiled/layouts.js";
+import { PlayerI32, ProductI32, UnitTypeI32 } from "./compiled/layouts.js";
 import { typeOf } from "./entities.js";
 import type { Game } from "./game.js";
 import { type CheckResult, resultOf } from "./refusal.js";
@@ -27,6 +29,18 @@ export function ledgerGas(g: Game, player: number, entry: Ledger): number {
 
 export function ledgerTotal(g: Game, player: number, entry: Ledger): number {
   return ledgerMinerals(g, player, entry) + ledgerGas(g, player, entry);
+}
+
+/** What the player has lost: points of health and shields, and parts of `Ledger.Lost` as minerals and gas. */
+export function lossesOf(g: Game, player: number) {
+  const read = (field: PlayerI32) => g.i32[g.playersAt + player * PlayerI32.SIZE + field] >>> 0;
+  return {
+    health: read(PlayerI32.healthLost) / POINT,
+    shields: read(PlayerI32.shieldsLost) / POINT,
+    structures: read(PlayerI32.structuresLost),
+    economy: [read(PlayerI32.economyMineralsLost), read(PlayerI32.economyGasLost)],
+    technology: [read(PlayerI32.technologyMineralsLost), read(PlayerI32.technologyGasLost)],
+  };
 }
 
 export function supplyCap(g: Game, player: number): number {

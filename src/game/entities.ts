@@ -4,8 +4,8 @@ import { List } from "../catalog/kinds.js";
 import { PRODUCT_COUNT } from "../catalog/products.js";
 import { UNIT_COUNT, UNITS, type UnitType } from "../catalog/units.js";
 import { NONE } from "../core/fixed.js";
-import { FIRST_RESOURCE_TAG, NEUTRAL, PLAYERS, SLOT_BITS, Status } from "../engine/state/enums.js";
-import { TypeBonusI32 } from "./compiled/layouts.js";
+import { FIRST_RESOURCE_TAG, type IntentKind, NEUTRAL, PLAYERS, SLOT_BITS, Status } from "../engine/state/enums.js";
+import { IntentI32, TypeBonusI32 } from "./compiled/layouts.js";
 import type { Game } from "./game.js";
 import { type CheckResult, resultOf } from "./refusal.js";
 
@@ -26,6 +26,11 @@ export function typeOf(g: Game, e: number): UnitType {
 
 export function tagOfResource(resource: number): number {
   return FIRST_RESOURCE_TAG + resource;
+}
+
+/** The index of the resource with this tag, or of the geyser under the player's gas mine with it. `NONE` otherwise. */
+export function resourceOf(g: Game, player: number, tag: number): number {
+  return g.engine.resourceOfTag(player, tag);
 }
 
 /** The slot of a living entity, or `NONE`. */
@@ -110,4 +115,16 @@ export function summonCount(g: Game, e: number, unit: number): number {
 
 export function larvaCount(g: Game, hall: number): number {
   return summonCount(g, hall, Unit.Larva);
+}
+
+/** An intent that waits behind an entity's order, in simulation units. `x` is `NONE` without a point. */
+export function queuedOrder(g: Game, e: number, place: number) {
+  const at = g.engine.queuedOrderAt(g.entity(e), place) >> 2;
+  return {
+    kind: g.i32[at + IntentI32.kind] as IntentKind,
+    target: g.i32[at + IntentI32.target],
+    subject: g.i32[at + IntentI32.subject],
+    x: g.i32[at + IntentI32.x],
+    y: g.i32[at + IntentI32.y],
+  };
 }

@@ -47,6 +47,29 @@ export class EntityView extends Block {
     return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.conditions];
   }
 
+  /** In 1/65536 of a turn from the east, anticlockwise. */
+  facing(e: number): number {
+    return this.i16[2 * this.entitiesAt + e * EntityI16.SIZE + EntityI16.facing] & 0xffff;
+  }
+
+  /** When a summoned unit's time is up. It is 0 or `NEVER` for others. */
+  expiresAt(e: number): number {
+    return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.expiresAt];
+  }
+
+  /** It is 0 without a rally point. */
+  rallyX(e: number): number {
+    return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.rallyX];
+  }
+
+  rallyY(e: number): number {
+    return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.rallyY];
+  }
+
+  rallyTarget(e: number): number {
+    return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.rallyTarget];
+  }
+
   hurtAt(e: number): number {
     return this.i32[this.entitiesAt + e * EntityI32.SIZE + EntityI32.hurtAt];
   }

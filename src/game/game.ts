@@ -71,6 +71,11 @@ export class Game extends EntityView {
     return this.i32[this.playersAt + player * PlayerI32.SIZE + PlayerI32.memoryCount];
   }
 
+  /** `Cheat` bits. */
+  cheats(player: number): number {
+    return this.i32[this.playersAt + player * PlayerI32.SIZE + PlayerI32.cheats];
+  }
+
   supplyUsed(player: number): number {
     return this.i32[this.playersAt + player * PlayerI32.SIZE + PlayerI32.supplyUsed] / SUPPLY_PARTS;
   }
@@ -103,6 +108,16 @@ export class Game extends EntityView {
   /** An index into the map's bases, or `NONE`. */
   resourceBase(resource: number): number {
     return this.i32[this.resourcesAt + resource * ResourceI32.SIZE + ResourceI32.base];
+  }
+
+  /** Whether the player is yet to see that it is gone. */
+  believesInResource(player: number, resource: number): boolean {
+    return (this.i32[this.resourcesAt + resource * ResourceI32.SIZE + ResourceI32.believedBy] & (1 << player)) !== 0;
+  }
+
+  /** The tag of the building on a geyser. It may be dead. */
+  resourceMine(resource: number): number {
+    return this.i32[this.resourcesAt + resource * ResourceI32.SIZE + ResourceI32.mine];
   }
 
   isGeyser(resource: number): boolean {

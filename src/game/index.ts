@@ -3,6 +3,8 @@ export {
   ADD_ON_X,
   ADD_ON_Y,
   Cell,
+  Cheat,
+  IntentKind,
   LANES,
   Ledger,
   MAX_BUFFS,

@@ -1,4 +1,5 @@
 import type { AbilityName, UnitName, UpgradeName } from "../catalog/ids.js";
+import type { Cheat } from "../engine/state/enums.js";
 
 /**
  * All that a player can do. `unit`, `building` and `target` are tags, `resource` is an index into the map's
@@ -67,5 +68,6 @@ export type SceneCommand =
       readonly shields?: number;
       readonly energy?: number;
     }
+  | { readonly kind: "cheat"; readonly player: number; readonly cheat: keyof typeof Cheat; readonly on: boolean }
   | { readonly kind: "grantUpgrade"; readonly player: number; readonly type: UpgradeName }
   | { readonly kind: "grantResources"; readonly player: number; readonly minerals?: number; readonly gas?: number };

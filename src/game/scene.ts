@@ -4,18 +4,28 @@ import { UNIT_COUNT, UNITS } from "../catalog/units.js";
 import { checkValue, unknownName } from "../core/document.js";
 import { InputError } from "../core/errors.js";
 import { cells, NONE, points } from "../core/fixed.js";
-import { Ledger, NEUTRAL, Outcome } from "../engine/state/enums.js";
+import { Cheat, Ledger, NEUTRAL, Outcome } from "../engine/state/enums.js";
 import { MAX_MAP_SIDE } from "../maps/game-map.js";
 import { ledgerTotal, typeRecord } from "./economy.js";
 import { resolve } from "./entities.js";
 import type { Game } from "./game.js";
 import type { SceneCommand } from "./intent.js";
 import { type CheckResult, resultOf } from "./refusal.js";
-import { destroy, grantEntity, grantResources, grantUpgrade, refreshVision, setVitals } from "./staging.js";
+import { destroy, grantEntity, grantResources, grantUpgrade, refreshVision, setCheat, setVitals } from "./staging.js";
 
 const SOURCE = "setScene";
 /** Over a game, for one player. The bank is a 32-bit integer. */
 const MOST_GRANTED = 1_000_000_000;
+
+const CHEATS = [
+  "showMap",
+  "god",
+  "ignoreSupply",
+  "ignorePrices",
+  "ignoreCooldowns",
+  "ignoreRequirements",
+  "fastBuild",
+] as const;
 
 const player = z.int().min(0).max(1);
 const unit = z.int32();
@@ -38,6 +48,7 @@ const commandSchema = z.discriminatedUnion("kind", [
     shields: figure,
     energy: figure,
   }),
+  z.strictObject({ kind: z.literal("cheat"), player, cheat: z.enum(CHEATS), on: z.boolean() }),
   z.strictObject({ kind: z.literal("grantUpgrade"), player, type: z.string() }),
   z.strictObject({ kind: z.literal("grantResources"), player, minerals: amount, gas: amount }),
 ]);
@@ -67,12 +78,17 @@ function living(g: Game, tag: number): number {
   return e === NONE ? refuse(`no living entity has the tag ${tag}`) : e;
 }
 
+/** Why `create` would be refused at this point, in cells. */
+export function checkCreate(g: Game, owner: number, unit: number, x: number, y: number): CheckResult {
+  return resultOf(g.engine.checkCreate(owner, typeRecord(g, unit), cells(x), cells(y)));
+}
+
 function create(g: Game, { player, type: name, x, y }: Checked<"create">): number {
   const type = UNITS[productNamed(g, "type", name)];
   if (!type.race !== (player === undefined))
     refuse(type.race ? `${name} needs a player` : `${name} is neutral, and takes no player`);
   const owner = player ?? NEUTRAL;
-  const refusal: CheckResult = resultOf(g.engine.checkCreate(owner, typeRecord(g, type.id), cells(x), cells(y)));
+  const refusal = checkCreate(g, owner, type.id, x, y);
   if (refusal) refuse(`${name} cannot go at (${x}, ${y}): ${refusal}`);
   return g.tag(grantEntity(g, owner, type.id, cells(x), cells(y)));
 }
@@ -105,6 +121,7 @@ export function setScene(g: Game, given: SceneCommand): number | undefined {
   else if (command.kind === "kill") destroy(g, living(g, command.unit));
   else if (command.kind === "set") set(g, command);
   else if (command.kind === "grantUpgrade") research(g, command);
+  else if (command.kind === "cheat") setCheat(g, command.player, Cheat[command.cheat], command.on);
   else grant(g, command);
   refreshVision(g);
   g.listener?.noteScene(command as SceneCommand);

@@ -22,6 +22,16 @@ export function exploredGrid(g: Game, player: number): Uint8Array {
   return g.u8.slice(address, address + g.width * g.height);
 }
 
+/** A byte for each cell, 2 in sight and 1 if explored; and a bit for each, high bit first, for creep in sight. */
+export function sightImages(g: Game, player: number): { visibility: Uint8Array; creep: Uint8Array } {
+  const cellCount = g.width * g.height;
+  const [sight, creep] = [g.engine.sightImage(player), g.engine.creepImage()];
+  return {
+    visibility: g.u8.slice(sight, sight + cellCount),
+    creep: g.u8.slice(creep, creep + Math.ceil(cellCount / 8)),
+  };
+}
+
 /** The slots of the rocks and towers that the game has had, standing or not. */
 export function neutralSlots(g: Game): number[] {
   return Array.from({ length: g.neutralCount }, (_, i) => FIRST_NEUTRAL_SLOT - i);

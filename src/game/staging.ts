@@ -5,6 +5,7 @@
 import { productOf } from "../catalog/products.js";
 import { UNITS, type UnitType } from "../catalog/units.js";
 import { NONE, SUBLOOPS } from "../core/fixed.js";
+import type { Cheat } from "../engine/state/enums.js";
 import { SUPPLY_PARTS } from "./catalog-image.js";
 import { EntityI32, PlayerI32 } from "./compiled/layouts.js";
 import { productRecord, typeRecord } from "./economy.js";
@@ -31,6 +32,11 @@ export function grantResources(g: Game, player: number, minerals: number, gas: n
 
 export function grantSupply(g: Game, player: number, supply: number): void {
   g.i32[g.playersAt + player * PlayerI32.SIZE + PlayerI32.supplyProvided] += SUPPLY_PARTS * supply;
+}
+
+export function setCheat(g: Game, player: number, cheat: Cheat, on: boolean): void {
+  const others = g.cheats(player) & ~cheat;
+  g.i32[g.playersAt + player * PlayerI32.SIZE + PlayerI32.cheats] = on ? others | cheat : others;
 }
 
 export function setVitals(g: Game, e: number, { hp = NONE, shields = NONE, energy = NONE }): void {

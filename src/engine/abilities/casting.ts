@@ -1,14 +1,14 @@
 /** What all abilities share: research, cost, cooldown, targets, and getting in range. */
 
 import { Aim, Condition, Timing, Trigger } from "../../catalog/kinds.js";
-import { NEVER, NONE } from "../../core/fixed.js";
+import { NEVER } from "../../core/fixed.js";
 import { weaponAgainst } from "../combat/reach.js";
 import { approach, hasGivenUp, walkTo } from "../movement/steering.js";
 import { setOrder, stop } from "../orders/orders.js";
 import { AbilityType, abilityTypes, effects } from "../state/catalog.js";
 import { isAbleToCast, isMobile } from "../state/conditions.js";
 import { cooldownLeft, startCooldown } from "../state/cooldowns.js";
-import { finishedCount } from "../state/counts.js";
+import { lacks } from "../state/counts.js";
 import { Entity } from "../state/entity.js";
 import { Order, Refusal, Status } from "../state/enums.js";
 import { game, resolve } from "../state/game.js";
@@ -20,8 +20,7 @@ import { applyEffect, checkEffects } from "./effects.js";
 import { passesFilter } from "./targets.js";
 
 export function isResearched(player: i32, ability: AbilityType): boolean {
-  if (ability.requires !== NONE && finishedCount(player, ability.requires) === 0) return false;
-  return ability.research === NONE || finishedCount(player, ability.research) > 0;
+  return !lacks(player, ability.requires) && !lacks(player, ability.research);
 }
 
 /** All that does not depend on the aim, for an ability that the entity has. */

@@ -8,8 +8,8 @@ import { absorbWithBuffs, buffSum, endBuffsOnHit } from "../state/buffs.js";
 import { BuffType, figures } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
-import { Status } from "../state/enums.js";
-import { game, setup, typeOf } from "../state/game.js";
+import { Cheat, Status } from "../state/enums.js";
+import { game, playerOf, setup, typeOf } from "../state/game.js";
 import { armorOf, typeBonus } from "../state/stats.js";
 import { burst } from "./bursts.js";
 import { destroy } from "./deaths.js";
@@ -44,11 +44,17 @@ function pierce(e: Entity, damage: i32): i32 {
 function applyHit(hit: Hit): void {
   const e = hit.target;
   if (e.status === Status.Free || e.hp <= 0 || e.conditions & Condition.Invulnerable) return;
+  const owner = playerOf(e);
+  if (owner.cheats & Cheat.god) return;
+  const hp = e.hp;
+  const shields = e.shields;
   let damage = hit.damage - (hit.kind === HitKind.Ranged && game.areaCount > 0 ? rangedDamageReduction(e) : 0);
   if (e.conditions & Condition.Hallucination) damage *= figures.hallucinationDamageFactor;
   if (e.conditions & Condition.Channelling) endBuffsOnHit(e);
   if (hit.kind === HitKind.ShieldsOnly) absorb(e, damage);
   else e.hp -= hit.kind === HitKind.Spell ? absorb(e, damage) : pierce(e, damage);
+  owner.healthLost += hp - max(0, e.hp);
+  owner.shieldsLost += shields - e.shields;
   reactToHit(e, hit.source);
   e.hurtAt = game.loop;
   if (e.hp <= 0) dying.push(e);

@@ -2,7 +2,7 @@
 import { Condition, Trait } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { handOverPassengers, isPassenger, unloadAll } from "../abilities/cargo.js";
-import { chargeFee, record, recordEntity } from "../economy/ledger.js";
+import { chargeFee, record, recordEntity, recordLoss } from "../economy/ledger.js";
 import { dropLoad } from "../economy/mining.js";
 import { cancelQueued, dequeue, queuedProduct, refundCancelled, setAttached } from "../economy/queue.js";
 import { refreshSurroundings, spawnFinished } from "../economy/spawning.js";
@@ -68,7 +68,7 @@ export function remove(e: Entity): void {
 }
 
 export function destroy(e: Entity): void {
-  recordEntity(e, Ledger.Lost);
+  recordLoss(e);
   remove(e);
 }
 

@@ -6,7 +6,7 @@ import { figures, Product, products, UnitType, unitTypes } from "../state/catalo
 import { hasFreeSlot, hasSupplyFor } from "../state/counts.js";
 import { Entity, queueEntry } from "../state/entity.js";
 import { EntityList } from "../state/entity-list.js";
-import { Ledger, Status, WORK_PER_LOOP } from "../state/enums.js";
+import { Ledger, Status } from "../state/enums.js";
 import { game, playerOf, resources, setup, typeOf } from "../state/game.js";
 import { Point } from "../state/math.js";
 import { scratchRecord } from "../state/memory.js";
@@ -19,7 +19,7 @@ import { warpsInFast } from "./power.js";
 import { DONE, dequeue, enqueue, laneCount, queuedProduct, settleQueue } from "./queue.js";
 import { hasRally, patchFor, sendFromEgg, sendToRally } from "./rally.js";
 import { morph, spawnBeside, spawnFinished, spawnUnfinishedNear, stow } from "./spawning.js";
-import { loopsFor } from "./work.js";
+import { loopsFor, workFor } from "./work.js";
 
 const spot = scratchRecord<Point>();
 
@@ -76,7 +76,7 @@ function tryToStart(e: Entity, lane: i32, followsAnother: boolean): void {
     playerOf(e).supplyUsed += product.supply;
   }
   const saving = followsAnother && product.how === Making.train ? figures.backToBackSavingLoops : 0;
-  queueEntry(e, lane).work = (product.loops - saving) * WORK_PER_LOOP;
+  queueEntry(e, lane).work = workFor(e.owner, product.loops - saving);
 }
 
 /** An egg takes its supply as it is ordered, under either rule set. */
@@ -121,7 +121,7 @@ export function runProduction(): void {
 
 export function warpIn(gate: Entity, type: UnitType, x: i32, y: i32): void {
   pay(gate.owner, products.at(type.id));
-  gate.warpWork = type.warpCooldown * WORK_PER_LOOP;
+  gate.warpWork = workFor(gate.owner, type.warpCooldown);
   gate.settledAt = game.loop;
   const loops = warpsInFast(gate.owner, x, y) ? figures.fastWarpInLoops : figures.slowWarpInLoops;
   spawnUnfinishedNear(gate.owner, type, x, y, type.radius, loops);

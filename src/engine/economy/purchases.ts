@@ -3,11 +3,11 @@
 import { Condition, Making, Trait, Trigger } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { Product, unitTypes } from "../state/catalog.js";
-import { finishedCount, hasFreeSlot, hasSupplyFor, totalCount } from "../state/counts.js";
+import { hasFreeSlot, hasSupplyFor, lacks, totalCount } from "../state/counts.js";
 import { countSummons, findSummon } from "../state/creations.js";
 import { Entity } from "../state/entity.js";
-import { ADD_ON_X, ADD_ON_Y, Order, Refusal, Status } from "../state/enums.js";
-import { players, resolve, setup, typeOf } from "../state/game.js";
+import { ADD_ON_X, ADD_ON_Y, Cheat, Order, Refusal, Status } from "../state/enums.js";
+import { cheats, players, resolve, setup, typeOf } from "../state/game.js";
 import { checkSite, enemyIsOnSite } from "./placement.js";
 import { comesFromLarva, hasAddOn, isMorphing, queueCapacity, queuedCount } from "./queue.js";
 import { workSinceSettled } from "./work.js";
@@ -22,10 +22,7 @@ function isAmmunition(product: Product): boolean {
 
 export function checkRequirements(player: i32, product: Product): Refusal {
   if (product.how === Making.research && totalCount(player, product.id) > 0) return Refusal.AlreadyResearched;
-  if (product.requires !== NONE && finishedCount(player, product.requires) === 0) return Refusal.MissingRequirement;
-  if (product.requiresResearch !== NONE && finishedCount(player, product.requiresResearch) === 0) {
-    return Refusal.MissingRequirement;
-  }
+  if (lacks(player, product.requires) || lacks(player, product.requiresResearch)) return Refusal.MissingRequirement;
   if (product.limit > 0 && !isAmmunition(product) && totalCount(player, product.id) >= product.limit) {
     return Refusal.TooManyEntities;
   }
@@ -34,6 +31,7 @@ export function checkRequirements(player: i32, product: Product): Refusal {
 }
 
 export function checkPrice(player: i32, minerals: i32, gas: i32): Refusal {
+  if (cheats(player, Cheat.ignorePrices)) return Refusal.None;
   if (players.at(player).minerals < minerals) return Refusal.NotEnoughMinerals;
   return players.at(player).gas < gas ? Refusal.NotEnoughGas : Refusal.None;
 }
@@ -81,7 +79,8 @@ export function checkProducer(ordered: Entity, product: Product): Refusal {
   if (e.conditions & Condition.Stunned) return Refusal.Busy;
   if (e.status === Status.Unfinished) return Refusal.Unfinished;
   if (!e.powered) return Refusal.Unpowered;
-  if (product.requiresTechLab && !hasAddOn(e, Trait.TechLab)) return Refusal.MissingRequirement;
+  if (product.requiresTechLab && !hasAddOn(e, Trait.TechLab) && !cheats(e.owner, Cheat.ignoreRequirements))
+    return Refusal.MissingRequirement;
   if (e.status === Status.Inside || e.order === Order.Transform || isBuildingAddOn(e) || isMorphing(e))
     return Refusal.Busy;
   if (isAmmunition(product) && countSummons(e, product.id) + queuedCount(e, product) >= product.limit)

@@ -10,7 +10,7 @@ import { setCooldown } from "../state/cooldowns.js";
 import { hasFreeSlot } from "../state/counts.js";
 import { changeType, createEntity, markFinished } from "../state/entities.js";
 import { Entity } from "../state/entity.js";
-import { Ledger, Status, WORK_PER_LOOP } from "../state/enums.js";
+import { Ledger, Status } from "../state/enums.js";
 import { game, resolve, resources, typeOf } from "../state/game.js";
 import { snap } from "../state/grid.js";
 import { length, Point, ratio, times } from "../state/math.js";
@@ -23,7 +23,7 @@ import { gatherNearby } from "./mining.js";
 import { refreshPower, refreshPowerOf } from "./power.js";
 import { settleQueue } from "./queue.js";
 import { geyserAt } from "./resources.js";
-import { grownPart } from "./work.js";
+import { grownPart, workFor } from "./work.js";
 
 const spot = scratchRecord<Point>();
 
@@ -86,7 +86,7 @@ export function morph(e: Entity, into: UnitType): void {
 /** Starts a building, a warp-in, a merge or a MULE's fall, which is paid for already. */
 export function spawnUnfinished(owner: i32, type: UnitType, x: i32, y: i32, loops: i32): Entity {
   const e = create(owner, type, x, y, Status.Unfinished);
-  const work = loops * WORK_PER_LOOP;
+  const work = workFor(owner, loops);
   e.workLeft = e.fullWork = work;
   e.settledAt = game.loop;
   e.hp = grownPart(e.hp, work, work);

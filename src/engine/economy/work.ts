@@ -1,8 +1,8 @@
 /** Work is counted only when something depends on it, so that a building can sleep until its order is due. */
 import { Trait } from "../../catalog/kinds.js";
 import { Entity } from "../state/entity.js";
-import { Status, WORK_PER_LOOP } from "../state/enums.js";
-import { game, typeOf } from "../state/game.js";
+import { Cheat, Status, WORK_PER_LOOP } from "../state/enums.js";
+import { cheats, game, typeOf } from "../state/game.js";
 import { divideUp } from "../state/math.js";
 import { maxHp } from "../state/stats.js";
 
@@ -18,6 +18,11 @@ export function loopsFor(e: Entity, work: i32): i32 {
   const boostedRate = WORK_PER_LOOP + e.extraWork;
   if (work <= boostLeft * boostedRate) return divideUp(work, boostedRate);
   return boostLeft + divideUp(work - boostLeft * boostedRate, WORK_PER_LOOP);
+}
+
+/** The work that the player needs for what takes so many loops. */
+export function workFor(player: i32, loops: i32): i32 {
+  return (cheats(player, Cheat.fastBuild) ? 1 : loops) * WORK_PER_LOOP;
 }
 
 export function needsBuilder(e: Entity): boolean {

@@ -3,8 +3,8 @@ import { NEVER } from "../../core/fixed.js";
 import { AbilityType } from "./catalog.js";
 import { ifResearched } from "./counts.js";
 import { AbilityState, abilityStateAt, Entity } from "./entity.js";
-import { MAX_ABILITIES } from "./enums.js";
-import { game, playerOf } from "./game.js";
+import { Cheat, MAX_ABILITIES } from "./enums.js";
+import { cheats, game, playerOf } from "./game.js";
 
 function isInUse(state: AbilityState): boolean {
   return state.readyAt > game.loop || state.isSwitched;
@@ -54,6 +54,8 @@ export function setCooldown(e: Entity, ability: AbilityType, loops: i32): void {
 
 export function startCooldown(e: Entity, ability: AbilityType): void {
   if (ability.cooldown === 0) return;
+  // An autocast without its cooldown would never rest.
+  if (ability.trigger === 0 && cheats(e.owner, Cheat.ignoreCooldowns)) return;
   setCooldown(
     e,
     ability,

@@ -1,8 +1,8 @@
 /** How many of each product a player has. */
 import { NONE } from "../../core/fixed.js";
 import { figures, products } from "./catalog.js";
-import { PLAYERS } from "./enums.js";
-import { finished, pending, players, setup } from "./game.js";
+import { Cheat, PLAYERS } from "./enums.js";
+import { cheats, finished, pending, players, setup } from "./game.js";
 
 /** Slots held back for entities that replace others within a tick. */
 const SPARE_SLOTS = 4;
@@ -14,6 +14,11 @@ export function finishedCount(player: i32, product: i32): i32 {
 /** What an upgrade adds to a figure for this player. `upgrade` is a product, or `NONE`. */
 export function ifResearched(player: i32, upgrade: i32, adds: i32): i32 {
   return upgrade !== NONE && finishedCount(player, upgrade) > 0 ? adds : 0;
+}
+
+/** Whether the player is yet to meet a requirement, which may be `NONE`. */
+export function lacks(player: i32, product: i32): boolean {
+  return product !== NONE && finishedCount(player, product) === 0 && !cheats(player, Cheat.ignoreRequirements);
 }
 
 export function totalCount(player: i32, product: i32): i32 {
@@ -30,7 +35,8 @@ export function addPending(player: i32, product: i32, change: i32): void {
 
 export function hasSupplyFor(player: i32, supply: i32): boolean {
   const own = players.at(player);
-  return supply <= 0 || own.supplyUsed + supply <= min(figures.maxSupply, own.supplyProvided);
+  const fits = supply <= 0 || own.supplyUsed + supply <= min(figures.maxSupply, own.supplyProvided);
+  return fits || cheats(player, Cheat.ignoreSupply);
 }
 
 export function freeSlotCount(player: i32): i32 {

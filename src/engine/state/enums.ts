@@ -98,6 +98,19 @@ export enum Defeat {
   entities,
 }
 
+/** The game's debug switches. Bits of `Player.cheats`. */
+export enum Cheat {
+  /** It sees the whole map, but detects nothing more. */
+  showMap = 1,
+  /** Its entities take no damage. */
+  god = 2,
+  ignoreSupply = 4,
+  ignorePrices = 8,
+  ignoreCooldowns = 16,
+  ignoreRequirements = 32,
+  fastBuild = 64,
+}
+
 /** What covers a cell. */
 export enum Cell {
   Wall = 1,

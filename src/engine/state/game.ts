@@ -6,7 +6,7 @@ import { List } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { products, UnitType, unitTypes, weapons } from "./catalog.js";
 import { ENTITY_SIZE, Entity } from "./entity.js";
-import { LEDGER_SIZE, MAX_AREAS, NOTES, OWNERS, PLAYERS, SECTOR_COUNT, SLOT_BITS, Status } from "./enums.js";
+import { Cheat, LEDGER_SIZE, MAX_AREAS, NOTES, OWNERS, PLAYERS, SECTOR_COUNT, SLOT_BITS, Status } from "./enums.js";
 import { alignUp, bind, Column, HEADER, strideOf, Table } from "./memory.js";
 import {
   Area,
@@ -179,4 +179,12 @@ export function enemyOf(player: i32): i32 {
 /** The first slot in one of a player's lists. `listNext` gives the rest. */
 export function firstIn(player: i32, list: i32): i32 {
   return listHeads[player * listCount() + list];
+}
+
+export function cheats(player: i32, cheat: Cheat): boolean {
+  return (players.at(player).cheats & cheat) !== 0;
+}
+
+export function hasFog(player: i32): boolean {
+  return setup.fog && !cheats(player, Cheat.showMap);
 }

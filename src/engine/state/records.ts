@@ -76,6 +76,17 @@ export class Player {
   mobilePowerSources: i32;
   /** When the cooldown that its casters share is over. */
   sharedReadyAt: i32;
+  /** `Cheat` bits. */
+  cheats: i32;
+  /** The health and shields that hits have taken from its entities. They wrap round at 2³². */
+  healthLost: u32;
+  shieldsLost: u32;
+  /** Parts of `Ledger.Lost`: the price of all buildings, of workers, town halls, supply and gas, and of other buildings. */
+  structuresLost: i32;
+  economyMineralsLost: i32;
+  economyGasLost: i32;
+  technologyMineralsLost: i32;
+  technologyGasLost: i32;
 }
 
 /** What a player's upgrades add to a type. */

@@ -9,7 +9,7 @@ import { isCloaked } from "../state/conditions.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { FIRST_NEUTRAL_SLOT, PLAYERS, SECTOR_ROW, Status, UPDATE_LOOPS } from "../state/enums.js";
-import { enemyOf, entityAt, game, players, resolve, sectorVisitedAt, setup, typeOf } from "../state/game.js";
+import { enemyOf, entityAt, game, hasFog, players, resolve, sectorVisitedAt, setup, typeOf } from "../state/game.js";
 import { levelAt } from "../state/grid.js";
 import { within } from "../state/math.js";
 import { scratchColumn } from "../state/memory.js";
@@ -55,7 +55,8 @@ function isSeen(e: Entity, enemyIsNear: boolean): boolean {
   if (e.status === Status.Inside) return false;
   const enemy = enemyOf(e.owner);
   if (game.areaCount > 0 && isScanned(enemy, e.x, e.y)) return true;
-  const inSight = !setup.fog || isRevealed(e) || (enemyIsNear && isSpotted(e)) || towerSees(enemy, e.x, e.y, e.radius);
+  const inSight =
+    !hasFog(enemy) || isRevealed(e) || (enemyIsNear && isSpotted(e)) || towerSees(enemy, e.x, e.y, e.radius);
   return inSight && (!isCloaked(e) || isDetected(e));
 }
 
@@ -139,7 +140,7 @@ export function refreshVision(): void {
   spreadToEnemy();
 
   const anyWereVisible = countVisible() > 0;
-  const seenFromAfar = !setup.fog || game.areaCount > 0 || game.hasHeldTowers;
+  const seenFromAfar = !hasFog(0) || !hasFog(1) || game.areaCount > 0 || game.hasHeldTowers;
   for (let player = 0; player < PLAYERS; player++) players.at(player).visibleEnemies = 0;
   for (let i = 0; i < living.count; i++) {
     const e = living.at(i);

@@ -4,7 +4,7 @@ import { CELL, NONE } from "../../core/fixed.js";
 import { areaTypes } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
 import { Cell, FIRST_NEUTRAL_SLOT, NEUTRAL, SECTOR_ROW, SECTOR_SHIFT, Status } from "../state/enums.js";
-import { areas, entityAt, game, ownerOfTag, sectorHeads, setup, typeOf } from "../state/game.js";
+import { areas, entityAt, game, hasFog, ownerOfTag, sectorHeads, typeOf } from "../state/game.js";
 import { levelAt, lineIsClear } from "../state/grid.js";
 import { within } from "../state/math.js";
 import { sectorAt } from "../state/spatial.js";
@@ -78,7 +78,7 @@ export function towerSees(player: i32, x: i32, y: i32, radius: i32): boolean {
 }
 
 export function seesGround(player: i32, x: i32, y: i32, radius: i32): boolean {
-  if (!setup.fog || findSpotter(player, x, y, radius, levelAt(x, y)) !== NONE) return true;
+  if (!hasFog(player) || findSpotter(player, x, y, radius, levelAt(x, y)) !== NONE) return true;
   return isScanned(player, x, y) || towerSees(player, x, y, radius);
 }
 

@@ -2,7 +2,7 @@
 import { CELL_SHIFT, HALF_CELL } from "../../core/fixed.js";
 import { areaTypes } from "../state/catalog.js";
 import { Cell, FIRST_NEUTRAL_SLOT, PLAYERS, Status } from "../state/enums.js";
-import { areas, cells, entityAt, game, levels, ownerOfTag, setup, typeOf } from "../state/game.js";
+import { areas, cells, entityAt, game, hasFog, levels, ownerOfTag, setup, typeOf } from "../state/game.js";
 import { levelAt } from "../state/grid.js";
 import { within } from "../state/math.js";
 import { scratchColumn } from "../state/memory.js";
@@ -39,7 +39,8 @@ function reveal(x: i32, y: i32, sight: i32, level: i32): void {
 
 /** The address of a byte for each cell: 1 if the player sees its centre. Valid until the next call. */
 export function visibilityGrid(player: i32): usize {
-  memory.fill(visible.data, u8(!setup.fog), usize(cells.length));
+  memory.fill(visible.data, u8(!hasFog(player)), usize(cells.length));
+  if (!hasFog(player)) return visible.data;
   for (let slot = player; slot < game.slotEnd; slot += PLAYERS) {
     const e = entityAt(slot);
     if (e.status !== Status.Free) reveal(e.x, e.y, sightOf(e), seesUpCliffs(e) ? ANY_LEVEL : levelAt(e.x, e.y));
