@@ -2,7 +2,6 @@
 import type { UnitName, UpgradeName } from "../../../src/catalog/ids.js";
 import { PRODUCTS, type Product } from "../../../src/catalog/products.js";
 import type { RaceName } from "../../../src/catalog/races.js";
-import { SMAC_UNITS } from "../../../src/catalog/roster-smac.js";
 import { UNITS, type UnitType } from "../../../src/catalog/units.js";
 import { Api } from "../protocol/messages.js";
 
@@ -184,13 +183,8 @@ export function upgradeId({ gameId }: Product): number {
   return gameId ?? UPGRADE_ID_COUNT - 1;
 }
 
-/** The types of a ladder game. SMAC's copies have the same ids. */
-export const TYPE_BY_ID: ReadonlyMap<number, UnitType> = new Map(
-  UNITS.filter(({ name }) => !(SMAC_UNITS as readonly string[]).includes(name) || !name.endsWith("RL")).map((type) => [
-    type.gameId,
-    type,
-  ]),
-);
+/** The types of a ladder game. SMAC's copies of them have the same ids, and come later in the catalog. */
+export const TYPE_BY_ID: ReadonlyMap<number, UnitType> = new Map(UNITS.toReversed().map((type) => [type.gameId, type]));
 
 const { None, Point, Unit, PointOrUnit, PointOrNone } = Api.AbilityDataTarget;
 

@@ -27,7 +27,7 @@ export interface CustomType {
   readonly type: UnitType;
 }
 
-/** One run of a map. It ends when the game's `outcome` says so. */
+/** One run of a map. It ends when the game's `outcome` says so. Once started, it acts by intents and scene commands. */
 export interface Scenario {
   readonly game: Game;
   /** Plays up to this loop, with whatever the map's script and the computer do on the way. */
@@ -40,6 +40,10 @@ export interface Scenario {
 
 export interface ApiMap {
   readonly name: string;
+  /** A byte for each cell. By default they follow from the map's levels. */
+  readonly heights?: Uint8Array;
+  /** By default all but the outermost cells. */
+  readonly playable?: readonly [left: number, bottom: number, right: number, top: number];
   /** Called when the last client joins, and for each restart. An `InputError` goes to the clients. */
   start(settings: GameSettings): Scenario;
 }
