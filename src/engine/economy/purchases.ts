@@ -2,6 +2,7 @@
 
 import { Condition, Making, Trait, Trigger } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
+import { hasPassengers } from "../abilities/cargo.js";
 import { Product, unitTypes } from "../state/catalog.js";
 import { hasFreeSlot, hasSupplyFor, lacks, totalCount } from "../state/counts.js";
 import { countSummons, findSummon } from "../state/creations.js";
@@ -88,7 +89,7 @@ export function checkProducer(ordered: Entity, product: Product): Refusal {
   if (product.how === Making.train || product.how === Making.research) {
     return e.queueLength < queueCapacity(e) ? Refusal.None : Refusal.QueueFull;
   }
-  if (e.queueLength > 0) return Refusal.Busy;
+  if (e.queueLength > 0 || (product.via !== NONE && hasPassengers(e))) return Refusal.Busy;
   return product.how === Making.addOn ? checkAddOnSite(e, product) : Refusal.None;
 }
 

@@ -36,6 +36,17 @@ underBothRules("cargo", (arena) => {
     expect([a.alive(near), a.alive(far)]).toEqual([false, true]);
   });
 
+  it("a loaded Overlord does not become an Overseer", () => {
+    const a = arena();
+    a.put(0, "Lair", 10.5, 10.5);
+    const overlord = a.put(0, "OverlordTransport", 30, 30);
+    const morph = () => a.attempt({ kind: "morph", building: overlord, type: "Overseer" });
+    a.cast(overlord, "Load", { target: a.put(0, "Drone", 30, 30) });
+    expect(morph()).toBe("Busy");
+    a.cast(overlord, "UnloadAll");
+    expect(morph()).toBe(null);
+  });
+
   it("nobody gets off far from ground, and nothing sieged, burrowed or flying gets on", () => {
     const a = arena({ map: drawnMap([".###", ".###", ".###", ".###"], 16) });
     const medivac = a.put(0, "Medivac", 10, 30);
