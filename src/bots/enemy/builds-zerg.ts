@@ -15,10 +15,10 @@ const ROACH_LATE_GAME: Steps = [
 export const ZERG_BUILDS: readonly BuildOrder[] = [
   {
     name: "rush", race: "zerg", attackScale: 0.7, firstAttack: 6, armyShare: 0.35,
-    army: { Zergling: 10, Roach: 5, Hydralisk: 3, Baneling: 2 },
+    army: { Zergling: 8, Roach: 7, Hydralisk: 3, Baneling: 2 },
     steps: [
       [12, "SpawningPool"], [14, "Zergling"], [14, "Zergling"], [14, "Zergling"], [16, "Queen"], [17, "Extractor"],
-      [19, "zerglingmovementspeed"], [22, "Hatchery"], [28, "BanelingNest"], [32, "Queen"], [38, "RoachWarren"],
+      [19, "zerglingmovementspeed"], [22, "Hatchery"], [28, "RoachWarren"], [32, "Queen"], [38, "BanelingNest"],
       [44, "Lair"], [48, "Extractor"], [52, "Hatchery"], [56, "CentrificalHooks"], [60, "EvolutionChamber"],
       [62, "Queen"], [66, "ZergMeleeWeaponsLevel1"], [72, "Extractor"], [76, "HydraliskDen"], [82, "Queen"],
       [88, "Overseer"], [92, "ZergGroundArmorsLevel1"], [100, "Hatchery"], [104, "Extractor"],
@@ -36,11 +36,11 @@ export const ZERG_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "macro", race: "zerg", attackScale: 0.9, armyShare: 0.2,
-    army: { Zergling: 10, Roach: 7, Hydralisk: 7, LurkerMP: 1.5, Infestor: 0.7, Ultralisk: 0.7, Viper: 0.5 },
+    name: "macro", race: "zerg", attackScale: 0.9,
+    army: { Roach: 10, Zergling: 8, Hydralisk: 7, LurkerMP: 1.5, Infestor: 0.7, Ultralisk: 0.7, Viper: 0.5 },
     steps: [
       [16, "Hatchery"], [17, "SpawningPool"], [18, "Extractor"], [20, "Queen"], [22, "Queen"],
-      [26, "zerglingmovementspeed"], [30, "Hatchery"], [32, "Queen"], [36, "RoachWarren"], [40, "Lair"],
+      [26, "zerglingmovementspeed"], [30, "Hatchery"], [30, "RoachWarren"], [32, "Queen"], [40, "Lair"],
       [42, "Extractor"], [46, "Queen"], [50, "EvolutionChamber"], [52, "Extractor"], [56, "HydraliskDen"],
       [60, "Extractor"], [62, "ZergMissileWeaponsLevel1"], [64, "Extractor"], [68, "InfestationPit"],
       [72, "GlialReconstitution"], [76, "Hatchery"], [78, "Hive"], [80, "Extractor"], [84, "EvolveGroovedSpines"],
@@ -51,11 +51,11 @@ export const ZERG_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "air", race: "zerg", attackScale: 0.8, armyShare: 0.2, raid: "harass",
-    army: { Zergling: 8, Roach: 6, Mutalisk: 5, Corruptor: 1, BroodLord: 1 },
+    name: "air", race: "zerg", attackScale: 0.8, raid: "harass",
+    army: { Roach: 8, Zergling: 6, Mutalisk: 5, Corruptor: 1, BroodLord: 1 },
     steps: [
       [16, "Hatchery"], [17, "SpawningPool"], [18, "Extractor"], [20, "Queen"], [22, "Queen"],
-      [26, "zerglingmovementspeed"], [30, "Lair"], [32, "Extractor"], [34, "RoachWarren"], [38, "Extractor"],
+      [26, "zerglingmovementspeed"], [28, "RoachWarren"], [32, "Extractor"], [34, "Lair"], [38, "Extractor"],
       [40, "Spire"], [42, "Extractor"], [46, "Queen"], [52, "Hatchery"], [60, "Extractor"], [64, "Extractor"],
       [68, "ZergFlyerWeaponsLevel1"], [72, "InfestationPit"], [76, "Queen"], [80, "Hive"],
       [84, "GlialReconstitution"], [90, "Hatchery"], [94, "GreaterSpire"], [100, "Extractor"],

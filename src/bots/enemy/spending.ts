@@ -137,12 +137,12 @@ function isShortOfDrones(c: Commander, { armyShare }: BotPlan): boolean {
   return c.notes[Note.ThreatValue] === 0 && totalCount(c.g, c.player, c.race.worker) < least;
 }
 
-/** Drones would take the money for every step, so the steps come first. */
+/** Drones would take the money for every step, so they come after the steps. */
 function tryWithLarvae(c: Commander, budget: Budget, plan: BotPlan, isUrgent: boolean, armyFirst: boolean): boolean {
   return (
     tryReplacementBase(c, budget) ||
-    tryGoals(c, budget, plan.goals) ||
     (armyFirst && !isUrgent && tryArmy(c, budget, plan)) ||
+    tryGoals(c, budget, plan.goals) ||
     tryWorker(c, budget, plan) ||
     (!armyFirst && tryArmy(c, budget, plan))
   );
