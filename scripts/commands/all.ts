@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { benchCommand } from "./bench.js";
 import { evalCommand } from "./eval.js";
 import { rolloutCommand } from "./rollout.js";
+import { sc2Command } from "./sc2.js";
 import { serveCommand } from "./serve.js";
 import { trainCommand } from "./train.js";
 import { validateCommand } from "./validate.js";
@@ -14,5 +15,6 @@ export const COMMANDS: readonly Command[] = [
   trainCommand,
   validateCommand,
   viewCommand,
+  sc2Command,
   benchCommand,
 ];

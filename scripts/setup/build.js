@@ -22,6 +22,7 @@ const ENTRIES = {
   strength: "./scripts/strength/main.ts",
   "rollout-worker": "./agents/rollout/worker.ts",
   serve: "./scripts/serve.ts",
+  sc2: "./scripts/sc2.ts",
   measure: "./scripts/bench/measure.ts",
   supervisor: "./envs/batch/supervisor.ts",
   worker: "./envs/batch/worker.ts",

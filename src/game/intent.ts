@@ -59,6 +59,8 @@ export type SceneCommand =
       readonly type: UnitName;
       readonly x: number;
       readonly y: number;
+      /** A unit stands at this very point even if others are in the way. */
+      readonly overlap?: boolean;
     }
   | { readonly kind: "kill"; readonly unit: number }
   | {

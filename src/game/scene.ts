@@ -11,7 +11,16 @@ import { resolve } from "./entities.js";
 import type { Game } from "./game.js";
 import type { SceneCommand } from "./intent.js";
 import { type CheckResult, resultOf } from "./refusal.js";
-import { destroy, grantEntity, grantResources, grantUpgrade, refreshVision, setCheat, setVitals } from "./staging.js";
+import {
+  destroy,
+  grantEntity,
+  grantResources,
+  grantUnitAt,
+  grantUpgrade,
+  refreshVision,
+  setCheat,
+  setVitals,
+} from "./staging.js";
 
 const SOURCE = "setScene";
 /** Over a game, for one player. The bank is a 32-bit integer. */
@@ -39,6 +48,7 @@ const commandSchema = z.discriminatedUnion("kind", [
     type: z.string(),
     x: coordinate,
     y: coordinate,
+    overlap: z.boolean().optional(),
   }),
   z.strictObject({ kind: z.literal("kill"), unit }),
   z.strictObject({
@@ -83,14 +93,14 @@ export function checkCreate(g: Game, owner: number, unit: number, x: number, y: 
   return resultOf(g.engine.checkCreate(owner, typeRecord(g, unit), cells(x), cells(y)));
 }
 
-function create(g: Game, { player, type: name, x, y }: Checked<"create">): number {
+function create(g: Game, { player, type: name, x, y, overlap }: Checked<"create">): number {
   const type = UNITS[productNamed(g, "type", name)];
   if (!type.race !== (player === undefined))
     refuse(type.race ? `${name} needs a player` : `${name} is neutral, and takes no player`);
   const owner = player ?? NEUTRAL;
   const refusal = checkCreate(g, owner, type.id, x, y);
   if (refusal) refuse(`${name} cannot go at (${x}, ${y}): ${refusal}`);
-  return g.tag(grantEntity(g, owner, type.id, cells(x), cells(y)));
+  return g.tag((overlap && !type.footprint ? grantUnitAt : grantEntity)(g, owner, type.id, cells(x), cells(y)));
 }
 
 function set(g: Game, { unit, health, shields, energy }: Checked<"set">): void {

@@ -109,8 +109,12 @@ export function stopAutocast(g: Game, e: number): void {
   if (isHealer(typeOf(g, e))) submit(g, ALLIES, { kind: "autocast", unit: g.tag(e), ability: "Heal", on: false });
 }
 
-/** Puts both armies on an empty field, and gives the enemy's its order. */
-export function createArmies(g: Game, scenario: Scenario, random: RandomStream): void {
+function grantBody(g: Game, player: number, { type, x, y }: Body): number {
+  return (type.footprint ? grantEntity : grantUnitAt)(g, player, type.id, x, y);
+}
+
+/** Puts both armies on an empty field, and gives the enemy's its order. `create` returns a unit's slot. */
+export function createArmies(g: Game, scenario: Scenario, random: RandomStream, create = grantBody): void {
   const placed: Body[] = [];
   const created = scenario.draw(random).map((army, player) =>
     army.map(({ type: name, x, y }) => {
@@ -123,7 +127,7 @@ export function createArmies(g: Game, scenario: Scenario, random: RandomStream):
   const armies = [asAgents(created[ALLIES]), asListed(created[ENEMIES], random)];
   const slots = armies.map((army, player) => {
     for (const name of new Set(scenario.sides[player].upgrades)) grantUpgrade(g, player, Upgrade[name]);
-    return army.map(({ type, x, y }) => (type.footprint ? grantEntity : grantUnitAt)(g, player, type.id, x, y));
+    return army.map((body) => create(g, player, body));
   });
   for (const e of slots[ALLIES]) stopAutocast(g, e);
   refreshVision(g);

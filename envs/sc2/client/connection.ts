@@ -15,7 +15,7 @@ export class Connection {
   status: Api.Status = Api.Status.unknown;
 
   constructor(
-    private readonly exchange: Exchange,
+    readonly exchange: Exchange,
     readonly close: () => void = () => {},
   ) {}
 
