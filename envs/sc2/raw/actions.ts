@@ -70,6 +70,8 @@ function callOf({ g, followUps }: Actor, e: number, aim: Aim, queue: boolean): C
   const [player, unit] = [ownerOf(e), g.tag(e)];
   const giveLater = (intent: Intent) => void followUps.intents.set(unit, intent);
   function give(intent: Intent): CheckResult {
+    // The engine's stop is at once, and a unit stops after its last order anyway.
+    if (queue && intent.kind === "stop") return null;
     // The engine queues only a unit's orders, so a morph waits here.
     const waits = queue && (intent.kind === "morph" || intent.kind === "addOn");
     const refusal = submit(g, player, queue && "unit" in intent ? ({ ...intent, queue } as Intent) : intent);

@@ -6,6 +6,7 @@ import { typeNamed } from "../../../src/catalog/units.js";
 import { CELL } from "../../../src/core/fixed.js";
 import { RandomStream } from "../../../src/core/random.js";
 import { type Game, PLAYERS, resolve, runTo, setScene, startEmptyGame } from "../../../src/game/index.js";
+import { Ground } from "../../../src/maps/game-map.js";
 import { ALLIES, ENEMIES, isAlive } from "../../micro/battle.js";
 import { FIELD_SIDE } from "../../micro/scenarios/scenario.js";
 import { createArmies, sendIdleEnemies, setupFor, stopAutocast, TRIGGER_LOOPS } from "../../micro/v1/battle.js";
@@ -55,7 +56,9 @@ class SmacScenario implements Scenario {
     private readonly fight: Fight,
     seed: string,
   ) {
-    const setup = setupFor(fight, RULE_SETS.ladder);
+    // A scene command puts a Spine Crawler only on buildable ground.
+    const ground = fight.map.ground.map((kind) => (kind === Ground.Blocked ? kind : Ground.Buildable));
+    const setup = { ...setupFor(fight, RULE_SETS.ladder), map: { ...fight.map, ground } };
     this.game = startEmptyGame(fight.isSmacV2 ? { ...setup, slots: undefined } : setup, seed);
     this.customTypes = customTypesOf(fight.isSmacV2 ? SMAC_V2_TYPES : fight.sides[ALLIES].types);
     this.random = new RandomStream(seed, "scenario");
