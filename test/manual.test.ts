@@ -29,10 +29,16 @@ test.each(PAGES.flatMap((page) => blocksOf(page, "js").map((code) => [page, code
 );
 
 test("every command line has flags that its command knows", () => {
-  const lines = PAGES.flatMap((page) => [...read(page).matchAll(/npx pylon-gym ([a-z]+)([^#`\n]*)/g)]);
+  const lines = PAGES.flatMap((page) => [...read(page).matchAll(/npx pylon-gym ((?:sc2 )?[a-z]+)([^#`\n]*)/g)]);
   expect(lines.length).toBeGreaterThan(20);
+  const commands = new Map(
+    COMMANDS.flatMap((command) => [
+      [command.name(), command] as const,
+      ...command.commands.map((inner) => [`${command.name()} ${inner.name()}`, inner] as const),
+    ]),
+  );
   for (const [line, name, rest] of lines) {
-    const known = COMMANDS.find((command) => command.name() === name)?.options.map(({ long }) => long);
+    const known = commands.get(name)?.options.map(({ long }) => long);
     expect(known, line).toEqual(expect.arrayContaining(rest.match(/--[\w-]+/g) ?? []));
   }
 });

@@ -1,4 +1,5 @@
 import type { RuleSetName } from "../../src/catalog/rules.js";
+import { timeApiStep } from "./api-step.js";
 import { timeBattle } from "./battle.js";
 import { expertLoops, stepsInProcess, type Workload } from "./steps.js";
 
@@ -9,6 +10,7 @@ export const MEASURES = {
     peakMebibytes: process.resourceUsage().maxRSS / 1024,
   }),
   expertLoops,
+  apiStep: timeApiStep,
   battle: ({ rules, seconds, supply }: { rules: RuleSetName; seconds: number; supply: number }) =>
     timeBattle(rules, seconds, supply),
 };

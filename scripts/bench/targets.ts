@@ -101,6 +101,10 @@ export function targets(python: string | false, pin: readonly string[]): Target[
         ratio(1, { two: onWorkers(work, 2), one: onWorkers(work, 1) }),
       ),
     ),
+    target("The game's API: a step and an observation, 100 units a side", "at most", 1000, "µs", () => {
+      const step = inNode("apiStep", { units: 100, seconds: 3 }, pin);
+      return { value: step.mean, from: { step } };
+    }),
     target("Peak memory, Melee-v0 level 3, 1,024 games", "at most", 1024, "MiB", () => ({
       value: inProcess("Melee-v0 level 3", 1024).peakMebibytes,
     })),

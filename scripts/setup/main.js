@@ -47,7 +47,7 @@ const SCRIPTS = {
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "src/viewer/page"]);
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "src/engine"]);
     const inPackage = { cwd: new URL("../../envs/python", import.meta.url) };
-    const files = ["--config", "pyproject.toml", ".", "../../scripts"];
+    const files = ["--config", "pyproject.toml", ".", "../../scripts", "../../test/envs/sc2"];
     for (const tool of [["ruff", "check", ...files], ["ruff", "format", "--check", ...files], ["mypy"]]) {
       run(python, ["-m", ...tool], inPackage);
     }

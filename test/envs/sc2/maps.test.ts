@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { FLAT_SIDES, generatedDocument } from "../../envs/sc2/maps/generated.js";
-import { mapKey, mapNameIn, spellingsOf } from "../../envs/sc2/maps/names.js";
-import { inRetailFrame } from "../../envs/sc2/maps/retail-frame.js";
-import { WHOLE_ROSTER } from "../../src/catalog/rosters.js";
-import { Ground } from "../../src/maps/game-map.js";
-import { type MapDocument, mapFromDocument } from "../../src/maps/map-file.js";
-import { cellAt, occupiedGround, region } from "../maps/survey.js";
+import { FLAT_SIDES, generatedDocument } from "../../../envs/sc2/maps/generated.js";
+import { mapKey, mapNameIn, spellingsOf } from "../../../envs/sc2/maps/names.js";
+import { inRetailFrame } from "../../../envs/sc2/maps/retail-frame.js";
+import { WHOLE_ROSTER } from "../../../src/catalog/rosters.js";
+import { Ground } from "../../../src/maps/game-map.js";
+import { type MapDocument, mapFromDocument } from "../../../src/maps/map-file.js";
+import { cellAt, occupiedGround, region } from "../../maps/survey.js";
 import { wallsOf } from "./ramps.js";
 
 function opened(document: MapDocument) {
@@ -23,7 +23,7 @@ test.each([
 });
 
 test("a path gives only its last part, and different maps keep different keys", () => {
-  expect(["Melee/Flat64.SC2Map", "C:\\Maps\\Flat64.SC2Map", "../../Flat64"].map(mapNameIn)).toEqual(
+  expect(["Melee/Flat64.SC2Map", "C:\\Maps\\Flat64.SC2Map", "../../../Flat64"].map(mapNameIn)).toEqual(
     Array(3).fill("Flat64"),
   );
   expect(new Set(["Simple64", "Simple96", "Castle", "Cast"].map(mapKey)).size).toBe(4);

@@ -1,6 +1,6 @@
 /** How bots for the real game find their main's ramp and wall it, from nothing but the API's grids. */
-import { type GameMap, Ground } from "../../src/maps/game-map.js";
-import { region } from "../maps/survey.js";
+import { type GameMap, Ground } from "../../../src/maps/game-map.js";
+import { region } from "../../maps/survey.js";
 
 type Point = { x: number; y: number };
 
