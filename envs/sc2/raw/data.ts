@@ -36,10 +36,14 @@ function dense<Row>(count: number, rows: Iterable<readonly [number, Row]>, blank
   return table;
 }
 
+const isConstruction = ({ kind, loops }: { kind: EffectKind; loops: number }) => kind === EffectKind.spawn && loops > 0;
+
 function describeCommand({ id, link, index, button, target, places, ability }: Command): Draft<Api.AbilityData> {
   const how = PRODUCTS.find(({ name }) => name === button && ability === undefined)?.how;
   const range = ability === undefined ? 0 : ABILITIES[ability].range;
-  const side = places?.footprint ?? 0;
+  // The game gives no footprint for a landing, or for what appears at once.
+  const isBuilt = places !== undefined && (ability === undefined || ABILITIES[ability].effects.some(isConstruction));
+  const side = isBuilt ? places.footprint : 0;
   return {
     ...{ ability_id: id, link_name: link, link_index: index, button_name: button, available: true, target },
     friendly_name: how ? `${VERBS[how]} ${button}` : button,
