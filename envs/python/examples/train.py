@@ -17,6 +17,8 @@ from policy import Adam, Floats, Masks, Network, sample
 
 import pylon_gym
 
+# Longer steps bring the reward of an attack nearer to its order. At the default of 16 the policy learnt to stay home.
+STEP_LOOPS = 48
 GAMES = 32
 EVAL_GAMES_AT_ONCE = 10
 ROLLOUT_STEPS = 64
@@ -103,11 +105,14 @@ def ppo_gradients(network: Network, batch: Rollout) -> list[Floats]:
     return network.backward(batch.observations, hidden, (output_gradients / len(rows)).astype(np.float32))
 
 
+def make_games(count: int, level: int, **options: Any) -> pylon_gym.VectorEnv:
+    return pylon_gym.VectorEnv("Melee-v1", count, level=level, step_loops=STEP_LOOPS, **options)
+
+
 def train(network: Network, level: int, seconds: float, seed: int) -> None:
     random = np.random.default_rng(seed)
     optimiser = Adam(network.weights)
-    envs = pylon_gym.VectorEnv("Melee-v1", GAMES, autoreset_mode=AutoresetMode.SAME_STEP, level=level, shaping=True)
-    with contextlib.closing(envs):
+    with contextlib.closing(make_games(GAMES, level, autoreset_mode=AutoresetMode.SAME_STEP, shaping=True)) as envs:
         collector = Collector(envs, (seed + 1) * SEEDS_PER_RUN)
         start, next_report = time.monotonic(), REPORT_SECONDS
         while (elapsed := time.monotonic() - start) < seconds:
@@ -150,7 +155,7 @@ def main() -> None:
     if args.eval_games < 1 or args.seed < 0:
         parser.error("--eval-games must be at least 1, and --seed at least 0")
 
-    with contextlib.closing(pylon_gym.VectorEnv("Melee-v1", EVAL_GAMES_AT_ONCE, level=args.level)) as envs:
+    with contextlib.closing(make_games(EVAL_GAMES_AT_ONCE, args.level)) as envs:
         observations: Any = envs.reset(seed=0)[0]
         network = Network(observations[0], HIDDEN_UNITS, len(envs.action_names), np.random.default_rng(args.seed))
         print(f"Training against level {args.level} for {args.seconds:g} s, {GAMES} games at a time", flush=True)
