@@ -148,7 +148,8 @@ export const MELEE_V1: MatchLayout = {
       "castRavagerCorrosiveBile", "castFungalGrowth", "castNeuralParasite", "castInfestedTerrans",
       "castSpawnLocustsTargeted", "castCausticSpray", "castViperConsumeStructure", "castBlindingCloud", "castYoink",
       "castParasiticBomb", "castBurrowUp", "castHoldFire", "castWeaponsFree", "castEndSurveil",
-      "castLocustMPFlyingSwoop", "castUproot", "castRoot", "castBuildNydusCanal",
+      "castLocustMPFlyingSwoop", "castUproot", "castRoot", "castBuildNydusCanal", "autocastOnBurrowUp",
+      "autocastOffBurrowUp",
     ],
   },
 };
