@@ -56,15 +56,24 @@ const command = new Command("play")
   .optionsGroup("Options:");
 
 /** Whether a game has been created, and waits for its player. */
-async function hasWaitingGame(connection: Connection): Promise<boolean> {
+async function hasWaitingGame(connection: Connection, { startPort }: Flags): Promise<boolean> {
   await connection.ask("ping", {});
-  if (connection.status !== Api.Status.init_game) return false;
+  // The second of two clients joins from a process in which no game was created.
+  if (connection.status !== Api.Status.init_game && startPort === undefined) return false;
   const given = command.options.find((option) => {
     const name = option.attributeName();
     return CREATION_FLAGS.includes(name) && command.getOptionValueSource(name) !== "default";
   });
   if (given) throw new InputError(`A game is waiting to be joined, so ${given.long} cannot apply.`);
   return true;
+}
+
+function writeMap(path: string, document: MapDocument): void {
+  try {
+    writeAtomically(path, [`${JSON.stringify(document)}\n`]);
+  } catch (error) {
+    throw new InputError(`${path} cannot be written: ${(error as Error).message}`);
+  }
 }
 
 function describe({ outcome, loop, map, actions, refused }: GameResult): string {
@@ -78,15 +87,14 @@ export const playCommand = addModuleFlag(command).action(async (flags: Flags) =>
   const maxLoops = Math.round(flags.maxMinutes * 60 * LOOPS_PER_SECOND);
   const results: GameResult[] = [];
   const onMap = (document: MapDocument) => {
-    if (saveMap && results.length === 0) writeAtomically(saveMap, [`${JSON.stringify(document)}\n`]);
+    if (saveMap && results.length === 0) writeMap(saveMap, document);
   };
   const connection = await connect(flags.address);
   try {
-    const isWaiting = await hasWaitingGame(connection);
+    const isWaiting = await hasWaitingGame(connection, flags);
     while (results.length < flags.games) {
       const seed = (flags.seed + results.length) % SEEDS;
-      // The second of two clients joins from a process in which no game was created.
-      if (!isWaiting && startPort === undefined) await createGame(connection, { ...flags, seed });
+      if (!isWaiting) await createGame(connection, { ...flags, seed });
       const result = await playGame(connection, agent, { seed: String(seed), maxLoops, realtime, startPort, onMap });
       results.push(result);
       if (!flags.json) printResult(describe(result));

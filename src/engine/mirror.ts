@@ -14,8 +14,8 @@ import { enter } from "./orders/inside.js";
 import { clearQueuedOrders } from "./orders/order-queue.js";
 import { setOrder, stop } from "./orders/orders.js";
 import { refreshConditions, removeBuff } from "./state/buffs.js";
-import { abilityTypes, buffTypes, Product, UnitType, unitTypes } from "./state/catalog.js";
-import { startCooldown } from "./state/cooldowns.js";
+import { abilityAt, abilityTypes, buffTypes, Product, UnitType, unitTypes } from "./state/catalog.js";
+import { setCooldown, startCooldown } from "./state/cooldowns.js";
 import { addPending, finishedCount } from "./state/counts.js";
 import { changeType, createEntity, markFinished, markUncounted, noteSiteChange } from "./state/entities.js";
 import { Entity, queueEntry } from "./state/entity.js";
@@ -36,6 +36,13 @@ export function mirrorEntity(owner: i32, type: UnitType, x: i32, y: i32, isFinis
   return e.slot;
 }
 
+function become(e: Entity, type: UnitType): void {
+  changeType(e, type);
+  for (let i = 0; i < type.abilityCount; i++) {
+    if (abilityAt(type, i).firstCooldown > 0) setCooldown(e, abilityAt(type, i), abilityAt(type, i).firstCooldown);
+  }
+}
+
 /** It comes out of whatever it was in. A building that stays on the ground must stay in its place. */
 export function mirrorBody(e: Entity, type: UnitType, x: i32, y: i32, progress: f64): void {
   if (e.status === Status.Inside) {
@@ -44,7 +51,7 @@ export function mirrorBody(e: Entity, type: UnitType, x: i32, y: i32, progress: 
     e.radius = typeOf(e).radius;
   }
   if (typeOf(e).footprint === 0) moveTo(e, x, y);
-  if (type.id !== e.type) changeType(e, type);
+  if (type.id !== e.type) become(e, type);
   moveTo(e, x, y);
   refreshBody(e);
   refreshConditions(e);

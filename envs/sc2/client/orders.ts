@@ -106,7 +106,10 @@ export function copyOrders(bodies: Bodies, e: number, orders: readonly Api.UnitO
     const product = PRODUCT_OF_ID.get(ability_id);
     if (product && product.how !== "build" && product.how !== "addOn") writer.enqueue(e, product, progress);
   }
-  const next = orders.length > 0 ? orderOf(bodies, e, orders[0]) : undefined;
+  const [first, second] = orders.slice(0, 2).map((order) => orderOf(bodies, e, order));
+  // The API lists a target that the unit picked for itself as an order too.
+  const isSelfPicked = first?.order === Order.Attack && (g.order(e) !== Order.Attack || g.target(e) !== first.target);
+  const next = isSelfPicked ? second : first;
   if (next && isBoarding(bodies, e, next)) return;
   // The API shows no cooldowns, so a cast that is no longer under way is taken to have happened.
   const isSameCast = next?.order === Order.Cast && next.subject === g.subject(e);

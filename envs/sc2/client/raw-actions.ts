@@ -90,9 +90,9 @@ function cast(mirror: Mirror, intent: Of<"cast">, e: number, type: number): Comm
     return { ability_id: AbilityId.MorphArchon, unit_tags: [links.apiTag(intent.unit), target] };
   if (effect === EffectKind.enter || g.order(e) === Order.Construct)
     return { ability_id: AbilityId.Smart, target_unit_tag: target };
-  // A transport that flies unloads only at a point.
+  // A transport that flies unloads where it is by aiming at itself.
   const unloadAt = effect === EffectKind.unloadNext && ability?.aim === Aim.self && abilityOf(type, "UnloadAllAt");
-  if (unloadAt) return { ability_id: unloadAt.gameId, ...atEntity(mirror, e) };
+  if (unloadAt) return { ability_id: unloadAt.gameId, target_unit_tag: links.apiTag(intent.unit) };
   if (ability?.aim === Aim.unit) return { ability_id: ability.gameId, target_unit_tag: target };
   if (ability?.aim !== Aim.point) return { ability_id: ability?.gameId };
   const { x, y } = intent;
