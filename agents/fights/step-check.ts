@@ -6,7 +6,7 @@ import { Act, MOVE_NAMES } from "../../envs/micro/actions.js";
 import { isAlive, lifeOf } from "../../envs/micro/battle.js";
 import { cooldownLeft, REPORTED_EXTRA_LOOPS } from "../../envs/micro/v1/unit-fields.js";
 import { InputError } from "../../src/core/errors.js";
-import { CELL, cells, POINT, points, SUBLOOPS } from "../../src/core/fixed.js";
+import { CELL, cells, POINT, points } from "../../src/core/fixed.js";
 import {
   destroy,
   type Game,

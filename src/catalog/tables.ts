@@ -2,6 +2,7 @@
 import { NEUTRAL_UNITS } from "./neutral/units.js";
 import { PROTOSS_ABILITIES } from "./protoss/abilities.js";
 import { PROTOSS_BUILDINGS } from "./protoss/buildings.js";
+import { PROTOSS_SMAC_UNITS } from "./protoss/smac-units.js";
 import { PROTOSS_AREAS, PROTOSS_BUFFS } from "./protoss/spells.js";
 import { PROTOSS_UNITS } from "./protoss/units.js";
 import { PROTOSS_UPGRADES } from "./protoss/upgrades.js";
@@ -27,7 +28,7 @@ export const RACE_ROWS = {
     supply: "Pylon",
     gasMine: "Assimilator",
     shieldUpgrade: "ProtossShields",
-    units: { ...PROTOSS_UNITS, ...PROTOSS_BUILDINGS },
+    units: { ...PROTOSS_UNITS, ...PROTOSS_BUILDINGS, ...PROTOSS_SMAC_UNITS },
     upgrades: PROTOSS_UPGRADES,
     abilities: PROTOSS_ABILITIES,
     buffs: PROTOSS_BUFFS,

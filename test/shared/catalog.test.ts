@@ -1,7 +1,9 @@
 /** The catalog against the game's own XML, figure by figure. */
+
 import { describe, expect, it } from "vitest";
 import { ABILITY_ROWS, Ability, UNIT_ROWS, Unit, UPGRADE_ROWS, Upgrade } from "../../src/catalog/ids.js";
 import { productOf } from "../../src/catalog/products.js";
+import { SMAC_COPIES } from "../../src/catalog/roster-smac.js";
 import type { UnitRow, WeaponRow } from "../../src/catalog/rows.js";
 import { UNITS } from "../../src/catalog/units.js";
 import { WEAPONS } from "../../src/catalog/weapons.js";
@@ -19,7 +21,7 @@ const ladderRows = UNIT_ROWS.filter(({ name }) => LADDER_UNITS.some(({ id }) => 
 
 describe("the ladder", () => {
   it("has a row for each of its types, and no others but SMAC's copies", () => {
-    const ours = UNIT_ROWS.filter(({ race, name }) => race && !name.endsWith("RL")).map(({ name }) => name);
+    const ours = UNIT_ROWS.filter(({ race, name }) => race && !SMAC_COPIES.includes(name)).map(({ name }) => name);
     expect([...ours, ...LEFT_OUT.units].sort()).toEqual(LADDER_UNITS.map(({ id }) => id).sort());
   });
 

@@ -24,7 +24,6 @@ import {
 import { ALLIES, attackMove, canFight, ENEMIES, isAlive, nearestOpponent } from "../battle.js";
 import { FIELD_SIDE } from "../scenarios/scenario.js";
 import { type Body, place } from "./placement.js";
-import { ALLY_TYPES } from "./roster.js";
 import type { Scenario, Side } from "./scenario.js";
 import { BORDER } from "./terrain.js";
 
@@ -118,7 +117,7 @@ export function createArmies(g: Game, scenario: Scenario, random: RandomStream, 
   const placed: Body[] = [];
   const created = scenario.draw(random).map((army, player) =>
     army.map(({ type: name, x, y }) => {
-      const type = typeNamed(player === ALLIES ? (ALLY_TYPES[name] ?? name) : name);
+      const type = typeNamed(scenario.sides[player].rows[name] ?? name);
       const body = place({ type, x: cells(x), y: cells(y) }, placed, scenario.map, random);
       placed.push(body);
       return body;

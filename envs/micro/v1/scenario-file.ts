@@ -5,7 +5,7 @@ import { V0_UPGRADES } from "../../../src/catalog/roster-v0.js";
 import { parseDocument } from "../../../src/core/document.js";
 import { FIELD_SIDE, MAX_ARMY } from "../scenarios/scenario.js";
 import { entriesOf, isArmed, totalOf } from "../scenarios/scenario-file.js";
-import { FIELD_UNITS_V1 } from "./roster.js";
+import { FIELD_UNITS_V1, LIBERTY_TYPES } from "./roster.js";
 import { BORDER, terrainFault } from "./terrain.js";
 
 export const typeSchema = z.enum(FIELD_UNITS_V1);
@@ -75,6 +75,13 @@ function armyFault(own: Army, allies: Army, positions: string): [string[], strin
     : undefined;
 }
 
+export function balanceFault(balance: string, own: Army, allies: Army): [string[], string] | undefined {
+  if (balance !== "liberty") return undefined;
+  if (own.upgrades.length > 0) return [["upgrades"], "the liberty balance has no upgrades"];
+  const stranger = typesOf(own, allies).find((name) => !LIBERTY_TYPES[name]);
+  return stranger && [[], `the liberty balance has no ${stranger}, only ${Object.keys(LIBERTY_TYPES).join(", ")}`];
+}
+
 export const scenarioFileSchema = z
   .strictObject({
     allies: army,
@@ -84,6 +91,7 @@ export const scenarioFileSchema = z
     enemyOrder: z
       .union([z.enum(["advance", "nearest", "none"]), point, z.strictObject({ between: z.tuple([point, point]) })])
       .optional(),
+    balance: z.enum(["4.10.4", "liberty"]).default("4.10.4"),
     smacVersion: z.int().min(1).max(2).default(1),
     stepLimit: z.int().min(1).max(100_000).default(200),
   })
@@ -92,7 +100,8 @@ export const scenarioFileSchema = z
     const terrain = terrainFault(file.terrain);
     if (terrain) refuse(["terrain"], terrain);
     for (const side of ["allies", "enemies"] as const) {
-      const fault = armyFault(file[side], file.allies, file.positions);
+      const fault =
+        armyFault(file[side], file.allies, file.positions) ?? balanceFault(file.balance, file[side], file.allies);
       if (fault) refuse([side, ...fault[0]], fault[1]);
     }
   });

@@ -17,7 +17,8 @@ import {
   times,
   weightedTeam,
 } from "./distributions.js";
-import { type Army, groupsOf, type ScenarioFile, sizeOf, typesOf } from "./scenario-file.js";
+import { ALLY_TYPES, LIBERTY_TYPES } from "./roster.js";
+import { type Army, balanceFault, groupsOf, type ScenarioFile, sizeOf, typesOf } from "./scenario-file.js";
 import { mapOf } from "./terrain.js";
 
 export interface Side {
@@ -27,6 +28,8 @@ export interface Side {
   /** The types that have a field in observations, in order. It is empty or has all of `types`. */
   readonly typeFields: readonly UnitName[];
   readonly upgrades: readonly UpgradeName[];
+  /** The rows of the types that do not have their ladder figures. */
+  readonly rows: Partial<Record<UnitName, UnitName>>;
 }
 
 export interface Scenario {
@@ -80,6 +83,8 @@ export function capabilityFault(file: ScenarioFile, capabilities: Capabilities):
     const stranger = capabilities.teamGen?.unitTypes.find((name) => typeFields?.length && !typeFields.includes(name));
     if (stranger) return [["teamGen", "unitTypes"], `the scenario has no ${stranger}, only ${typeFields?.join(", ")}`];
   }
+  const unbalanced = balanceFault(file.balance, armies[0], armies[0]);
+  if (unbalanced) return [["teamGen", "unitTypes"], unbalanced[1]];
   const sizes = armies.map(sizeOf);
   for (const [player, key] of (["nUnits", "nEnemies"] as const).entries()) {
     if ((capabilities[key] ?? sizes[player]) !== sizes[player]) return [[key], `the scenario has ${sizes[player]}`];
@@ -100,6 +105,7 @@ export function scenarioOf(file: ScenarioFile, capabilities: Capabilities = {}):
   const [allies, enemies] = armies.map((army, player) => ({
     ...{ size: sizeOf(army), types: types[player], upgrades: army.upgrades },
     typeFields: army.typeFields ?? usualFields,
+    rows: file.balance === "liberty" ? LIBERTY_TYPES : player === 0 ? ALLY_TYPES : {},
   }));
   const places = placesOf(file, capabilities);
   const teams = armies.map((army) => teamOf(army, armies[0], capabilities.teamGen?.distType === "all_teams"));

@@ -8,7 +8,6 @@ import { indexOf } from "../battle.js";
 import { HIGHEST_HEALTH_LEVEL } from "./capabilities.js";
 import type { Episode } from "./episode.js";
 import type { Options } from "./options.js";
-import { ALLY_TYPES } from "./roster.js";
 import type { Side } from "./scenario.js";
 import type { Senses } from "./senses.js";
 
@@ -69,7 +68,7 @@ export function typeFields(side: Side): readonly Field[] {
     const isMode = (id: number) =>
       UNITS[id].family === typeNamed(name).family && !side.typeFields.includes(UNITS[id].name);
     const matches = Uint8Array.from(UNITS, ({ id }) =>
-      Number(id === Unit[name] || id === Unit[ALLY_TYPES[name] ?? name] || isMode(id)),
+      Number(id === Unit[name] || id === Unit[side.rows[name] ?? name] || isMode(id)),
     );
     return { name: `is${name}`, value: (g, e) => matches[g.type(e)] };
   });

@@ -1,4 +1,4 @@
-import { polygon } from "../painter.js";
+import { forLiberty, polygon } from "../painter.js";
 import {
   around,
   BOLT,
@@ -34,14 +34,27 @@ const CARRIER: Sprite = [
   [...withMirror(bar(-0.6, 0.28, 0.55, 0.36)), dot(-0.65, 0, 0.16)],
 ];
 
+const STALKER: Sprite = [
+  [...around(4, symmetric(1.2, 0, 0.3, 0.3), PI / 4), symmetric(0.85, 0, 0, 0.55, -0.65, 0)],
+  [symmetric(0.5, 0, -0.2, 0.2)],
+];
+
+const COLOSSUS: Sprite = [
+  [
+    ...around(4, bar(0.2, -0.07, 1.15, 0.07), PI / 4),
+    ...around(4, dot(1.15, 0, 0.15), PI / 4),
+    symmetric(0.7, 0.2, 0.35, 0.48, -0.3, 0.4, -0.95, 0.1),
+    ...withMirror(bar(0.3, 0.2, 1.1, 0.36)),
+  ],
+  [symmetric(0.45, 0, 0.1, 0.24, -0.6, 0)],
+];
+
 // biome-ignore format: a table reads better with a few lines to a drawing
 export const PROTOSS_SPRITES: Record<string, Sprite> = {
   Probe: [[symmetric(1, 0, 0, 0.7, -0.8, 0.4, -0.5, 0)], [dot(0.1, 0, 0.22)]],
   Zealot: [[dot(-0.2, 0, 0.62), ...withMirror([-0.3, 0.4, 1.3, 0.5, -0.3, 0.92])], [dot(-0.15, 0, 0.25)]],
-  Stalker: [
-    [...around(4, symmetric(1.2, 0, 0.3, 0.3), PI / 4), symmetric(0.85, 0, 0, 0.55, -0.65, 0)],
-    [symmetric(0.5, 0, -0.2, 0.2)],
-  ],
+  Stalker: STALKER,
+  StalkerLiberty: forLiberty(STALKER),
   Sentry: [[dot(0, 0, 0.88)], [...hoop(0.6, 0.4), dot(0, 0, 0.18)]],
   Adept: [ADEPT, [symmetric(0.6, 0, -0.1, 0.22)]],
   AdeptPhaseShift: [ADEPT, withMirror(bar(-0.3, 0.1, 0.3, 0.25))],
@@ -52,15 +65,8 @@ export const PROTOSS_SPRITES: Record<string, Sprite> = {
     [polygon(6, 0.8), ...withMirror(bar(-0.5, 0.42, 1.1, 0.8))],
     [polygon(6, 0.34), ...withMirror(bar(0.4, 0.53, 1, 0.69))],
   ],
-  Colossus: [
-    [
-      ...around(4, bar(0.2, -0.07, 1.15, 0.07), PI / 4),
-      ...around(4, dot(1.15, 0, 0.15), PI / 4),
-      symmetric(0.7, 0.2, 0.35, 0.48, -0.3, 0.4, -0.95, 0.1),
-      ...withMirror(bar(0.3, 0.2, 1.1, 0.36)),
-    ],
-    [symmetric(0.45, 0, 0.1, 0.24, -0.6, 0)],
-  ],
+  Colossus: COLOSSUS,
+  ColossusLiberty: forLiberty(COLOSSUS),
   DarkTemplar: [[symmetric(0.55, 0, 0.2, 0.55, -0.9, 0.75, -0.6, 0.25, -1, 0), SCYTHE], [symmetric(0.35, 0, -0.25, 0.28, -0.1, 0)]],
   ObserverSiegeMode: [[star(8, 1.2, 0.6)], [...hoop(0.5, 0.36), dot(0, 0, 0.2)]],
   WarpPrism: [

@@ -63,5 +63,7 @@ export const rich = (mine: Sprite) =>
     [],
     withMirror(dot(0, 0.62, 0.14)).flatMap((spot) => moved([spot], 1, PI / 2)),
   );
+/** A unit under the `liberty` balance. */
+export const forLiberty = (unit: Sprite) => withParts(unit, withMirror(dot(-1.15, 0.3, 0.16)));
 /** SMAC's own version of a unit. */
 export const forSmac = (unit: Sprite) => withParts(unit, [dot(-1.15, 0, 0.2)]);

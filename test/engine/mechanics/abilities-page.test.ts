@@ -1,6 +1,8 @@
 /** Writes docs/abilities.md from the catalog. After a change of rows, run it with `--update`. */
+
 import { expect, it } from "vitest";
 import { ABILITY_ROWS, type RaceName, UNIT_ROWS } from "../../../src/catalog/ids.js";
+import { SMAC_COPIES } from "../../../src/catalog/roster-smac.js";
 
 const INTRODUCTION = `# Abilities
 
@@ -13,7 +15,7 @@ const line = (cells: readonly unknown[]) => `| ${cells.join(" | ")} |`;
 
 function rowsOf(race: RaceName): string[] {
   return ABILITY_ROWS.filter((each) => each.race === race && each.row.effects.length > 0).map(({ name, row }) => {
-    const casters = UNIT_ROWS.filter((unit) => unit.row.abilities?.includes(name) && !unit.name.endsWith("RL"));
+    const casters = UNIT_ROWS.filter((unit) => unit.row.abilities?.includes(name) && !SMAC_COPIES.includes(unit.name));
     const [first] = row.effects;
     const range = first.kind === "load" || first.kind === "teleport" ? first.range : row.range;
     return line([

@@ -6,11 +6,11 @@ import { MELEE_V1 } from "../../../envs/melee/v1.js";
 import { ABILITIES, AREAS, BUFFS } from "../../../src/catalog/abilities.js";
 import { Aim, List } from "../../../src/catalog/kinds.js";
 import { PRODUCTS } from "../../../src/catalog/products.js";
-import { SMAC_UNITS } from "../../../src/catalog/roster-smac.js";
+import { SMAC_COPIES } from "../../../src/catalog/roster-smac.js";
 import { V0_RACES } from "../../../src/catalog/roster-v0.js";
 import { hasAbility, typeNamed, UNITS } from "../../../src/catalog/units.js";
 
-const LADDER_TYPES = UNITS.filter(({ name, race }) => race && !(SMAC_UNITS.includes(name) && name.endsWith("RL")));
+const LADDER_TYPES = UNITS.filter(({ name, race }) => race && !SMAC_COPIES.includes(name));
 const UPGRADES = PRODUCTS.filter(({ how }) => how === "research");
 const missing = (wanted: readonly { name: string }[], names: readonly string[]) =>
   wanted.map(({ name }) => name).filter((name) => !names.includes(name));

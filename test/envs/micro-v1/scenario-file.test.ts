@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { make } from "../../../envs/index.js";
 import { BUILT_IN_SCENARIOS } from "../../../envs/micro/scenarios/built-in.js";
 import { parseScenarioFile } from "../../../envs/micro/v1/scenario-file.js";
-import { at, Fight, STOP, standoff } from "./fight.js";
+import { at, Fight, STOP, standoff, TARGET } from "./fight.js";
 
 const EXAMPLE = "docs/examples/bridge.yaml";
 const DUEL = { allies: { units: { Marine: 1 } }, enemies: { units: { Zergling: 1 } } };
@@ -42,6 +42,21 @@ test("every scenario of Micro-v0 is one of Micro-v1, with the same agents", () =
 });
 
 test.each([
+  ["4.10.4", 13 + 5, 2 * 10],
+  ["liberty", 10 + 4, 2 * 20],
+])("under the %s balance a Stalker does %i to a Stalker, and a Colossus %i", (balance, ...expected) => {
+  const firstShot = (type: string) => {
+    const fight = new Fight(standoff([at(type, 10)], [at("Stalker", 15)], { balance }));
+    fight.step(TARGET);
+    fight.step(TARGET);
+    return 80 - fight.enemies[0].shields;
+  };
+  expect(["Stalker", "Colossus"].map(firstShot)).toEqual(expected);
+});
+
+test.each([
+  [{ balance: "liberty", enemies: { units: { Adept: 2 } } }, "the liberty balance has no Adept"],
+  [{ balance: "liberty", allies: { units: { Marine: 1 }, upgrades: ["Stimpack"] } }, "has no upgrades"],
   [{ terrain: "lnae" }, "terrain: expected one of lane, open"],
   [{ terrain: "..\n..." }, "row 2 has 3 cells, but row 1 has 2"],
   [{ terrain: "..\n.x" }, 'row 2 has "x"'],
