@@ -40,7 +40,9 @@ function neutral(view: Viewpoint, isSeen: boolean, type: number, tag: number, ra
 
 export function describeResource(view: Viewpoint, index: number): UnitMessage {
   const { g } = view;
-  const [x, y, isGas] = [g.resourceX(index), g.resourceY(index), g.isGeyser(index)];
+  const x = g.resourceX(index);
+  const y = g.resourceY(index);
+  const isGas = g.isGeyser(index);
   const type = resourceType(g.setup.map.resources[index]);
   const isSeen = view.sees(x, y);
   const unit = neutral(view, isSeen, type, apiTag(tagOfResource(index)), isGas ? 1.5 : 1.125, x, y);

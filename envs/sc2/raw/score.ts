@@ -17,7 +17,6 @@ import {
   PLAYERS,
   Status,
   supplyCap,
-  typeOf,
   UPDATE_LOOPS,
 } from "../../../src/game/index.js";
 import { Api, type Draft } from "../protocol/messages.js";
@@ -86,16 +85,23 @@ export function sampleScore(g: Game, player: number, history: ScoreHistory): voi
   for (const list of PRODUCER_LISTS) history.idleProductionLoops += UPDATE_LOOPS * countIn(g, player, list, isIdle);
 }
 
+/** By type. */
+const counts = new Int16Array(UNIT_COUNT);
+
 /** All that a player has now, finished or not. */
 export function takeStock(g: Game, player: number) {
   const stock = { minerals: noCategories(), gas: noCategories(), food: noCategories(), structures: 0, units: 0 };
+  counts.fill(0);
   for (let e = player; e < g.slotEnd; e += PLAYERS) {
-    if (g.status(e) === Status.Free || g.conditions(e) & Condition.Uncounted) continue;
-    const { id, minerals, gas, supply, traits } = typeOf(g, e);
-    stock.minerals[CATEGORIES[id]] += minerals;
-    stock.gas[CATEGORIES[id]] += gas;
-    stock.food[CATEGORIES[id]] += supply;
-    stock[traits & Trait.Structure ? "structures" : "units"] += minerals + gas;
+    if (g.status(e) !== Status.Free && !(g.conditions(e) & Condition.Uncounted)) counts[g.type(e)]++;
+  }
+  for (let id = 0; id < UNIT_COUNT; id++) {
+    if (counts[id] === 0) continue;
+    const { minerals, gas, supply, traits } = UNITS[id];
+    stock.minerals[CATEGORIES[id]] += counts[id] * minerals;
+    stock.gas[CATEGORIES[id]] += counts[id] * gas;
+    stock.food[CATEGORIES[id]] += counts[id] * supply;
+    stock[traits & Trait.Structure ? "structures" : "units"] += counts[id] * (minerals + gas);
   }
   for (const { id, minerals, gas } of UPGRADES) {
     if (finishedCount(g, player, id) === 0) continue;
