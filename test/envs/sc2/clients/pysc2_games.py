@@ -1,6 +1,7 @@
 """Raw-interface games through the `pysc2` package. `SC2PATH` names an install."""
 
 import random
+import unittest
 
 from absl import app
 
@@ -71,7 +72,15 @@ def two_agents():
             assert (first.reward, second.reward) == (1, -1)
 
 
+def its_own_tests():
+    names = [f"pysc2.tests.{name}_test" for name in ("ping", "general_actions", "debug")]
+    result = unittest.TextTestRunner().run(unittest.defaultTestLoader.loadTestsFromNames(names))
+    assert result.wasSuccessful()
+    assert result.testsRun == len(names)
+
+
 def main(_):
+    its_own_tests()
     against_the_computer()
     two_agents()
     print("pysc2 played its games.")
