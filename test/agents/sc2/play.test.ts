@@ -1,11 +1,20 @@
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { sampleActions } from "../../../agents/baselines.js";
 import { chooseAgent } from "../../../agents/choice.js";
 import { seatOf } from "../../../agents/sc2/seat.js";
+import { elementCount, maskSize } from "../../../envs/core/spaces.js";
+import { matchOptions } from "../../../envs/melee/match-task.js";
+import { Player } from "../../../envs/melee/player.js";
+import { MELEE_V1 } from "../../../envs/melee/v1.js";
 import { ENEMY, OWN } from "../../../envs/sc2/client/links.js";
 import type { Mirror } from "../../../envs/sc2/client/mirror.js";
 import { apiTag } from "../../../envs/sc2/raw/ids.js";
+import { expertAction } from "../../../src/bots/enemy/expert.js";
 import { PRODUCTS } from "../../../src/catalog/products.js";
+import { RACES } from "../../../src/catalog/races.js";
 import { NONE } from "../../../src/core/fixed.js";
+import type { RandomStream } from "../../../src/core/random.js";
 import {
   finishedCount,
   type Game,
@@ -56,6 +65,30 @@ describe("through our own server", () => {
   test("a checkpoint of Melee-v0 wins at level 1", async () => {
     expect(await playOnOwnServer(seatOf(chooseAgent(CHECKPOINT)), {})).toMatchObject({ outcome: "win" });
   });
+
+  test.each(["protoss", "terran", "zerg"] as const)(
+    "%s can give random raw orders, and read every encoder",
+    async (race) => {
+      const given = { race, actions: "raw", observation: ["vector", "entities", "spatial"] };
+      const player = new Player(MELEE_V1, z.object(matchOptions(MELEE_V1, 1)).parse(given), RACES[race], expertAction);
+      const { observation, action } = player.spaces;
+      const arrays = observation.map((spec) => new Float32Array(elementCount(spec)));
+      const mask = new Uint8Array(maskSize(action));
+      function choose(random: RandomStream): Int32Array {
+        player.writeObservation(arrays, 0, 0);
+        expect(arrays.some((array) => array.includes(Number.NaN))).toBe(false);
+        player.actions.writeMask(player.seat, mask, 0);
+        return sampleActions(action, mask, random, new Int32Array(action.sizes.length));
+      }
+      const { actions, refused } = await playOnOwnServer(
+        { layout: MELEE_V1, player, stepLoops: 16, choose },
+        { maxLoops: 2400 },
+      );
+      expect(actions).toBeGreaterThan(50);
+      // The engine takes these from some types, such as a larva, that the API gives no such ability.
+      expect(Object.keys(refused).filter((each) => !/^(stop|hold|rally): NotSupported$/.test(each))).toEqual([]);
+    },
+  );
 
   test("a random opponent's race is learnt from the first of its units in sight", async () => {
     const guesses = new Set<string>();
