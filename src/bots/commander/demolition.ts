@@ -2,7 +2,7 @@
 
 import { Condition, Trait } from "../../catalog/kinds.js";
 import { CELL, NONE } from "../../core/fixed.js";
-import { enemyOf, findNear, inReach, resolve, slotBuffer, typeOf } from "../../game/index.js";
+import { enemyOf, findNear, inReach, Order, resolve, slotBuffer, typeOf } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 
 /** The core must be worth this many times the enemy fighters near it. */
@@ -23,7 +23,11 @@ export function demolish(c: Commander, e: number, building: number): boolean {
   const { g } = c;
   if (g.target(e) === g.tag(building)) return true;
   const victim = resolve(g, g.attackTarget(e));
-  if (victim === NONE || !inReach(g, e, building, REACH)) return false;
-  const isDistraction = g.conditions(victim) & Condition.Immature || typeOf(g, victim).traits & Trait.Temporary;
-  return isDistraction !== 0 && !c.submit({ kind: "attack", unit: g.tag(e), target: g.tag(building) });
+  if (!inReach(g, e, building, REACH)) return false;
+  // An attack-move can also end just too far off for the unit to take the building by itself.
+  const isWasted =
+    victim === NONE
+      ? g.order(e) === Order.Idle
+      : (g.conditions(victim) & Condition.Immature) !== 0 || (typeOf(g, victim).traits & Trait.Temporary) !== 0;
+  return isWasted && !c.submit({ kind: "attack", unit: g.tag(e), target: g.tag(building) });
 }

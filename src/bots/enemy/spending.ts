@@ -12,6 +12,7 @@ import { checkRequirements, finishedCount, firstIn, pendingCount, Status, totalC
 import { actionsOf, Command, checkAction } from "../commander/actions.js";
 import { type Commander, Note } from "../commander/commander.js";
 import { fearsCloak } from "../commander/intel.js";
+import { listed } from "../commander/lists.js";
 import { checkCanProduce, plannedSupply } from "../commander/purchasing.js";
 import { hatches, isUnitMorph } from "../commander/roles.js";
 import { baseOf, patchesLeft } from "../commander/territory.js";
@@ -80,6 +81,14 @@ function tryMoreSupply(c: Commander, budget: Budget): boolean {
   return pendingCount(c.g, c.player, c.race.supply) === 0 && tryBuy(c, budget, PRODUCTS[c.race.supply]);
 }
 
+/** In `v1` a gas mine that has run dry does not count, so that a new one replaces it. */
+function countInUse(c: Commander, { id }: Product): number {
+  const { g } = c;
+  const count = totalCount(g, c.player, id);
+  if (c.version === "v0" || id !== c.race.gasMine) return count;
+  return count - listed(c, UNITS[id].list).filter((mine) => g.resourceLeft(g.geyser(mine)) === 0).length;
+}
+
 /** Which goals to try. An Orbital Command must come before the workers that would keep its building busy. */
 enum Goals {
   All,
@@ -91,7 +100,7 @@ function tryGoals(c: Commander, budget: Budget, goals: readonly Goal[], which = 
   const { g, player } = c;
   for (const { supply, product, count } of goals) {
     const kind = product.how === "morph" ? Goals.Morphs : Goals.Others;
-    if ((which !== Goals.All && which !== kind) || totalCount(g, player, product.id) >= count) continue;
+    if ((which !== Goals.All && which !== kind) || countInUse(c, product) >= count) continue;
     if (g.supplyUsed(player) < supply && budget.minerals < product.minerals + SURPLUS) return false;
     if (product.requires === c.race.supply && totalCount(g, player, c.race.supply) === 0)
       return tryMoreSupply(c, budget);
