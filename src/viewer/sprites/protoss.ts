@@ -1,4 +1,4 @@
-import { forLiberty, polygon } from "../painter.js";
+import { polygon } from "../painter.js";
 import {
   around,
   BOLT,
@@ -7,6 +7,7 @@ import {
   DROP,
   dot,
   emblem,
+  forLiberty,
   GEAR,
   HEXAGON,
   hoop,
