@@ -19,7 +19,7 @@ function hasSightBlocker(left: i32, bottom: i32, right: i32, top: i32): boolean 
     for (let cell = row + left; cell <= row + right; cell += 8)
       bits = v128.or(bits, v128.load(cells.data + usize(2 * cell)));
   }
-  return v128.any_true(v128.and(bits, i16x8.splat(i16(Cell.SightBlocker))));
+  return i16x8.bitmask(i16x8.ne(v128.and(bits, i16x8.splat(i16(Cell.SightBlocker))), i16x8.splat(0))) !== 0;
 }
 
 /** Of the 16 cells from `cell` on, as far as `last`: those that are not above `level` and not yet visible. */
