@@ -86,8 +86,6 @@ const ACTIONS = byVersion(
     Object.fromEntries(Object.entries(NAMES[version]).map(([race, names]) => [race, pickNamed(ALL_ACTIONS, names)])),
 );
 
-export const MACRO_ACTIONS = ACTIONS.v0;
-
 export function macroActions(version: Version, race: RaceName): readonly MacroAction[] {
   return ACTIONS[version][race];
 }

@@ -13,7 +13,7 @@ export const ANY_LEVEL = 255;
 export const visible = scratchColumn<u8>(256 * 256 + 16);
 
 /** It may also say yes for one just to the right. */
-function hasSightBlocker(left: i32, bottom: i32, right: i32, top: i32): boolean {
+function hasSightBlocker(left: i32, bottom: i32, right: i32, top: i32): bool {
   let bits = i16x8.splat(0);
   for (let row = bottom * setup.width; row <= top * setup.width; row += setup.width) {
     for (let cell = row + left; cell <= row + right; cell += 8)
