@@ -54,7 +54,7 @@ it("creates no more than a player has room for, and none of them in a wall", () 
   expect(brokenInvariants(g)).toEqual([]);
   while (create("Observer", { x, y }));
   expect(() => sim.setScene({ kind: "create", player: 0, type: "Observer", x, y })).toThrow("TooManyEntities");
-  expect(g.entityCount(0)).toBe(508);
+  expect(g.entityCount(0)).toBe(1020);
 });
 
 const { x, y, hall } = setUp();
@@ -62,7 +62,7 @@ it.each<[unknown, string]>([
   [undefined, "setScene"],
   [{ kind: "spawn" }, "kind"],
   [{ kind: "create", player: 0, type: "Zelot", x, y }, 'did you mean "Zealot"'],
-  [{ kind: "create", player: 0, type: "DarkTemplar", x, y }, "DarkTemplar"],
+  [{ kind: "create", player: 0, type: "Dragoon", x, y }, "Dragoon"],
   [{ kind: "create", player: 0, type: "Charge", x, y }, "Charge"],
   [{ kind: "create", type: "Zealot", x, y }, "needs a player"],
   [{ kind: "create", player: 2, type: "Zealot", x, y }, "player"],

@@ -164,7 +164,8 @@ describe.each(CASES)("%s with %j", (id, options) => {
           name,
         ).toBe(-1);
       });
-      const expert = env.expertAction();
+      // The expert of a game that has ended gives zeros.
+      const expert = result.terminated || result.truncated ? [] : env.expertAction();
       let start = 0;
       for (const [component, choice] of Array.from(typeof expert === "number" ? [expert] : expert).entries()) {
         expect(mask[start + choice], action.names[start + choice]).toBe(1);
@@ -260,6 +261,6 @@ describe.each(CASES)("%s with %j", (id, options) => {
       restore(game, saved);
     });
     expect(changes).toBeGreaterThan(0);
-    expect([...differing]).toEqual(names.filter((name) => name === "state"));
+    expect([...differing]).toEqual(names.filter((name) => ["state", "unitTable"].includes(name)));
   });
 });

@@ -90,20 +90,20 @@ export function scan(e: Entity, mayWalk: boolean): Entity | null {
   return best;
 }
 
-/** A unit never leaves a threat. It leaves another target for a higher rank, or until it fires at it, for a nearer one. */
+/** A unit never leaves a threat. It leaves another target for a higher rank, or if mobile, for a nearer one before it fires. */
 function prefers(e: Entity, found: Entity, current: Entity): boolean {
   const foundRank = rankOf(e, found);
   const currentRank = rankOf(e, current);
   if (foundRank !== currentRank) return foundRank < currentRank;
-  const isEngaged = e.victim === current.tag && canFireAt(e, current);
+  const isEngaged = (e.victim === current.tag || !chases(e)) && canFireAt(e, current);
   return currentRank !== Rank.Threat && !isEngaged && gap(e, found) < gap(e, current);
 }
 
-/** It looks round every few loops and before each attack, and at once after a new order or the loss of its target. */
+/** It looks round every few loops, after a new order or the loss of its target, and if mobile, before each attack. */
 export function chooseTarget(e: Entity, current: Entity | null, isAboutToFire: boolean): Entity | null {
   const mayWalk = chases(e);
   const kept = current !== null && (mayWalk || canFireAt(e, current)) ? current : null;
-  if (game.loop < e.scanAt && !isAboutToFire && (kept !== null || e.attackTarget === 0)) return kept;
+  if (game.loop < e.scanAt && !(isAboutToFire && mayWalk) && (kept !== null || e.attackTarget === 0)) return kept;
   // Units that are ordered together do not scan in step.
   e.scanAt = game.loop + (e.scanAt === 0 ? randomBetween(1, SCAN_LOOPS) : SCAN_LOOPS);
   const found = scan(e, mayWalk);
