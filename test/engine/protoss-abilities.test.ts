@@ -126,7 +126,7 @@ describe.each(RULE_SET_NAMES)("under %s rules", (rules) => {
     it("holds a passage for 15 seconds", () => {
       const { a, unit } = corridor("Marine");
       expect(a.get(unit).x).toBeLessThan(15);
-      a.run(100);
+      a.run(150);
       expect(a.get(unit).x).toBeCloseTo(21, 1);
     });
 

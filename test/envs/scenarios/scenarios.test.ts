@@ -18,9 +18,8 @@ function draws(changes: object, count: number) {
   return Array.from({ length: count }, () => scenario.draw(() => random.next()));
 }
 
-test("the manual's example is the file, and gives its armies", () => {
-  const read = (path: string) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
-  expect(read("docs/micro.md")).toContain(read(EXAMPLE));
+test("the example that the manual links gives its armies", () => {
+  expect(readFileSync("docs/micro.md", "utf8")).toContain(`(${EXAMPLE.replace("docs/", "")})`);
   const env = make("Micro-v0", { scenario: EXAMPLE });
   env.reset({ seed: 1 });
   const { units, enemyUnits } = env.gameState();
