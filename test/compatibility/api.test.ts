@@ -17,9 +17,12 @@ const INDEX = "dist/types/envs/index.d.ts";
 /** Only their keys are public, and those are listed by name. */
 const CATALOG_TABLES = ["RACE_ROWS", "NEUTRAL_ROWS", "Rows"];
 
+const followed = new Set<string>();
+
 /** Adds a name's declarations, without comments and private members, and those of the types that they mention. */
 function declare(name: string, file: string, found: Map<string, string>): void {
-  if (CATALOG_TABLES.includes(name)) return;
+  if (CATALOG_TABLES.includes(name) || followed.has(`${file} ${name}`)) return;
+  followed.add(`${file} ${name}`);
   const text = readFileSync(file, "utf8")
     .replace(/ *\/\*\*[\s\S]*?\*\/\r?\n/g, "")
     .replace(/^ +(private |constructor\((task|batch)).*\r?\n/gm, "");
@@ -32,7 +35,7 @@ function declare(name: string, file: string, found: Map<string, string>): void {
     declare(name, join(dirname(file), `${all}.d.ts`), found);
   const start = new RegExp(`^(export )?(declare )?(class|const|enum|function|interface|type) ${name}\\b`);
   const own = text.split(/^(?=[a-z])/m).filter((each) => start.test(each));
-  if (own.length === 0 || found.has(`${file} ${name}`)) return;
+  if (own.length === 0) return;
   found.set(`${file} ${name}`, own.join(""));
   for (const mentioned of own.join("").match(/\b[A-Z]\w+/g) ?? []) declare(mentioned, file, found);
 }
