@@ -14,7 +14,8 @@ def play_expert(env, seed):
 
 def test_check_env_passes_without_warnings(make, recwarn):
     check_env(make(address=None).unwrapped)
-    assert not recwarn.list
+    # `recwarn` drops the package's filter of this one.
+    assert not [each for each in recwarn if "is out of date" not in str(each.message)]
 
 
 def test_the_expert_wins_with_legal_actions(make):
