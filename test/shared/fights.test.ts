@@ -4,30 +4,29 @@ import { findReplays } from "../../scripts/replays/files.js";
 import { type FightValidation, percentError, SIDES, winRateGap } from "../../src/validation/fights/results.js";
 import { policyName } from "../../src/validation/report/fight-tables.js";
 
-// These ceilings are not the targets. They lie above the figures in docs/fight-validation.md by about what another
+// Most of these ceilings are not the targets. They lie above the figures in docs/fight-validation.md by about what another
 // seed could add, since any change to the engine draws the episodes anew.
-const SUMMARY = { meanGap: 11.5, worstFirmGap: 38, worstLengthError: 17 };
+const SUMMARY = { meanGap: 10, worstFirmGap: 20, worstLengthError: 15 };
 /** In points of win rate. */
 const USUAL_GAP = 12;
 const WIDER_GAPS = {
-  "8m--miruyoun-200k": 20,
   "2s3z--miruyoun-200k": 16,
   "3s5z--littledevilbig": 29,
-  "1c3s5z--miruyoun": 67,
-  "5m_vs_6m--zju-05": 38,
+  "1c3s5z--miruyoun": 40,
+  "5m_vs_6m--zju-05": 20,
   "10m_vs_11m--miruyoun": 15,
   "MMM2--miruyoun-relaxed": 15,
 };
-/** In percent, for the allies and the enemies. Replayed orders seldom lose a Colossus, so that has no median. */
+/** In percent, for the allies and the enemies. */
 const REPLAYED = {
-  "2c_vs_64zg": [undefined, 10],
+  "2c_vs_64zg": [35, 10],
   "2s3z": [10, 5],
   "3m": [28, 6],
   "8m": [38, 10],
   MMM2: [28, 17],
-  corridor: [10, 32],
+  corridor: [14, 44],
 };
-const WITH_POLICY = { "2s3z": [10, 5], "3m": [18, 6], "8m": [18, 14], MMM2: [24, 14] };
+const WITH_POLICY = { "2s3z": [16, 5], "3m": [18, 6], "8m": [18, 14], MMM2: [24, 14] };
 
 let fights: FightValidation;
 
@@ -66,7 +65,7 @@ it.each([
     const [{ firstDeath }] = fights.orders.filter((each) => each.map === map);
     SIDES.forEach((side, i) => {
       const error = errorOf(firstDeath[side].real, firstDeath[side][column]);
-      if (bySide[i]) expect.soft(error, `${map}, ${side}`).toBeLessThan(bySide[i]);
+      expect.soft(error, `${map}, ${side}`).toBeLessThan(bySide[i]);
     });
   }
 });

@@ -12,6 +12,7 @@ import {
   walkingCosts,
 } from "../../game/index.js";
 import { type GameMap, Ground, possibleStarts } from "../../maps/game-map.js";
+import { byVersion, versionOf } from "../version.js";
 import { findPlots, type MapOutline, type Plot, type Point } from "./plots.js";
 
 export type { Point };
@@ -49,27 +50,35 @@ function pathBetween(g: Game, from: Point, to: Point, limit: number): number[] {
   return path;
 }
 
+function hasRoom(g: Game, cell: number): boolean {
+  return COMPASS.every(({ x, y }) => isBuildable(g, cell + y * g.width + x)) && isBuildable(g, cell);
+}
+
+function isBuildable(g: Game, cell: number): boolean {
+  return g.setup.map.ground[cell] === Ground.Buildable;
+}
+
 /** The first point far enough along the path that is clear of the mineral line. */
 function findFront(g: Game, base: number, path: number[]): Point {
   const { resources } = g.setup.map.bases[base];
   const isClear = ({ x, y }: Point) =>
     resources.every((i) => Math.abs(g.resourceX(i) - x) > 3 * CELL || Math.abs(g.resourceY(i) - y) > 3 * CELL);
   const points = path.map((cell) => centreOf(g, cell));
-  return points.slice(FRONT_DISTANCE).find(isClear) ?? points[points.length - 1];
+  const candidates = points.slice(FRONT_DISTANCE).filter(isClear);
+  // An army that waits on a ramp closes it to its own side.
+  const offRamp = versionOf(g) === "v0" ? undefined : candidates.find(({ x, y }) => hasRoom(g, cellAt(g, x, y)));
+  return offRamp ?? candidates[0] ?? points[points.length - 1];
 }
 
 function findHidingPlaces(g: Game, depth: Uint16Array): Point[] {
   const places: Point[] = [];
-  const { ground } = g.setup.map;
-  const block = [-g.width, 0, g.width].flatMap((row) => [row - 1, row, row + 1]);
-  const hasRoom = (cell: number) => block.every((offset) => ground[cell + offset] === Ground.Buildable);
   // The middle of a sector first, from where a unit sees all of it.
   const probes = [4, 2, 6, 0].flatMap((row) => [4, 2, 6, 0].map((column) => [row, column]));
   for (let bottom = 0; bottom < g.height; bottom += 8) {
     for (let left = 0; left < g.width; left += 8) {
       for (const [row, column] of probes) {
         const cell = (bottom + row) * g.width + left + column;
-        if (left + column >= g.width || !hasRoom(cell) || depth[cell] === UNREACHED) continue;
+        if (left + column >= g.width || !hasRoom(g, cell) || depth[cell] === UNREACHED) continue;
         places.push(centreOf(g, cell));
         break;
       }
@@ -130,12 +139,12 @@ function analyse(g: Game): MapAnalysis[][] {
   });
 }
 
-const analyses = new WeakMap<GameMap, MapAnalysis[][]>();
+const analyses = byVersion(() => new WeakMap<GameMap, MapAnalysis[][]>());
 
-/** It depends on the map alone, so it is worked out once for each, with every rock standing. */
+/** It is worked out once for each map and version, with every rock standing. */
 export function analysesFor(g: Game, player: number): readonly MapAnalysis[] {
   const hasChanged = () => neutralSlots(g).some((e) => g.status(e) === Status.Free);
-  const known = analyses.get(g.setup.map) ?? analyse(hasChanged() ? startEmptyGame(g.setup, "") : g);
-  analyses.set(g.setup.map, known);
+  const known = analyses[versionOf(g)].get(g.setup.map) ?? analyse(hasChanged() ? startEmptyGame(g.setup, "") : g);
+  analyses[versionOf(g)].set(g.setup.map, known);
   return known[player];
 }
