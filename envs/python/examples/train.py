@@ -147,7 +147,7 @@ def count_wins(envs: pylon_gym.VectorEnv, network: Network | None, games: int) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    parser.add_argument("--level", type=int, default=1, help="the opponent's level")
+    parser.add_argument("--level", type=int, default=2, help="the opponent's level")
     parser.add_argument("--seconds", type=float, default=100, help="how long to train")
     parser.add_argument("--seed", type=int, default=0, help="of the network and the training games")
     parser.add_argument("--eval-games", type=int, default=100, help="unseen games for each player")
