@@ -53,13 +53,18 @@ export function playCheckedGame(
   levels: number[],
   rules: "classic" | "ladder",
   version: Version = "v0",
-  stuckLoops = STUCK_LOOPS,
+  { stuckLoops = STUCK_LOOPS, swapsBuilds = false } = {},
 ) {
   const { roster } = VERSIONS[version];
   const setup = { map, roster, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
   const g = startMelee({ ...setup, defeat: "buildings", autoAttack: [true, true] }, seed);
   const bots = levels.map(
-    (level, player) => new EnemyAI(g, player, planFor({ level }, setup.races[player], `${seed}/${player}`, version)),
+    (level, player) =>
+      new EnemyAI(
+        g,
+        player,
+        planFor({ level }, setup.races[player], `${seed}/${swapsBuilds ? 1 - player : player}`, version),
+      ),
   );
   const faults: string[] = [];
   const lastMoves = new Map<number, { x: number; y: number; loop: number }>();

@@ -9,13 +9,12 @@ it.each(["protoss", "terran"] as const)(
   (race) => {
     const games = 200;
     const outcomes = Array.from({ length: games }, (_, i) => {
-      const { g } = playCheckedGame(
-        generateMap("small", `${i}`),
-        `${i}`,
-        [race, race],
-        [5, 5],
-        i % 2 ? "ladder" : "classic",
-      );
+      // Each seed is played twice with the builds swapped, so that neither seat draws the better ones.
+      const [seed, swapsBuilds] = [`${i >> 1}`, i % 2 === 1];
+      const rules = i & 2 ? "ladder" : "classic";
+      const { g } = playCheckedGame(generateMap("small", seed), seed, [race, race], [5, 5], rules, "v0", {
+        swapsBuilds,
+      });
       return g.outcome;
     });
     const wins = [Outcome.FirstPlayerWon, Outcome.SecondPlayerWon].map(

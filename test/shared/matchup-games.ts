@@ -26,6 +26,6 @@ export function matchupGame(document: MapDocument, index: number) {
   const levels = [level, Math.min(10, level + (round % 3))];
   const rules = round % 4 < 2 ? "ladder" : "classic";
   const stuckLoops = STUCK_LOOPS * (HELD_UP.includes(index) ? 2 : 1);
-  const game = playCheckedGame(mapFor(document, seed, WHOLE_ROSTER), seed, races, levels, rules, "v1", stuckLoops);
+  const game = playCheckedGame(mapFor(document, seed, WHOLE_ROSTER), seed, races, levels, rules, "v1", { stuckLoops });
   return { ...game, faults: game.faults.map((fault) => `${races.join(" against ")}, ${fault}`) };
 }
