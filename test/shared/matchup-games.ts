@@ -14,7 +14,7 @@ export const MATCHUPS: readonly RaceName[][] = [
   ["zerg", "zerg"],
 ];
 
-/** In these games a crowd holds a unit up for over 30 seconds, as docs/differences.md says. It must clear in 60. */
+/** In these games a unit is held up for over 30 seconds, as docs/differences.md says. It must clear in 60. */
 const HELD_UP = [6, 75];
 
 /** Game `index` of a series that goes through the matchups, the seats, the rule sets and the upper levels. */
