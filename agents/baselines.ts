@@ -1,6 +1,6 @@
 import type { Env } from "../envs/core/env.js";
 import type { Options } from "../envs/core/options.js";
-import type { ActionSpec } from "../envs/core/spaces.js";
+import { sampleActions } from "../envs/core/sampling.js";
 import type { Action, Observation } from "../envs/core/values.js";
 import { micro, WHOLE_FIELD } from "../envs/micro/task.js";
 import { microV1 } from "../envs/micro/v1/task.js";
@@ -37,17 +37,4 @@ export function findAgent(name: string): Agent {
   throw new InputError(unknownName("agent", name, Object.keys(BASELINES)));
 }
 
-/** Fills `actions`, a row for each row of `masks`, with a uniform choice among the legal ones. */
-export function sampleActions(spec: ActionSpec, masks: Uint8Array, random: RandomStream, actions: Int32Array) {
-  let start = 0;
-  for (let index = 0; index < actions.length; index++) {
-    const end = start + spec.sizes[index % spec.sizes.length];
-    let legal = 0;
-    for (let at = start; at < end; at++) legal += masks[at];
-    let choice = start - 1;
-    for (let left = random.between(1, legal); left > 0 && choice < end; left -= masks[choice]) choice++;
-    actions[index] = choice - start;
-    start = end;
-  }
-  return actions;
-}
+export { sampleActions };

@@ -21,7 +21,7 @@ export interface LevelScore extends Score {
 }
 
 /** The normal distribution's 97.5th percentile. */
-const Z = 1.959964;
+export const Z = 1.959964;
 
 export function noGames(): Counts {
   return { games: 0, wins: 0, losses: 0, draws: 0 };

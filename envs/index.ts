@@ -6,10 +6,13 @@ export type { GameState, Intent, Refusal, SceneCommand } from "../src/game/index
 export { Simulation } from "../src/simulation.js";
 export type { Picture } from "../src/viewer/picture.js";
 export type { VectorEnv, VectorResetResult, VectorStepResult } from "./batch/vector-env.js";
+export type { Catalog } from "./core/catalog.js";
 export type { CurriculumState } from "./core/curriculum.js";
 export type { Env, ResetResult, StepResult } from "./core/env.js";
+export type { MapInfo } from "./core/map-info.js";
 export type { Seed } from "./core/seeds.js";
 export type { Spaces } from "./core/spaces.js";
+export type { StepInput } from "./core/step-input.js";
 export type { Action, Info, Observation } from "./core/values.js";
 export { make, makeVec } from "./make.js";
 export type { Module } from "./modules/module.js";

@@ -1,11 +1,15 @@
+import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { kebabCase } from "../envs/core/names.js";
 import { loadOptionFiles, takesFile } from "../envs/core/option-files.js";
 import { checkOptions, describeOptions, type OptionSpec, type Options } from "../envs/core/options.js";
 import { ENVIRONMENTS, findEnvironment } from "../envs/core/registry.js";
 import { loadModule } from "../envs/modules/registry.js";
-import { LEVELS } from "../src/bots/enemy/levels.js";
+import { LEVEL_COUNT } from "../src/bots/enemy/levels.js";
+import { InputError } from "../src/core/errors.js";
 import { reserveOutputForResult } from "./program.js";
+
+const MAX_WORKERS = 1024;
 
 /** For each option's name, its spec in each environment that has it. */
 const SPECS = new Map<string, (OptionSpec & { env: string })[]>();
@@ -36,6 +40,12 @@ export function addEnvFlags(command: Command): Command {
     if (!isTaken) addFlag(command, spec, helpFor(spec, specs));
   }
   return command.optionsGroup("Options:");
+}
+
+/** Adds a flag for each of some options of one environment. */
+export function addOptionFlags(command: Command, env: string, names: readonly string[]): void {
+  const specs = describeOptions(findEnvironment(env)).filter(({ name }) => names.includes(name));
+  addSettingFlags(command, "Environment options:", specs);
 }
 
 /** Adds a flag for each of a schema's keys. An absent flag stays absent, so that the schema fills in the default. */
@@ -84,7 +94,8 @@ function parseValue(text: string, spec: OptionSpec): unknown {
     const value = JSON.parse(text);
     return takesFile(spec) && typeof value === "number" ? text : value;
   } catch {
-    return spec.list && text.includes(",") ? text.split(",").map((item) => parseValue(item, spec)) : text;
+    const isList = spec.list && text.includes(",") && !(takesFile(spec) && existsSync(text));
+    return isList ? text.split(",").map((item) => parseValue(item, spec)) : text;
   }
 }
 
@@ -99,6 +110,10 @@ export function envOptions(flags: { env: string }): Options {
   // Checking here makes an error name the flag as it was typed.
   checkOptions(definition, options, kebabCase);
   return options;
+}
+
+export function checkWorkers(workers: number): void {
+  if (workers > MAX_WORKERS) throw new InputError(`--workers is at most ${MAX_WORKERS}, not ${workers}`);
 }
 
 export function parseCount(text: string): number {
@@ -116,9 +131,9 @@ export function parseLevels(text: string): number[] {
   const levels = text.split(",").flatMap((part) => {
     const [, first, last = first] = /^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/.exec(part) ?? [];
     const [low, high] = [Number(first), Number(last)];
-    if (low >= 1 && low <= high && high <= LEVELS.length)
+    if (low >= 1 && low <= high && high <= LEVEL_COUNT)
       return Array.from({ length: high - low + 1 }, (_, i) => low + i);
-    throw new InvalidArgumentError(`Expected levels from 1 to ${LEVELS.length}, such as 3, 3,7 or 1-4.`);
+    throw new InvalidArgumentError(`Expected levels from 1 to ${LEVEL_COUNT}, such as 3, 3,7 or 1-4.`);
   });
   return [...new Set(levels)].sort((a, b) => a - b);
 }

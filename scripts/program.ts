@@ -1,3 +1,5 @@
+import { constants } from "node:os";
+import { SingleBar } from "cli-progress";
 import type { Command } from "commander";
 import { InputError } from "../src/core/errors.js";
 
@@ -24,4 +26,32 @@ export function reserveOutputForResult(): void {
     process.stderr.write(chunk);
     return true;
   };
+}
+
+export function alignColumns(rows: readonly (readonly string[])[]): string {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
+  return rows.map((cells) => cells.map((cell, column) => cell.padStart(widths[column])).join("  ")).join("\n");
+}
+
+/** A progress bar on standard error, started. */
+export function gamesBar(games: number, played = 0): SingleBar {
+  const bar = new SingleBar({
+    format: "{bar} {value}/{total} games, {eta_formatted} left",
+    noTTYOutput: true,
+    fps: process.stderr.isTTY ? 10 : 1,
+  });
+  bar.start(games, played);
+  return bar;
+}
+
+/** Ctrl-C or a request to end aborts the result, and sets the exit status that the signal would have. */
+export function stopOnSignals(): AbortSignal {
+  const stop = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"] as const) {
+    process.once(name, () => {
+      process.exitCode = 128 + constants.signals[name];
+      stop.abort();
+    });
+  }
+  return stop.signal;
 }

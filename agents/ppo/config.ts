@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { takesFile } from "../../envs/core/option-files.js";
 import { describeOptions, type Options } from "../../envs/core/options.js";
+import { poolOf } from "../../envs/core/pools.js";
 import { ENVIRONMENTS, findEnvironment } from "../../envs/core/registry.js";
 import { readText } from "../../envs/files/text.js";
 import { parseDocument } from "../../src/core/document.js";
@@ -19,8 +20,10 @@ export function readConfig(path: string, givenEnv?: string): PlanOverrides {
   const fileSpecs = describeOptions(definition).filter(takesFile);
   const nearby = (name: string) => resolve(dirname(path), name);
   const optionShape: Record<string, z.ZodType> = { ...(definition.options as z.ZodObject).shape };
-  for (const { name } of fileSpecs)
-    optionShape[name] = z.union([optionShape[name], z.string().transform(nearby)]).optional();
+  for (const { name, list } of fileSpecs) {
+    const one = z.union([optionShape[name], z.string().transform(nearby)]);
+    optionShape[name] = (list ? z.union([...one.options, poolOf(one)]) : one).optional();
+  }
   const folder = z.string().transform(nearby).optional();
   const shape = { env, ...optionShape, ...settingsSchema.shape, from: folder, clone: folder };
   const checked: Options = parseDocument(text, path, z.strictObject(shape));

@@ -21,7 +21,11 @@ const FIGHT_DEFAULTS: Defaults = {
 
 /** A win is too rare a reward to learn from in minutes, and two actions a second are more than a build needs. */
 const MELEE_DEFAULTS: Defaults = {
-  options: (given) => ({ stepLoops: 32, shaping: true, curriculum: given.opponent === undefined }),
+  options: (given) => ({
+    stepLoops: 32,
+    shaping: true,
+    curriculum: given.opponent === undefined && !Array.isArray(given.level),
+  }),
   staggerLoops: 13_440,
 };
 

@@ -1,5 +1,5 @@
 /** Turns finished games and an update's report into a row of the training log. */
-import { LEVELS } from "../../src/bots/enemy/levels.js";
+import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
 import type { Episode } from "./collector.js";
 
 /** Each mean is over this many of the latest games. */
@@ -9,7 +9,7 @@ const levelColumn = (level: number) => `win_rate/level_${level}`;
 
 export const COLUMNS = [
   ...["steps", "seconds", "games", "steps_per_second", "level", "return", "game_loops", "win_rate"],
-  ...LEVELS.map((_, index) => levelColumn(index + 1)),
+  ...Array.from({ length: LEVEL_COUNT }, (_, index) => levelColumn(index + 1)),
   ...["kl", "entropy", "explained_variance", "policy_loss", "value_loss", "clip_fraction", "learning_rate"],
 ];
 

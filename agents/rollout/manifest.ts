@@ -1,4 +1,4 @@
-/** What a rollout folder holds. docs/rollouts.md describes the format. */
+/** What a rollout folder holds. docs/checkpoints.md describes the format. */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";

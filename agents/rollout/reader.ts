@@ -25,7 +25,7 @@ const manifestSchema = z.object({
   }),
 });
 
-/** Flat, in row-major order, under their names in the file. docs/rollouts.md describes them. */
+/** Flat, in row-major order, under their names in the file. docs/checkpoints.md describes them. */
 interface ShardArrays {
   /** One array has the bare name, and each of several has a dot and its own name after that. */
   readonly [name: `observations${string}` | `final_observations${string}`]: ObservationArray;

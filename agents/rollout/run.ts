@@ -1,7 +1,7 @@
-import { Worker } from "node:worker_threads";
 import { removePartials } from "../../envs/files/atomic-write.js";
 import { loadedModules } from "../../envs/modules/registry.js";
 import type { AgentChoice } from "../choice.js";
+import { shareJobs } from "../threads.js";
 import type { Manifest, RolloutPlan } from "./manifest.js";
 import type { PlayedGame } from "./shard.js";
 
@@ -15,8 +15,6 @@ export interface WorkerSetup {
   readonly agent: AgentChoice;
   readonly modules: readonly string[];
 }
-
-export type Report = PlayedGame | "written";
 
 interface Run {
   readonly folder: string;
@@ -32,27 +30,15 @@ interface Run {
 
 /** Writes the missing shards. Each depends on its number alone, so it cannot matter which thread takes which. */
 export async function playShards({ folder, manifest, agent, kept, workers, signal, onGame }: Run): Promise<void> {
-  let next = 0;
-  const drive = (thread: Worker) =>
-    new Promise<void>((resolve, reject) => {
-      const assign = () => {
-        while (kept.has(next)) next++;
-        if (next < manifest.shards) thread.postMessage(next++);
-        else resolve();
-      };
-      thread.on("message", (report: Report) => (report === "written" ? assign() : onGame(report)));
-      thread.on("error", reject);
-      thread.on("exit", (code) => reject(new Error(`A rollout worker stopped with exit code ${code}`)));
-      assign();
-    });
-  const workerData: WorkerSetup = { folder, plan: manifest, agent, modules: loadedModules() };
-  const count = signal.aborted ? 0 : Math.min(workers, manifest.shards - kept.size);
-  const threads = Array.from({ length: count }, () => new Worker(WORKER_FILE, { workerData }));
-  const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
-  try {
-    await Promise.race([Promise.all(threads.map(drive)), aborted]);
-  } finally {
-    await Promise.all(threads.map((thread) => thread.terminate()));
-    removePartials(folder);
+  function* missing() {
+    for (let shard = 0; shard < manifest.shards; shard++) if (!kept.has(shard)) yield shard;
   }
+  await shareJobs({
+    file: WORKER_FILE,
+    workerData: { folder, plan: manifest, agent, modules: loadedModules() } satisfies WorkerSetup,
+    threads: Math.min(workers, manifest.shards - kept.size),
+    jobs: missing(),
+    signal,
+    onReport: onGame,
+  }).finally(() => removePartials(folder));
 }

@@ -7,7 +7,7 @@ import { shardName } from "./folder.js";
 import { gamesInShard, type RolloutPlan, seedOf } from "./manifest.js";
 import { Column, textRow, writeNpz } from "./npz.js";
 
-const DTYPES = { float32: "<f4", uint8: "|u1" };
+const DTYPES = { float32: "<f4", uint8: "|u1", int32: "<i4" };
 const OUTCOME_WIDTH = 4;
 
 export interface PlayedGame {

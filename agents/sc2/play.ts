@@ -8,8 +8,7 @@ import { Mirror } from "../../envs/sc2/client/mirror.js";
 import { Outbox } from "../../envs/sc2/client/outbox.js";
 import { Api } from "../../envs/sc2/protocol/messages.js";
 import { AGENT_SKILLS, Commander } from "../../src/bots/commander/commander.js";
-import { gatherIntel } from "../../src/bots/commander/intel.js";
-import { AGENT_UPKEEP_LOOPS, upkeep } from "../../src/bots/commander/upkeep.js";
+import { AGENT_UPKEEP_LOOPS } from "../../src/bots/commander/upkeep.js";
 import { InputError } from "../../src/core/errors.js";
 import { RandomStream } from "../../src/core/random.js";
 import { nextMultiple } from "../../src/game/index.js";
@@ -45,17 +44,17 @@ function outcomeOf(results: readonly Api.PlayerResult[], playerId: number): Game
 /** Joins the game that has been created, plays it, and leaves it. */
 export async function playGame(connection: Connection, agent: AgentSeat, settings: PlaySettings): Promise<GameResult> {
   const { layout, player, stepLoops } = agent;
-  const seating = await joinGame(connection, player.race.name, settings.startPort);
+  const seating = await joinGame(connection, player.races[0].name, settings.startPort);
   const document = mapDocumentOf(seating);
   settings.onMap?.(document);
   const { enemyRace } = seating;
   if (enemyRace && !layout.races.includes(enemyRace)) {
     throw new InputError(`An agent of Melee-${layout.version} knows nothing of its opponent's race, ${enemyRace}.`);
   }
-  const mirror = new Mirror(layout, document, player.race.name, enemyRace);
+  const mirror = new Mirror(layout, document, player.races[0].name, enemyRace);
   const outbox = new Outbox(mirror);
   const commander = new Commander(mirror.game, OWN, AGENT_SKILLS);
-  const look = player.actions.hasCommander ? upkeep : gatherIntel;
+  const look = player.upkeep;
   const random = new RandomStream(settings.seed, "agent");
   player.beginEpisode(commander, enemyRace !== undefined);
 
@@ -80,6 +79,7 @@ export async function playGame(connection: Connection, agent: AgentSeat, setting
     if (!settings.realtime) await connection.askInGame("step", { count: next - loop });
     const seen = await connection.ask("observation", settings.realtime ? { game_loop: next } : {});
     results = seen.player_result;
+    outbox.noteErrors(seen.action_errors);
     observation = seen.observation ?? observation;
   }
   await connection.askInGame("leave_game", {});

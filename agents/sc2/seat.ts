@@ -35,8 +35,16 @@ export function seatOf({ name, policy }: AgentChoice, given: { env?: string; rac
   const layout = LAYOUTS.get(env);
   if (!layout)
     throw new InputError(`Only an agent of ${[...LAYOUTS.keys()].join(" or ")} can play, and not of ${env}.`);
-  const { race = given.race, stepLoops, observation, actions, maxEntities, resolution } = policy?.options ?? {};
-  const wanted = { race, stepLoops, observation, actions, maxEntities, resolution };
+  const {
+    race = given.race,
+    stepLoops,
+    observation,
+    actions,
+    commander,
+    maxEntities,
+    resolution,
+  } = policy?.options ?? {};
+  const wanted = { race, stepLoops, observation, actions, commander, maxEntities, resolution };
   const options = checkValue(wanted, z.object(matchOptions(layout, 1)), name);
   if ((given.env ?? env) !== env || (given.race ?? options.race) !== options.race) {
     throw new InputError(`${name} plays ${options.race} in ${env}, and nothing else.`);
@@ -44,7 +52,7 @@ export function seatOf({ name, policy }: AgentChoice, given: { env?: string; rac
   if ([options.observation].flat().includes("state")) {
     throw new InputError(`${name} observes "state", which holds what the API shows to no player.`);
   }
-  const player = new Player(layout, options, RACES[options.race], expertAction);
+  const player = new Player(layout, options, [RACES[options.race]], expertAction);
   const choose = policy
     ? policyChoice(player, new Actor(openPolicy(policy, player.spaces, name)))
     : expertChoice(player);

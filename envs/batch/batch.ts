@@ -1,15 +1,20 @@
 import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
-import type { Recording } from "../../src/recording/format.js";
+import type { CheckResult } from "../../src/game/index.js";
+import { type Catalog, catalogOf } from "../core/catalog.js";
 import { show } from "../core/options.js";
 import type { Spaces } from "../core/spaces.js";
+import type { Extras } from "../core/step-input.js";
 import { type OptionSet, type Settings, supported, type Task } from "../core/task.js";
 import type { RecordedLines } from "../recording/game-recorders.js";
 import { RecordingWriter } from "../recording/recording-writer.js";
 import { allocateMemory, type BatchBuffers, type BatchMemory, Status, type Views } from "./buffers.js";
 import { checkGames, Episodes } from "./episodes.js";
-import { type EpisodeStart, type Job, type JobResult, withGameIndex } from "./games.js";
+import { readExtras } from "./extras.js";
+import { type EpisodeStart, type GameIntents, type Job, type JobResult, withGameIndex } from "./games.js";
 import { InlineRunner } from "./inline-runner.js";
+import type { Answers, Query } from "./queries.js";
+import type { SavedBatch } from "./saved-batch.js";
 import { StepLimit } from "./step-limit.js";
 import { MAX_WORKERS, type TaskSpec, ThreadRunner } from "./thread-runner.js";
 
@@ -27,6 +32,10 @@ export function checkBatchSize(games: number, workers: number): void {
     throw new InputError(`workers is a whole number from 0 to ${MAX_WORKERS}, not ${show(workers)}`);
   }
 }
+
+/** For each game, the answer to each of its intents. */
+export type Refusals = CheckResult[][];
+type Seeds = readonly (string | null)[];
 
 /** An operation on a batch, as the jobs that it needs done. `run` blocks on them, and `runAsync` awaits them. */
 export type JobSequence<Result = void> = Generator<Job, Result, JobResult>;
@@ -82,12 +91,16 @@ export class Batch {
     return supported(this.firstTask, "episodeOptions");
   }
 
+  catalog(): Catalog {
+    return catalogOf(supported(this.firstTask, "roster"));
+  }
+
   /** Truncates each episode after this many steps, as Gymnasium's `TimeLimit` does. */
   limitSteps(steps: number): void {
     this.stepLimit = new StepLimit(steps, this.memory);
   }
 
-  reset(seeds?: readonly (string | null)[], chosen?: readonly boolean[]): void {
+  reset(seeds?: Seeds, chosen?: readonly boolean[]): void {
     this.run(this.resetting(seeds, chosen));
   }
 
@@ -100,12 +113,16 @@ export class Batch {
     return this.run(this.queryingExpert());
   }
 
-  snapshot(game: number): Uint8Array {
-    return this.run(this.takingSnapshot(game));
+  ask<Asked extends Query>(game: number, query: Asked): Answers[Asked["kind"]] {
+    return this.run(this.asking([game], query))[0];
   }
 
-  restore(snapshot: Uint8Array, games?: readonly number[]): void {
-    this.run(this.restoring(snapshot, games));
+  snapshot(game: number): Uint8Array {
+    return this.ask(game, { kind: "snapshot" });
+  }
+
+  restore(snapshots: Uint8Array | readonly Uint8Array[], games?: readonly number[], seeds?: Seeds): void {
+    this.run(this.restoring(snapshots, games, seeds));
   }
 
   /** Settles when no thread of the batch is left. */
@@ -140,7 +157,7 @@ export class Batch {
   }
 
   /** Restarts the `chosen` games, or all. A game without a seed takes the next that derives from its last. */
-  *resetting(seeds?: readonly (string | null)[], chosen?: readonly boolean[]): JobSequence {
+  *resetting(seeds?: Seeds, chosen?: readonly boolean[]): JobSequence {
     if (seeds) this.checkLength(seeds.length, "seeds");
     if (chosen) this.checkLength(chosen.length, "entries in the reset mask");
     if (!this.hasStarted && chosen?.includes(false)) {
@@ -155,23 +172,27 @@ export class Batch {
     this.hasStarted = true;
   }
 
-  /** `actions` has one row of components for each game. */
-  *stepping(actions: Int32Array): JobSequence {
+  /** `actions` has one row of components for each game. Returns the answers to the intents, by game. */
+  *stepping(given: Int32Array, extras?: readonly Extras[]): JobSequence<Refusals | undefined> {
+    const actions = extras ? given.slice() : given;
+    const intents = extras && readExtras(this.firstTask, extras, actions, this.games);
     this.checkActions(actions);
     this.writer.saveFinished();
     this.memory.actions.set(actions);
-    yield { op: "check" };
+    if (!this.firstTask.acceptsAnyAction) yield { op: "check" };
     if (this.finished.length > 0) this.finished.length = 0;
     const restarted = this.endedGames();
     const record = [...this.writer.choose(restarted), ...this.writer.chooseForFollowers(this.youngestGame)];
     this.stepLimit?.countStep();
-    yield { op: "step", starts: restarted.map((game) => this.nextStart(game)), record };
+    const answers = yield { op: "step", starts: restarted.map((game) => this.nextStart(game)), intents, record };
+    const refusals = intents?.length ? this.refusalsOf(intents, answers) : undefined;
     this.stepLimit?.truncate();
     const ended = this.endedGames();
     for (const game of ended) this.episodes.finish(game, this.memory.status[game] === Status.Won);
-    if (this.autoreset !== "sameStep" || ended.length === 0) return;
+    if (this.autoreset !== "sameStep" || ended.length === 0) return refusals;
     this.finished.push(...ended);
     yield { op: "autoreset", starts: ended.map((game) => this.nextStart(game)), record: this.writer.choose(ended) };
+    return refusals;
   }
 
   /** One row for each game. A game that has ended gets zeros. */
@@ -181,35 +202,59 @@ export class Batch {
     return this.memory.actions.slice();
   }
 
-  *takingSnapshot(game: number): JobSequence<Uint8Array> {
-    checkGames([game], this.games);
+  /** The answer of each of the games. */
+  *asking<Asked extends Query>(games: readonly number[], query: Asked): JobSequence<Answers[Asked["kind"]][]> {
+    checkGames(games, this.games);
     this.checkStarted();
-    return (yield { op: "snapshot", game }) as Uint8Array;
+    const answers = new Map(yield { op: "query", games, query });
+    return games.map((game) => answers.get(game) as Answers[Asked["kind"]]);
   }
 
-  /** Puts the given games, or all, in one state. */
-  *restoring(snapshot: Uint8Array, games = this.everyGame): JobSequence {
+  /** Puts the given games, or all, in one state, or each in its own. A game with a seed gets a new future from it. */
+  *restoring(given: Uint8Array | readonly Uint8Array[], games = this.everyGame, seeds?: Seeds): JobSequence {
     checkGames(games, this.games);
-    if (!(snapshot instanceof Uint8Array)) throw new InputError("This is not a snapshot, which is a Uint8Array");
-    const distinct = [...new Set(games)];
-    if (!this.hasStarted && distinct.length < this.games) {
+    const snapshots: readonly Uint8Array[] = Array.isArray(given) ? given : games.map(() => given);
+    if (![given].flat().every((snapshot) => snapshot instanceof Uint8Array))
+      throw new InputError("This is not a snapshot, which is a Uint8Array");
+    this.checkLength(snapshots.length, "snapshots", games.length);
+    if (seeds) this.checkLength(seeds.length, "seeds", games.length);
+    // A game that is listed twice takes its last.
+    const byGame = new Map(
+      games.map((game, i) => [game, { game, snapshot: snapshots[i], seed: seeds?.[i] ?? undefined }]),
+    );
+    if (!this.hasStarted && byGame.size < this.games) {
       throw new InputError("Before the first reset, a restore must include every game");
     }
+    // Every game would refuse a single bad snapshot, but one among several must be found before any game changes.
+    const distinct = new Set(snapshots);
+    for (const snapshot of distinct.size > 1 ? distinct : []) {
+      try {
+        this.firstTask.checkSnapshot?.(snapshot);
+      } catch (error) {
+        throw withGameIndex(error, games[snapshots.indexOf(snapshot)], this.games);
+      }
+    }
     this.writer.saveFinished();
-    yield { op: "restore", games: distinct, snapshot, record: this.writer.choose(distinct) };
+    yield { op: "restore", restores: [...byGame.values()], record: this.writer.choose([...byGame.keys()]) };
     this.hasStarted = true;
-    for (const game of distinct) {
+    for (const game of byGame.keys()) {
       this.episodes.abandon(game);
       this.stepLimit?.restart(game);
     }
     this.finished.length = 0;
   }
 
-  /** The game's present moment, to draw. */
-  *capturingFrame(game: number): JobSequence<Recording> {
-    checkGames([game], this.games);
-    this.checkStarted();
-    return (yield { op: "frame", game }) as Recording;
+  /** All that another batch with the same options needs in order to go on as this one would. */
+  *saving(): JobSequence<SavedBatch> {
+    const snapshots = this.hasStarted ? yield* this.asking(this.everyGame, { kind: "snapshot" }) : [];
+    return { snapshots, progress: { ...this.episodes.save(), steps: this.stepLimit?.save() } };
+  }
+
+  *loading({ snapshots, progress }: SavedBatch): JobSequence {
+    const loadEpisodes = this.episodes.prepareLoad(progress);
+    if (snapshots.length > 0) yield* this.restoring(snapshots);
+    loadEpisodes();
+    if (progress.steps) this.stepLimit?.load(progress.steps);
   }
 
   /** Ends and saves the recordings of the episodes under way, so that closing loses none. */
@@ -248,8 +293,17 @@ export class Batch {
     return { game, ...this.episodes.next(game, givenSeed) };
   }
 
-  private checkLength(length: number, what: string): void {
-    if (length !== this.games) throw new InputError(`Expected ${this.games} ${what}, one a game, but got ${length}`);
+  /** A game that the step restarted has taken none of its intents. */
+  private refusalsOf(given: readonly GameIntents[], answers: JobResult): Refusals {
+    const byGame = new Map<number, unknown>([
+      ...given.map(({ game, intents }) => [game, intents.map(() => "GameOver")] as const),
+      ...(answers ?? []),
+    ]);
+    return this.everyGame.map((game) => (byGame.get(game) ?? []) as CheckResult[]);
+  }
+
+  private checkLength(length: number, what: string, games = this.games): void {
+    if (length !== games) throw new InputError(`Expected ${games} ${what}, one a game, but got ${length}`);
   }
 
   private checkActions(actions: Int32Array): void {

@@ -1,5 +1,12 @@
 import { InputError } from "../../src/core/errors.js";
-import { elementCount, maskSize, type ObservationArray, rewardCount, type Spaces } from "../core/spaces.js";
+import {
+  ARRAY_TYPES,
+  elementCount,
+  maskSize,
+  type ObservationArray,
+  rewardCount,
+  type Spaces,
+} from "../core/spaces.js";
 
 const MAX_OBSERVATION_BYTES = 2 ** 30;
 
@@ -51,11 +58,7 @@ function allocate<Values>(Type: ArrayType<Values>, length: number, shared: boole
 export function allocateViews(spaces: Spaces, games: number, shared = false): Views {
   return {
     observations: spaces.observation.map((spec) =>
-      allocate<ObservationArray>(
-        spec.dtype === "float32" ? Float32Array : Uint8Array,
-        games * elementCount(spec),
-        shared,
-      ),
+      allocate<ObservationArray>(ARRAY_TYPES[spec.dtype], games * elementCount(spec), shared),
     ),
     info: allocate<Float64Array>(Float64Array, games * spaces.info.length, shared),
     texts: new Array(games * spaces.info.length).fill(""),
@@ -63,7 +66,10 @@ export function allocateViews(spaces: Spaces, games: number, shared = false): Vi
 }
 
 function checkObservationBytes({ observation }: Spaces, games: number): void {
-  const each = observation.reduce((sum, spec) => sum + elementCount(spec) * (spec.dtype === "float32" ? 4 : 1), 0);
+  const each = observation.reduce(
+    (sum, spec) => sum + elementCount(spec) * ARRAY_TYPES[spec.dtype].BYTES_PER_ELEMENT,
+    0,
+  );
   if (games * each <= MAX_OBSERVATION_BYTES) return;
   throw new InputError(
     `A batch's observations may take 1 GiB. These take ${each} bytes a game, ` +

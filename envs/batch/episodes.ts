@@ -1,8 +1,9 @@
 import { InputError } from "../../src/core/errors.js";
-import { Curriculum, type CurriculumState } from "../core/curriculum.js";
-import { show } from "../core/options.js";
+import { Curriculum, type CurriculumState, startingState } from "../core/curriculum.js";
+import { checkOptions, show } from "../core/options.js";
 import { SeedSequence } from "../core/seeds.js";
 import { type Settings, supported, type Task } from "../core/task.js";
+import type { Progress } from "./saved-batch.js";
 
 export function checkGames(games: readonly number[], count: number): void {
   if (Array.isArray(games) && games.every((game) => Number.isInteger(game) && game >= 0 && game < count)) return;
@@ -11,13 +12,13 @@ export function checkGames(games: readonly number[], count: number): void {
 
 /** Decides what each game of a batch plays next. It touches no game, so it works whichever thread runs them. */
 export class Episodes {
-  private readonly seeds: readonly SeedSequence[];
-  private readonly settings: Settings[];
-  private readonly curriculum: Curriculum | undefined;
+  private seeds: readonly SeedSequence[];
+  private settings: Settings[];
+  private curriculum: Curriculum | undefined;
 
   /** One `task` is enough, since all the games have the same options. */
   constructor(
-    private readonly task: Pick<Task, "curriculum" | "checkSettings">,
+    private readonly task: Pick<Task, "curriculum" | "checkSettings" | "episodeOptions">,
     games: number,
   ) {
     this.seeds = Array.from({ length: games }, () => new SeedSequence());
@@ -52,6 +53,36 @@ export class Episodes {
 
   abandon(game: number): void {
     this.curriculum?.abandon(game);
+  }
+
+  save(): Progress {
+    // Games often share their settings, which may hold checkpoints.
+    const texts = this.settings.map((settings) => JSON.stringify(settings));
+    const distinct = [...new Set(texts)];
+    return {
+      games: this.seeds.map((seeds, game) => ({ ...seeds.save(), settings: distinct.indexOf(texts[game]) })),
+      settings: distinct.map((text) => JSON.parse(text)),
+      curriculum: this.curriculum?.progress(),
+    };
+  }
+
+  /** Checks what `save` gave, and returns the function that takes it over. */
+  prepareLoad({ games, settings, curriculum }: Progress): () => void {
+    const fits = games.length === this.seeds.length && games.every((game) => game.settings < settings.length);
+    if (!fits || !curriculum !== !this.curriculum)
+      throw new InputError("This batch was saved with other games or options");
+    const checked = settings.map((each) => {
+      if (Object.keys(each).length === 0) return each;
+      const own = checkOptions(supported(this.task, "episodeOptions"), each);
+      this.task.checkSettings?.(own);
+      return own;
+    });
+    return () => {
+      this.seeds = games.map(({ base, episodes }) => new SeedSequence(base, episodes));
+      this.settings = games.map((game) => checked[game.settings]);
+      const state = curriculum && startingState(curriculum.state, 1);
+      this.curriculum = state && new Curriculum(state, curriculum.pending);
+    };
   }
 
   curriculumState(): CurriculumState {

@@ -1,10 +1,10 @@
 import { InputError } from "../../src/core/errors.js";
-import type { Recording } from "../../src/recording/format.js";
-import { singleFrameOf } from "../../src/recording/recorder.js";
+import type { PlayerIntent } from "../core/intents.js";
 import { maskSize } from "../core/spaces.js";
-import { type Settings, supported, type Task } from "../core/task.js";
+import type { Settings, Task } from "../core/task.js";
 import { GameRecorders, type RecordedLines } from "../recording/game-recorders.js";
 import { type BatchMemory, Status, type Views } from "./buffers.js";
+import { answer, type Query } from "./queries.js";
 
 export interface EpisodeStart {
   readonly game: number;
@@ -18,15 +18,32 @@ export type Job = Operation & {
   readonly record?: readonly number[];
 };
 
+export interface GameIntents {
+  readonly game: number;
+  readonly intents: readonly PlayerIntent[];
+}
+
+export interface Restore {
+  readonly game: number;
+  readonly snapshot: Uint8Array;
+  readonly seed?: string;
+}
+
 type Operation =
   | { readonly op: "ready" | "check" | "expert" | "endRecordings" }
-  /** `step` restarts these games and steps the others. `autoreset` is the reset that follows an ending in the same step. */
-  | { readonly op: "reset" | "step" | "autoreset"; readonly starts: readonly EpisodeStart[] }
-  | { readonly op: "snapshot" | "frame"; readonly game: number }
-  | { readonly op: "restore"; readonly games: readonly number[]; readonly snapshot: Uint8Array };
+  /** `autoreset` is the reset that follows an ending in the same step. */
+  | { readonly op: "reset" | "autoreset"; readonly starts: readonly EpisodeStart[] }
+  /** It restarts these games and steps the others. */
+  | { readonly op: "step"; readonly starts: readonly EpisodeStart[]; readonly intents?: readonly GameIntents[] }
+  | { readonly op: "query"; readonly games: readonly number[]; readonly query: Query }
+  | { readonly op: "restore"; readonly restores: readonly Restore[] };
 
-/** Only `snapshot` and `frame` have one. */
-export type JobResult = Uint8Array | Recording | undefined;
+/** By game: the answer to a query, or to a step's intents. Other jobs have none. */
+export type JobResult = readonly (readonly [game: number, answer: unknown])[] | undefined;
+
+export function joinResults(first: JobResult, second: JobResult): JobResult {
+  return first && second ? [...first, ...second] : (first ?? second);
+}
 
 /** Names the game in a caller's mistake, unless it is the only one. */
 export function withGameIndex(error: unknown, game: number, games: number): unknown {
@@ -53,19 +70,22 @@ export class Games {
   }
 
   run(job: Job): JobResult {
-    if (job.op === "step") this.step(job.starts);
+    let result: JobResult;
+    if (job.op === "step") result = this.step(job.starts, job.intents);
     else if (job.op === "check") this.checkActions();
     else if (job.op === "reset") this.reset(job.starts);
     else if (job.op === "autoreset") this.autoreset(job.starts);
     else if (job.op === "expert") this.writeExpertActions();
-    else if (job.op === "restore") this.restore(job.games, job.snapshot);
+    else if (job.op === "restore") this.restore(job.restores);
+    else if (job.op === "query") result = this.query(job.games, job.query);
     else if (job.op === "endRecordings") for (let game = this.first; game < this.end; game++) this.recorders.stop(game);
     if (job.record) this.record(job.record);
-    if (!("game" in job && this.holds(job.game))) return undefined;
-    const task = this.task(job.game);
-    return job.op === "snapshot"
-      ? task.snapshot()
-      : singleFrameOf(supported(task, "game"), supported(task, "metadata").call(task));
+    return result;
+  }
+
+  private query(games: readonly number[], query: Query): JobResult {
+    const held = games.filter((game) => this.holds(game));
+    return held.length > 0 ? held.map((game) => [game, answer(this.task(game), query)]) : undefined;
   }
 
   private record(games: readonly number[]): void {
@@ -82,16 +102,21 @@ export class Games {
     return this.tasks[game - this.first];
   }
 
-  private step(starts: readonly EpisodeStart[]): void {
+  private step(starts: readonly EpisodeStart[], intents: readonly GameIntents[] | undefined): JobResult {
     const { actions, status } = this.memory;
+    let result: JobResult;
     for (let game = this.first; game < this.end; game++) {
       if (status[game] !== Status.Playing) continue;
-      this.task(game).step(actions, game * this.actionSize);
+      const own = intents?.find((each) => each.game === game)?.intents;
+      if (own)
+        result = joinResults(result, [[game, this.task(game).stepWithIntents?.(actions, game * this.actionSize, own)]]);
+      else this.task(game).step(actions, game * this.actionSize);
       this.recorders.afterStep(game, this.task(game), actions, game * this.actionSize);
       this.writeResult(game);
       this.writeState(game);
     }
     this.reset(starts);
+    return result;
   }
 
   private checkActions(): void {
@@ -134,11 +159,10 @@ export class Games {
     }
   }
 
-  /** The games have the same options, so the first of each range refuses a bad snapshot. */
-  private restore(games: readonly number[], snapshot: Uint8Array): void {
-    for (const game of games) {
+  private restore(restores: readonly Restore[]): void {
+    for (const { game, snapshot, seed } of restores) {
       if (!this.holds(game)) continue;
-      this.recorders.aroundRestore(game, () => this.task(game).restore(snapshot));
+      this.recorders.aroundRestore(game, () => this.task(game).restore(snapshot, seed));
       this.writeResult(game);
       this.writeState(game);
     }

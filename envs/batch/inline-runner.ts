@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Task } from "../core/task.js";
 import type { RecordedLines } from "../recording/game-recorders.js";
 import type { BatchMemory } from "./buffers.js";
-import { Games, type Job, type JobResult } from "./games.js";
+import { Games, type Job, type JobResult, joinResults } from "./games.js";
 
 const GAMES_IN_A_GROUP = 4;
 const SLICE_MILLISECONDS = 5;
@@ -36,7 +36,7 @@ export class InlineRunner {
   run(job: Job, duringStep?: () => void): JobResult {
     duringStep?.();
     let result: JobResult;
-    for (let group = 0; group < this.groupCount; group++) result = this.gamesOf(group).run(job) ?? result;
+    for (let group = 0; group < this.groupCount; group++) result = joinResults(result, this.gamesOf(group).run(job));
     return result;
   }
 
@@ -44,7 +44,7 @@ export class InlineRunner {
     let result: JobResult;
     for (let group = 0; group < this.groupCount; group++) {
       if (isSliceOver()) await nextSlice();
-      result = this.gamesOf(group).run(job) ?? result;
+      result = joinResults(result, this.gamesOf(group).run(job));
     }
     return result;
   }

@@ -15,6 +15,15 @@ export class StepLimit {
     this.steps[game] = 0;
   }
 
+  save(): number[] {
+    return [...this.steps];
+  }
+
+  load(steps: readonly number[]): void {
+    this.steps.set(steps.slice(0, this.steps.length));
+    this.truncate();
+  }
+
   /** Call it before the step's own restarts, since the step that restarts a game plays nothing in it. */
   countStep(): void {
     for (let game = 0; game < this.steps.length; game++) this.steps[game]++;

@@ -6,7 +6,7 @@ import type { Spaces } from "../core/spaces.js";
 import { loadedModules } from "../modules/registry.js";
 import type { RecordedLines } from "../recording/game-recorders.js";
 import type { BatchMemory } from "./buffers.js";
-import type { Job, JobResult } from "./games.js";
+import { type Job, type JobResult, joinResults } from "./games.js";
 
 export const MAX_WORKERS = 256;
 
@@ -57,7 +57,6 @@ export class ThreadRunner {
   private readonly ports: readonly MessagePort[];
   private readonly failures = new MessageChannel();
   private readonly pending = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  private readonly acceptsAnyAction: boolean;
   private failure: string | undefined;
 
   constructor(
@@ -67,7 +66,6 @@ export class ThreadRunner {
     private readonly memory: BatchMemory,
     private readonly deliver: (recorded: RecordedLines) => void,
   ) {
-    this.acceptsAnyAction = (taskSpec.options as { maskedAction?: string }).maskedAction === "ignore";
     const channels = Array.from({ length: count }, () => new MessageChannel());
     this.ports = channels.map(({ port1 }) => port1);
     const boundary = (worker: number) => Math.floor((worker * memory.status.length) / count);
@@ -116,8 +114,7 @@ export class ThreadRunner {
   }
 
   private send(job: Job): void {
-    // A check that cannot fail is skipped: waking the workers for it would cost more than a short step.
-    if (this.left < 0 || (job.op === "check" && this.acceptsAnyAction)) return;
+    if (this.left < 0) return;
     Atomics.add(this.pending, 0, this.ports.length);
     for (const port of this.ports) port.postMessage(job);
   }
@@ -133,6 +130,6 @@ export class ThreadRunner {
     // The first is the one at which a single thread would have stopped.
     const failed = reports.find(({ error }) => error);
     if (failed) throw failed.isInputError ? new InputError(failed.error?.message) : failed.error;
-    return reports.find(({ result }) => result)?.result;
+    return reports.map(({ result }) => result).reduce(joinResults, undefined);
   }
 }

@@ -1,15 +1,24 @@
+import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
+import type { GameState, Refusal } from "../../src/game/index.js";
 import type { Picture } from "../../src/viewer/picture.js";
+import type { Catalog } from "../core/catalog.js";
 import type { CurriculumState } from "../core/curriculum.js";
 import type { ResetResult } from "../core/env.js";
+import type { MapInfo } from "../core/map-info.js";
 import { loadOptions } from "../core/option-files.js";
 import { checkResetOptions, type Options, show } from "../core/options.js";
+import { sampleActions } from "../core/sampling.js";
 import { type Seed, seedText } from "../core/seeds.js";
 import type { Spaces } from "../core/spaces.js";
-import { copyObservation, type Info, type Observation, readInfo, writeActions } from "../core/values.js";
+import { type Extras, isAllNumbers, type StepInput, splitInput } from "../core/step-input.js";
+import { copyObservation, type Info, type Observation, readInfo, readText, writeActions } from "../core/values.js";
+import { mapViewSchema, snapshotViewSchema, stateViewSchema } from "../core/views.js";
 import { type RenderMode, render } from "../recording/watching.js";
 import type { Batch } from "./batch.js";
 import { pickRows } from "./buffers.js";
+import { checkGames } from "./episodes.js";
+import { withGameIndex } from "./games.js";
 
 export interface VectorResetOptions {
   /** A number gives game `i` the seed `seed + i`. A list gives each game its own, or none. */
@@ -31,6 +40,8 @@ export interface VectorStepResult extends VectorResetResult {
   truncated: Uint8Array;
   /** Under same-step reset, the last observation and info of each episode that this step ended. */
   finals: (ResetResult & { game: number })[];
+  /** If the step had intents: for each game, the answer to each. */
+  refusals?: (Refusal | null)[][];
 }
 
 /** Many games that step together. Every array that it returns is the caller's to keep. */
@@ -55,13 +66,13 @@ export class VectorEnv {
     return this.view();
   }
 
-  /** `actions` is flat, with one row of components for each game. */
-  step(actions: ArrayLike<number>): VectorStepResult {
-    writeActions(actions, this.actions);
-    this.batch.step(this.actions);
+  /** `actions` is flat, with one row of components for each game, or else a list of what `Env.step` takes. */
+  step(actions: ArrayLike<number> | readonly StepInput[]): VectorStepResult {
+    const refusals = this.batch.run(this.batch.stepping(this.actions, this.readInputs(actions)));
     const { rewards, terminated, truncated } = this.batch.buffers;
     return {
       ...this.view(),
+      ...(refusals && { refusals }),
       rewards: rewards.slice(),
       terminated: terminated.slice(),
       truncated: truncated.slice(),
@@ -87,14 +98,46 @@ export class VectorEnv {
     return this.batch.expertActions();
   }
 
-  /** As `Env.snapshot`, of the game with that index. */
-  snapshot(game: number): Uint8Array {
-    return this.batch.snapshot(game);
+  /** As `Env.sampleAction`, in the form that `step` takes. */
+  sampleActions(random: () => number = Math.random): Int32Array {
+    return sampleActions(this.spaces.action, this.actionMasks(), { next: random }, this.actions.slice());
   }
 
-  /** Puts the games with the given indices, or all, in the snapshot's state. */
-  restore(snapshot: Uint8Array, games?: readonly number[]): VectorResetResult {
-    this.batch.restore(snapshot, games);
+  /** These three are as in `Env`, of the game with that index. */
+  gameState(game: number, view: { whole?: boolean; player?: number } = {}): GameState {
+    return this.batch.ask(game, { kind: "state", ...checkValue(view, stateViewSchema, "gameState") });
+  }
+
+  mapInfo(game: number, view: { player?: number } = {}): MapInfo {
+    return this.batch.ask(game, { kind: "map", ...checkValue(view, mapViewSchema, "mapInfo") });
+  }
+
+  text(game: number, player = 0): string {
+    checkGames([game], this.games);
+    this.batch.checkStarted();
+    return readText(this.spaces, this.batch.buffers.observations, game, player);
+  }
+
+  catalog(): Catalog {
+    return this.batch.catalog();
+  }
+
+  /** As `Env.snapshot`, of the game with that index. */
+  snapshot(game: number, view: { known?: boolean; player?: number } = {}): Uint8Array {
+    return this.batch.ask(game, { kind: "snapshot", ...checkValue(view, snapshotViewSchema, "snapshot") });
+  }
+
+  /**
+   * Puts the games with the given indices, or all, in the snapshot's state, or each in its own of a list. `seed` is as
+   * in `reset`, but counts along `games`.
+   */
+  restore(
+    snapshot: Uint8Array | readonly Uint8Array[],
+    games?: readonly number[],
+    options: Pick<VectorResetOptions, "seed"> = {},
+  ): VectorResetResult {
+    checkResetOptions(options, ["seed"], "restore");
+    this.batch.restore(snapshot, games, this.spreadSeed(options.seed, games?.length));
     return this.view();
   }
 
@@ -110,7 +153,7 @@ export class VectorEnv {
 
   /** As `Env.render`, of the game with that index. */
   render(game = 0): Picture | string {
-    return render(this.batch.run(this.batch.capturingFrame(game)), this.renderMode);
+    return render(this.batch.ask(game, { kind: "frame" }), this.renderMode);
   }
 
   /** Saves the recordings under way, and frees the games. It settles when their worker threads, if any, have stopped. */
@@ -122,14 +165,30 @@ export class VectorEnv {
     }
   }
 
-  private spreadSeed(seed: VectorResetOptions["seed"]): (string | null)[] | undefined {
+  /** Fills `actions` with the integers, and returns the rest. */
+  private readInputs(given: ArrayLike<number> | readonly StepInput[]): Extras[] | undefined {
+    if (isAllNumbers(given) || !Array.isArray(given) || given.length !== this.games) {
+      writeActions(given as ArrayLike<number>, this.actions);
+      return undefined;
+    }
+    const size = this.spaces.action.sizes.length;
+    return given.map((input, game) => {
+      try {
+        return splitInput(input, game, this.actions.subarray(game * size, (game + 1) * size));
+      } catch (error) {
+        throw withGameIndex(error, game, this.games);
+      }
+    });
+  }
+
+  private spreadSeed(seed: VectorResetOptions["seed"], length = this.games): (string | null)[] | undefined {
     if (seed === undefined) return undefined;
     if (Array.isArray(seed)) return seed.map((each) => (each === null ? null : seedText(each)));
     if (typeof seed !== "number" && typeof seed !== "bigint") {
       throw new InputError(`A batch takes a whole number or a list of seeds, not ${show(seed)}`);
     }
     const first = BigInt(seedText(seed));
-    return Array.from({ length: this.games }, (_, game) => String(first + BigInt(game)));
+    return Array.from({ length }, (_, game) => String(first + BigInt(game)));
   }
 
   private view(): VectorResetResult {

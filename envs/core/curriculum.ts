@@ -1,7 +1,7 @@
 /** Chooses each episode's level from the results of the last ones. docs/opponents.md states the rules. */
 import { z } from "zod";
 import { levelSchema } from "../../src/bots/enemy/config.js";
-import { LEVELS } from "../../src/bots/enemy/levels.js";
+import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
 import { parseDocument } from "../../src/core/document.js";
 import { RandomStream } from "../../src/core/random.js";
 
@@ -17,7 +17,7 @@ const documentSchema = z
     demoteAt: share.default(0.1),
     mix: share.default(0.2),
     minLevel: levelSchema.default(1),
-    maxLevel: levelSchema.default(LEVELS.length),
+    maxLevel: levelSchema.default(LEVEL_COUNT),
     level: levelSchema.optional(),
     /** The window so far, oldest first, with 1 for a win. */
     recent: z.array(z.int().min(0).max(1)).max(MAX_WINDOW).default([]),
@@ -49,10 +49,11 @@ export function startingState(option: z.output<typeof curriculumSchema>, level: 
   return { ...given, level: given.level ?? Math.min(given.maxLevel, Math.max(given.minLevel, level)) };
 }
 
-interface PendingEpisode {
-  readonly game: number;
-  won?: boolean;
-}
+const pendingSchema = z.strictObject({ game: z.int().min(0), won: z.boolean().optional() });
+type PendingEpisode = z.output<typeof pendingSchema>;
+
+/** Its state with the episodes under way, which only a copy of the same games can use. */
+export const curriculumProgressSchema = z.strictObject({ state: documentSchema, pending: z.array(pendingSchema) });
 
 export class Curriculum {
   private readonly state: CurriculumState;
@@ -60,14 +61,19 @@ export class Curriculum {
    * Episodes at the current level that have yet to count, in the order that they started. Counting them as they end
    * would fill a new level's window with its shortest games.
    */
-  private pending: PendingEpisode[] = [];
+  private pending: PendingEpisode[];
 
-  constructor(state: CurriculumState) {
+  constructor(state: CurriculumState, pending: PendingEpisode[] = []) {
+    this.pending = pending;
     this.state = structuredClone(state);
   }
 
   save(): CurriculumState {
     return structuredClone(this.state);
+  }
+
+  progress(): z.output<typeof curriculumProgressSchema> {
+    return structuredClone({ state: this.state, pending: this.pending });
   }
 
   /** The level of the episode that `game` now starts. The draw comes from the episode's seed. */

@@ -9,9 +9,11 @@ import {
   prefetch,
   restore,
   runTo,
+  seedStreams,
   stateHash,
   unpackSnapshot,
 } from "../../src/game/index.js";
+import { type MapInfo, mapInfo } from "./map-info.js";
 
 /** `Episode` is what a snapshot needs beside the game's state, as plain JSON. */
 export abstract class GameTask<Episode> {
@@ -49,28 +51,49 @@ export abstract class GameTask<Episode> {
   step(actions: Int32Array, offset: number): void {
     prefetch(this.game);
     this.act(actions, offset);
-    this.playTo(Math.min(this.lastLoop, this.game.loop + this.stepLoops));
-    this.noteEnding();
-    this.reward = this.score();
+    this.finishStep();
   }
 
   snapshot(): Uint8Array {
     return packSnapshot(this.fingerprint, this.episode, this.game);
   }
 
-  restore(snapshot: Uint8Array): void {
+  restore(snapshot: Uint8Array, seed?: string): void {
     const { episode, state } = unpackSnapshot<Episode>(this.fingerprint, snapshot);
-    this.resume(episode);
-    restore(this.game, state);
+    this.load(episode, state, seed);
     this.clearStep();
+  }
+
+  checkSnapshot(snapshot: Uint8Array): void {
+    this.checkEpisode(unpackSnapshot<Episode>(this.fingerprint, snapshot).episode);
   }
 
   hash(): string {
     return stateHash(this.game);
   }
 
-  gameState(whole: boolean): GameState {
-    return gameState(this.game, this.player, whole);
+  gameState(whole: boolean, player = 0): GameState {
+    return gameState(this.game, this.player ^ player, whole);
+  }
+
+  mapInfo(player: number): MapInfo {
+    return mapInfo(this.game, this.player ^ player);
+  }
+
+  /** Throws an `InputError` if `resume` would. */
+  protected checkEpisode(_episode: Episode): void {}
+
+  protected finishStep(): void {
+    this.playTo(Math.min(this.lastLoop, this.game.loop + this.stepLoops));
+    this.noteEnding();
+    this.reward = this.score();
+  }
+
+  /** With a seed, a subclass also renews whatever is random outside the game's state. */
+  protected load(episode: Episode, state: Uint8Array, seed: string | undefined): void {
+    this.resume(episode);
+    restore(this.game, state);
+    if (seed !== undefined) seedStreams(this.game, seed);
   }
 
   /** Call when the game has been set up or replaced. */

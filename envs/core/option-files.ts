@@ -12,6 +12,7 @@ import { policyFromTensors } from "../policy/policy-tensors.js";
 import { encodePolicy } from "../policy/saved-policy.js";
 import { parseCurriculumFile } from "./curriculum.js";
 import { checkOptions, describeOptions, type OptionSpec, type Options } from "./options.js";
+import { mapPool } from "./pools.js";
 import type { OptionSet } from "./task.js";
 
 export function opponentParser(version: Version) {
@@ -64,11 +65,14 @@ export function parseOptionFile(
 export function loadOptionFiles(definition: OptionSet, options: Options): Options {
   const loaded = { ...options };
   for (const spec of describeOptions(definition).filter(takesFile)) {
-    const path = options[spec.name];
-    if (typeof path !== "string" || spec.choices.some((choice) => choice.toLowerCase() === path.toLowerCase()))
-      continue;
-    const { file, bytes } = readOptionFile(spec, path);
-    loaded[spec.name] = parseOptionFile(spec, bytes, file, definition);
+    if (options[spec.name] === undefined) continue;
+    const load = (path: unknown) => {
+      if (typeof path !== "string" || spec.choices.some((choice) => choice.toLowerCase() === path.toLowerCase()))
+        return path;
+      const { file, bytes } = readOptionFile(spec, path);
+      return parseOptionFile(spec, bytes, file, definition);
+    };
+    loaded[spec.name] = spec.list ? mapPool(options[spec.name], load) : load(options[spec.name]);
   }
   return loaded;
 }

@@ -30,8 +30,12 @@ export function describeOptions(definition: OptionSet): OptionSpec[] {
     default: schema.default,
     type: typeof schema.type === "string" ? schema.type : undefined,
     choices: choicesOf(schema),
-    list: schema.anyOf?.some(({ type }) => type === "array") ?? false,
+    list: takesList(schema),
   }));
+}
+
+function takesList({ anyOf = [] }: Schema): boolean {
+  return anyOf.some((form) => form.type === "array" || takesList(form));
 }
 
 function choicesOf(schema: Schema): string[] {
@@ -53,10 +57,10 @@ export function checkOptions<Checked>(definition: OptionSet<Checked>, given: Opt
 }
 
 /** A key that `reset` ignored would hide a mistake. */
-export function checkResetOptions(options: object, keys: readonly string[]): void {
+export function checkResetOptions(options: object, keys: readonly string[], call = "reset"): void {
   if (typeof options === "object" && options !== null && Object.keys(options).every((key) => keys.includes(key)))
     return;
-  throw new InputError(`reset takes { ${keys.join(", ")} }, not ${show(options)}`);
+  throw new InputError(`${call} takes { ${keys.join(", ")} }, not ${show(options)}`);
 }
 
 /** A value as an error message quotes it: on one line, and short. */

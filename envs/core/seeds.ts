@@ -13,8 +13,14 @@ export function seedText(seed: Seed): string {
 
 /** The seeds of one game's episodes. Those after a given seed derive from it, so a whole run can be repeated. */
 export class SeedSequence {
-  private base: string = randomUUID();
-  private episodes = 0;
+  constructor(
+    private base: string = randomUUID(),
+    private episodes = 0,
+  ) {}
+
+  save(): { base: string; episodes: number } {
+    return { base: this.base, episodes: this.episodes };
+  }
 
   next(seed?: string): string {
     if (seed === undefined) return `${this.base}/${++this.episodes}`;

@@ -1,10 +1,13 @@
 import type { ZodType } from "zod";
 import type { CheckedOpponent } from "../../src/bots/enemy/custom-opponent.js";
 import type { Version } from "../../src/bots/version.js";
+import type { Roster } from "../../src/catalog/rosters.js";
 import { InputError } from "../../src/core/errors.js";
-import type { Game, GameState } from "../../src/game/index.js";
+import type { CheckResult, Game, GameState } from "../../src/game/index.js";
 import type { EpisodeMetadata } from "../../src/recording/recorder.js";
 import type { CurriculumState } from "./curriculum.js";
+import type { PlayerIntent } from "./intents.js";
+import type { MapInfo } from "./map-info.js";
 import type { ObservationArray, Spaces } from "./spaces.js";
 
 /** Checked options that replace a task's own for one episode. They are plain JSON. */
@@ -24,6 +27,8 @@ export interface Task {
   readonly truncated: boolean;
   /** Whether the episode has ended in the agent's favour. */
   readonly won?: boolean;
+  /** Whether `checkAction` never throws, so that a batch need not visit its games for it. */
+  readonly acceptsAnyAction?: boolean;
   /** The options that may change between episodes. None of them affects `spaces`. */
   readonly episodeOptions?: OptionSet<Settings>;
   /** The curriculum that the options ask for. The batch runs it, and passes each episode its `level`. */
@@ -40,6 +45,8 @@ export interface Task {
   checkAction(actions: Int32Array, offset: number): void;
   /** Plays the action whose components start at `offset`. They are in range, and the episode has not ended. */
   step(actions: Int32Array, offset: number): void;
+  /** As `step`, with intents that follow the action. Returns the answer to each. */
+  stepWithIntents?(actions: Int32Array, offset: number, intents: readonly PlayerIntent[]): CheckResult[];
 
   /** Fills row `row` of each array, given in the order of `spaces.observation`. */
   writeObservation(arrays: readonly ObservationArray[], row: number): void;
@@ -50,8 +57,15 @@ export interface Task {
   writeExpertAction(actions: Int32Array, offset: number): void;
 
   snapshot(): Uint8Array;
-  /** Throws an `InputError`, and changes nothing, unless a task with the same options took the snapshot. */
-  restore(snapshot: Uint8Array): void;
+  /** Holds only what one of the players knows. `restore` draws the rest from its seed. */
+  knownSnapshot?(player: number): Uint8Array;
+  /**
+   * Throws an `InputError`, and changes nothing, unless a task with the same options took the snapshot. With a seed, all
+   * that is random from here on follows from that.
+   */
+  restore(snapshot: Uint8Array, seed?: string): void;
+  /** Throws what `restore` would. */
+  checkSnapshot?(snapshot: Uint8Array): void;
   hash(): string;
 
   /** Plays the game up to the loop `end`. The benchmark puts its timers here. */
@@ -61,7 +75,10 @@ export interface Task {
   /** With `metadata`, it lets an episode be recorded and drawn. */
   readonly game?: Game;
   metadata?(): EpisodeMetadata;
-  gameState?(whole: boolean): GameState;
+  /** `player` is an index into `spaces.players`. */
+  gameState?(whole: boolean, player?: number): GameState;
+  mapInfo?(player: number): MapInfo;
+  readonly roster?: Roster;
   /** Of the bots, if it has any. */
   readonly version?: Version;
   /** From the next episode on. Without one, the built-in opponent plays. */

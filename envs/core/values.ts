@@ -42,3 +42,18 @@ export function writeActions(given: Action, target: Int32Array): void {
     target[index] = value;
   }
 }
+
+/** The `text` observation of a player, from one game's row of each array. */
+export function readText(
+  { observation }: Spaces,
+  arrays: readonly ObservationArray[],
+  row: number,
+  player: number,
+): string {
+  const index = observation.flatMap(({ isText }, i) => (isText ? i : []))[player];
+  if (index === undefined)
+    throw new InputError(`There is no text for player ${show(player)}: add "text" to observation`);
+  const [size] = observation[index].shape;
+  const bytes = arrays[index].slice(row * size, (row + 1) * size);
+  return new TextDecoder().decode(bytes).split("\0", 1)[0];
+}

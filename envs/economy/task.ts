@@ -6,7 +6,7 @@ import { RACES } from "../../src/catalog/races.js";
 import type { InfoField } from "../core/spaces.js";
 import type { EnvDefinition, OptionSet, Settings } from "../core/task.js";
 import type { MatchLayout } from "../melee/layout.js";
-import { MatchTask, mapChange, matchOptions, type Start } from "../melee/match-task.js";
+import { MAP_CHANGES, MatchTask, matchOptions, type Start } from "../melee/match-task.js";
 import { Player } from "../melee/player.js";
 import { MELEE_V0 } from "../melee/v0.js";
 import { MELEE_V1 } from "../melee/v1.js";
@@ -17,7 +17,7 @@ import { V1_GOAL_UNITS } from "./v1.js";
 
 const optionsSchema = (layout: MatchLayout, goalUnits: readonly UnitName[]) =>
   z.strictObject({ ...goalOptions(goalUnits), ...matchOptions(layout, 15) });
-const episodeSchema = z.strictObject({ map: mapChange });
+const episodeSchema = z.strictObject(MAP_CHANGES);
 
 type Options = z.output<ReturnType<typeof optionsSchema>>;
 
@@ -36,7 +36,7 @@ class EconomyTask extends MatchTask<Options> {
     options: Options,
     private readonly goal: Goal,
   ) {
-    super(id, layout, options, [new Player(layout, options, goal.race, goalExpert(layout, goal))], INFO);
+    super(id, layout, options, [new Player(layout, options, [goal.race], goalExpert(layout, goal))], INFO);
     this.episodeOptions = { id: `${id} per-episode`, options: episodeSchema };
   }
 

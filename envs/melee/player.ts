@@ -5,33 +5,58 @@ import { macroActions } from "../../src/bots/commander/actions.js";
 import type { Commander } from "../../src/bots/commander/commander.js";
 import type { Race } from "../../src/catalog/races.js";
 import { InputError } from "../../src/core/errors.js";
-import { type CheckResult, type GameState, gameState, outcomeFor, REFUSALS } from "../../src/game/index.js";
+import {
+  type CheckResult,
+  type GameState,
+  gameState,
+  type Intent,
+  outcomeFor,
+  REFUSALS,
+} from "../../src/game/index.js";
 import { OUTCOME_FIELD, outcomeLabel } from "../core/outcome.js";
-import { elementCount, type InfoField, type ObservationArray, type Spaces } from "../core/spaces.js";
+import {
+  type ActionSpec,
+  type ArraySpec,
+  elementCount,
+  type InfoField,
+  type ObservationArray,
+  type Spaces,
+  withComponents,
+} from "../core/spaces.js";
 import { customActions, customObservation, customReward } from "../modules/adapters.js";
 import type { RewardDefinition } from "../modules/module.js";
 import { definitionOf, namesOf } from "../modules/registry.js";
+import { anyRaceActions, anyRaceObservation } from "./any-race.js";
+import { dutiesSchema, upkeepFor } from "./duties.js";
 import type { ActionEncoder, Knowledge, ObservationEncoder } from "./encoders/encoder.js";
 import { entityObservation } from "./encoders/entity-observation.js";
+import { withScales } from "./encoders/field-scales.js";
 import { type MacroPolicy, macroEncoder } from "./encoders/macro-actions.js";
 import { RawActions } from "./encoders/raw-actions.js";
 import { RawExpert } from "./encoders/raw-expert.js";
+import { SelectActions } from "./encoders/select-actions.js";
 import { spatialObservation } from "./encoders/spatial-observation.js";
 import { stateObservation } from "./encoders/state-observation.js";
-import { maxRows } from "./encoders/table.js";
+import { maxRows, Table } from "./encoders/table.js";
+import { tagObservation } from "./encoders/tag-observation.js";
 import { vectorObservation } from "./encoders/vector-observation.js";
 import type { MatchLayout } from "./layout.js";
 import { SHAPING_PARTS, Shaping, shapingSchema } from "./rewards.js";
+import { noteEvent } from "./text/journal.js";
+import { textObservation } from "./text/observation.js";
 
 /** A function, since a module may add names at any time. */
 export function playerOptions(layout: MatchLayout) {
-  const observation = z.enum(namesOf("observations"));
+  const observation = z.enum(namesOf("observations", layout.version));
   return {
     observation: z
       .union([observation, z.array(observation).min(1)])
       .default("vector")
       .describe("The observation encoder, or a list of them"),
-    actions: z.enum(namesOf("actions")).default("macro").describe("The action encoder"),
+    actions: z.enum(namesOf("actions", layout.version)).default("macro").describe("The action encoder"),
+    commander: dutiesSchema
+      .optional()
+      .describe("What the commander looks after, or a list; by default everything, or under raw actions nothing"),
     maxEntities: z.int().min(16).max(maxRows(layout)).default(384).describe("Rows in the table of entities"),
     resolution: z
       .int()
@@ -45,7 +70,7 @@ export function playerOptions(layout: MatchLayout) {
   };
 }
 
-type PlayerOptions = z.output<z.ZodObject<ReturnType<typeof playerOptions>>>;
+export type PlayerOptions = z.output<z.ZodObject<ReturnType<typeof playerOptions>>>;
 
 function infoFields(mainReward: string): InfoField[] {
   return [
@@ -64,14 +89,18 @@ function infoFields(mainReward: string): InfoField[] {
 function encodersFor(
   name: string,
   layout: MatchLayout,
-  race: Race,
+  races: readonly Race[],
   options: PlayerOptions,
+  actions: ActionEncoder<Commander>,
 ): ObservationEncoder<Commander>[] {
   const custom = definitionOf("observations", name);
   if (custom) return [customObservation(name, custom)];
   if (name === "entities") return entityObservation(layout, options.maxEntities);
+  if (name === "tags") return tagObservation(layout, options.maxEntities);
+  if (name === "text") return [textObservation(layout, actions)];
   if (name === "spatial") return [spatialObservation(layout, options.resolution)];
-  return [name === "state" ? stateObservation(layout) : vectorObservation(layout, race)];
+  if (name === "state") return [stateObservation(layout)];
+  return [anyRaceObservation(races, (race) => vectorObservation(layout, race))];
 }
 
 function actionsFor(
@@ -82,14 +111,30 @@ function actionsFor(
 ) {
   const custom = definitionOf("actions", actions);
   if (custom) return customActions(actions, custom);
-  return actions === "raw"
-    ? new RawActions(layout, race, maxEntities, resolution, new RawExpert(expert))
-    : macroEncoder(macroActions(layout.version, race.name), expert);
+  if (actions === "macro") return macroEncoder(macroActions(layout.version, race.name), expert);
+  const raw = new RawActions(layout, race, maxEntities, resolution, new RawExpert(expert));
+  return actions === "raw" ? raw : new SelectActions(raw, new Table(layout, maxEntities));
+}
+
+function checkArrays(observation: readonly ArraySpec[], action: ActionSpec): void {
+  const names = observation.map(({ name }) => name);
+  const clash = names.find((name, i) => names.indexOf(name) !== i);
+  const owner = clash?.endsWith("_tags") ? "tags" : "entities";
+  if (clash)
+    throw new InputError(`observation: "${owner}" has an array named "${clash}", so a module's needs another name`);
+  // `-v0` was released without this check, and its spaces have no `uses`.
+  if (action.uses && !names.includes("entities") && !names.includes("entity_tags")) {
+    throw new InputError(
+      'These actions point at rows of a table, and the observation has none: add "entities" or "tags" to observation',
+    );
+  }
 }
 
 export class Player {
   readonly spaces: Spaces;
   readonly actions: ActionEncoder<Commander>;
+  /** What its commander does between steps. */
+  readonly upkeep: (c: Commander) => void;
   seat!: Commander;
   maskedActions = 0;
   knowledge!: Knowledge;
@@ -105,23 +150,27 @@ export class Player {
   constructor(
     private readonly layout: MatchLayout,
     private readonly options: PlayerOptions,
-    readonly race: Race,
+    readonly races: readonly Race[],
     expert: MacroPolicy,
   ) {
     const reward = definitionOf("rewards", options.reward);
     this.customReward = reward && customReward(options.reward, reward);
+    this.actions = anyRaceActions(races, (race) => actionsFor(layout, race, expert, options));
+    this.upkeep = upkeepFor(options.commander ?? this.actions.hasCommander);
     this.encoders = [...new Set([options.observation].flat())].flatMap((name) =>
-      encodersFor(name, layout, race, options),
+      encodersFor(name, layout, races, options, this.actions),
     );
-    this.actions = actionsFor(layout, race, expert, options);
     this.shaping = new Shaping(options.shaping);
     const observation = this.encoders.map(({ spec }) => spec);
-    const names = observation.map(({ name }) => name);
-    const clash = names.find((name, i) => names.indexOf(name) !== i);
-    if (clash)
-      throw new InputError(`observation: "entities" has an array named "${clash}", so a module's needs another name`);
+    checkArrays(observation, this.actions.spec);
     this.observationSizes = observation.map(elementCount);
-    this.spaces = { observation, action: this.actions.spec, info: infoFields(reward ? "custom" : "outcome") };
+    const { spec, components = ["action"] } = this.actions;
+    const info = infoFields(reward ? "custom" : "outcome");
+    const described = (array: ArraySpec) => (definitionOf("observations", array.name) ? array : withScales(array));
+    this.spaces =
+      layout.version === "v0"
+        ? { observation, action: spec, info }
+        : { observation: observation.map(described), action: withComponents(spec, components), info };
   }
 
   beginEpisode(seat: Commander, knowsRace: boolean): void {
@@ -145,7 +194,15 @@ export class Player {
 
   act(actions: Int32Array, offset: number): void {
     this.refusal = this.actions.perform(this.seat, actions, offset);
-    if (this.refusal && this.actions.check(this.seat, actions, offset)) this.maskedActions++;
+    if (!this.refusal) return;
+    if (this.actions.check(this.seat, actions, offset)) this.maskedActions++;
+    const { journal } = this.knowledge;
+    if (journal)
+      noteEvent(journal, this.seat.g.loop, `${this.spaces.action.names[actions[offset]]} refused: ${this.refusal}`);
+  }
+
+  submit(intent: Intent): CheckResult {
+    return this.seat.submit(intent);
   }
 
   /** Returns the step's reward. `winReward` is what a win would be worth now. */
@@ -167,6 +224,14 @@ export class Player {
     const { encoders, observationSizes, seat, knowledge } = this;
     for (let i = 0; i < encoders.length; i++)
       encoders[i].write(seat, arrays[first + i], row * observationSizes[i], knowledge);
+  }
+
+  writeMask(mask: Uint8Array, offset: number): void {
+    this.actions.writeMask(this.seat, mask, offset);
+  }
+
+  writeExpertAction(actions: Int32Array, offset: number): void {
+    this.actions.writeExpertAction(this.seat, actions, offset);
   }
 
   writeInfo(values: Float64Array, offset: number, texts: string[], map: string, truncated: boolean): void {

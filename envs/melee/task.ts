@@ -1,22 +1,25 @@
 /** Melee: a whole game, against EnemyAI or a second player. Destroy all of its buildings before it does yours. */
 
 import { isDeepStrictEqual } from "node:util";
+import type { CheckedEnemyConfig } from "../../src/bots/enemy/config.js";
 import type { CheckedOpponent } from "../../src/bots/enemy/custom-opponent.js";
 import type { Bot } from "../../src/bots/enemy/enemy-ai.js";
 import { expertAction } from "../../src/bots/enemy/expert.js";
 import type { Match } from "../../src/bots/match.js";
-import { RACES } from "../../src/catalog/races.js";
+import type { Race, RaceName } from "../../src/catalog/races.js";
 import { InputError } from "../../src/core/errors.js";
-import { RandomStream } from "../../src/core/random.js";
+import { NEVER } from "../../src/core/fixed.js";
 import { enemyOf } from "../../src/game/index.js";
 import type { EpisodeMetadata } from "../../src/recording/recorder.js";
 import { type CurriculumState, startingState } from "../core/curriculum.js";
 import { show } from "../core/options.js";
+import { draw, drawIndex, entriesOf, type Pool, valuesOf } from "../core/pools.js";
 import type { InfoField } from "../core/spaces.js";
 import type { EnvDefinition, OptionSet, Settings } from "../core/task.js";
 import { FrozenOpponent } from "../policy/frozen-opponent.js";
 import type { SavedPolicy } from "../policy/saved-policy.js";
-import { type Enemy, possibleEnemies, RANDOM_RACE } from "./enemy-choice.js";
+import { POLICY_FORMAT } from "../policy/trained-policy.js";
+import { type Enemy, isHiddenRace, possibleEnemies, type RaceChoice, racesIn, racesOfSpaces } from "./enemy-choice.js";
 import type { MatchLayout } from "./layout.js";
 import { MatchTask, type Start } from "./match-task.js";
 import { type Options, type Variant, variantOf } from "./options.js";
@@ -24,20 +27,48 @@ import { Player } from "./player.js";
 import { MELEE_V0 } from "./v0.js";
 import { MELEE_V1 } from "./v1.js";
 
-function enemiesFor(layout: MatchLayout, options: Options): Enemy[] {
-  const { opponent } = options;
-  return possibleEnemies(layout.version, options, !opponent || opponent.format ? {} : opponent);
+type OpponentEntry = Exclude<Options["opponent"], readonly unknown[]>;
+
+function isEnemyAI(entry: OpponentEntry): entry is CheckedEnemyConfig | undefined {
+  return !entry?.format;
 }
 
-function checkpointIn({ opponent }: Partial<Options>): SavedPolicy | undefined {
-  return opponent?.format ? opponent : undefined;
+function hasSecondPlayer({ opponent }: Options): boolean {
+  return entriesOf<OpponentEntry>(opponent).some(({ value }) => value?.format === "player");
+}
+
+function playerFor(layout: MatchLayout, options: Options, pool: Pool<RaceChoice>): Player {
+  return new Player(layout, options, racesOfSpaces(layout, pool), expertAction);
+}
+
+function playersFor(layout: MatchLayout, options: Options): Player[] {
+  const { race, enemyRace = race, players } = options;
+  return [race, enemyRace].slice(0, players).map((pool) => playerFor(layout, options, pool));
+}
+
+function drawRace({ version }: MatchLayout, pool: Pool<RaceChoice>, seed: string, stream: string): RaceName {
+  return draw(racesIn(version, pool), seed, stream);
+}
+
+function namesOf(races: readonly Race[]): string {
+  return races.map(({ name }) => name).join(", ");
+}
+
+/** Stands for the second player, whose actions come from outside. */
+function idleBot(name: string | undefined): Bot {
+  return { build: name === undefined ? "player" : `player:${name}`, act() {}, nextTurn: () => NEVER };
 }
 
 const NO_CURRICULUM = "A curriculum needs EnemyAI, whose level it sets";
 
-function infoFields({ version, races }: MatchLayout): InfoField[] {
-  const race: InfoField = { name: "enemyRace", kind: "label", labels: races };
-  return [{ name: "level", kind: "int" }, { name: "build", kind: "text" }, ...(version === "v0" ? [] : [race])];
+/** `-v0` keeps its released fields, unless the opponent is a list. */
+function infoFields({ version, races }: MatchLayout, { opponent }: Options): InfoField[] {
+  const released: InfoField[] = [
+    { name: "level", kind: "int" },
+    { name: "build", kind: "text" },
+  ];
+  if (version === "v0" && !Array.isArray(opponent)) return released;
+  return [...released, { name: "enemyRace", kind: "label", labels: races }, { name: "opponent", kind: "int" }];
 }
 
 export class MeleeTask extends MatchTask<Options> {
@@ -45,24 +76,46 @@ export class MeleeTask extends MatchTask<Options> {
   readonly curriculum: CurriculumState | undefined;
   opponent!: Bot;
   private level = 0;
+  /** Of this episode, if EnemyAI plays it. */
+  private enemy: Enemy | undefined;
   private hasRandomRace = false;
   private customOpponent: CheckedOpponent | undefined;
   /** The checkpoint that plays this episode, if any. */
   private frozen: FrozenOpponent | undefined;
+  /** This episode's entry of the option `opponent`. */
+  private opponentIndex = 0;
+  private secondPlays = false;
+  private readonly ownInfoAt: number;
 
   constructor({ id, layout, episodeSchema, fileParsers }: Variant, options: Options) {
-    super(id, layout, options, [new Player(layout, options, RACES[options.race], expertAction)], infoFields(layout));
+    const info = infoFields(layout, options);
+    super(id, layout, options, playersFor(layout, options), info);
+    this.ownInfoAt = this.spaces.info.length - info.length;
     this.episodeOptions = { id: `${id} per-episode`, options: episodeSchema, fileParsers };
     this.checkSettings({});
-    this.curriculum = startingState(options.curriculum, enemiesFor(layout, options)[0].level);
+    if (options.curriculum && Array.isArray(options.level))
+      throw new InputError("A curriculum sets the level, so level cannot be a list: give curriculum: false");
+    const file = valuesOf<OpponentEntry>(options.opponent).find(isEnemyAI);
+    this.curriculum = startingState(options.curriculum, valuesOf(options.level)[0] ?? file?.level ?? 1);
   }
 
   override checkSettings(settings: Settings): void {
     const options: Options = { ...this.options, ...settings };
-    const saved = checkpointIn(options);
-    // A per-episode checkpoint overrides the environment's EnemyAI options, so those do not conflict with it.
-    if (saved) this.checkCheckpoint(saved, settings.opponent ? settings : options);
-    else enemiesFor(this.layout, options);
+    const entries = entriesOf<OpponentEntry>(options.opponent).map(({ value }) => value);
+    // In a mixed list, EnemyAI's options are for its entries. A per-episode opponent overrides the environment's.
+    const others: Partial<Options> = entries.some(isEnemyAI) ? {} : settings.opponent ? settings : options;
+    for (const entry of entries) {
+      if (isEnemyAI(entry)) {
+        possibleEnemies(this.version, { ...options, level: undefined }, entry ?? {});
+        continue;
+      }
+      if (this.options.curriculum) throw new InputError(NO_CURRICULUM);
+      const conflicting = (["level", "build"] as const).find((name) => others[name]);
+      const who = entry.format === "player" ? "The second player" : "A checkpoint";
+      if (conflicting) throw new InputError(`${who} takes EnemyAI's seat, so the option ${conflicting} cannot apply`);
+      if (entry.format === "player") this.checkSecondPlayer(options);
+      else this.checkCheckpoint(entry, others);
+    }
   }
 
   setOpponent(opponent: CheckedOpponent | undefined): void {
@@ -81,11 +134,12 @@ export class MeleeTask extends MatchTask<Options> {
 
   override writeInfo(values: Float64Array, offset: number, texts: string[]): void {
     super.writeInfo(values, offset, texts);
-    const at = offset + this.players[0].spaces.info.length;
+    const at = offset + this.ownInfoAt;
     values[at] = this.level;
     texts[at + 1] = this.opponent.build;
-    if (this.version === "v0") return;
+    if (this.ownInfoAt + 2 === this.spaces.info.length) return;
     values[at + 2] = this.layout.races.indexOf(this.game.setup.races[enemyOf(this.player)].name);
+    values[at + 3] = this.opponentIndex;
   }
 
   override metadata(): EpisodeMetadata {
@@ -93,37 +147,63 @@ export class MeleeTask extends MatchTask<Options> {
     const { opponent, level } = this;
     const name = level ? `EnemyAI, level ${level}, ${opponent.build}` : `Opponent, ${opponent.build}`;
     // A checkpoint's weights would be larger than the rest of the recording.
-    const options = checkpointIn(metadata.options) ? { ...metadata.options, opponent: "checkpoint" } : metadata.options;
+    const entry = entriesOf(metadata.options.opponent)[this.opponentIndex].value as OpponentEntry;
+    const options = { ...metadata.options, opponent: entry?.format === POLICY_FORMAT ? "checkpoint" : entry };
     const names = metadata.names.map((each) => each || name);
     return { ...metadata, options, names, plan: () => opponent.describePlan?.() ?? [] };
   }
 
   protected override get seated(): readonly Player[] {
-    return this.frozen ? [...this.players, this.frozen.player] : this.players;
+    if (this.secondPlays) return this.players;
+    return this.frozen ? [this.players[0], this.frozen.player] : [this.players[0]];
   }
 
   protected override get hidesEnemyRace(): boolean {
     return this.hasRandomRace;
   }
 
-  protected startMatch(options: Options, player: number, { seed, hasCustomOpponent }: Start): Match {
+  protected override checkEpisode({ start }: { start: Pick<Start, "hasCustomOpponent"> }): void {
+    if (start.hasCustomOpponent && !this.customOpponent)
+      throw new InputError("This snapshot needs its opponent: call setOpponent first");
+  }
+
+  protected startMatch(options: Options, player: number, { seed, hasCustomOpponent, raceSeed = seed }: Start): Match {
     const custom = hasCustomOpponent ? this.customOpponent : undefined;
-    if (hasCustomOpponent && !custom) throw new InputError("This snapshot needs its opponent: call setOpponent first");
-    const saved = checkpointIn(options);
-    // With a checkpoint, EnemyAI's options need not fit each other.
-    const enemies = enemiesFor(this.layout, saved ? { ...options, build: undefined } : options);
-    const enemy = enemies.length === 1 ? enemies[0] : new RandomStream(seed, "race").pick(enemies);
-    const checkpoint = saved && this.frozenFor(saved);
-    const frozen = custom ? undefined : checkpoint;
-    const races = [options.race, custom?.race ?? checkpoint?.player.race.name ?? enemy.race];
-    const match = this.newMatch(options, races, player, seed);
-    this.opponent = frozen
-      ? match.seat(enemyOf(player), frozen)
-      : match.seatBot(enemyOf(player), custom ?? enemy, seed);
-    this.frozen = frozen;
-    this.hasRandomRace = options.enemyRace === RANDOM_RACE && !custom?.race && !checkpoint;
-    this.level = custom || frozen ? 0 : enemy.level;
+    this.checkEpisode({ start: { hasCustomOpponent } });
+    const index = drawIndex(options.opponent, seed, "opponent");
+    const entry = entriesOf<OpponentEntry>(options.opponent)[index].value;
+    const level = draw(options.level, seed, "level");
+    const enemy = isEnemyAI(entry)
+      ? draw(possibleEnemies(this.version, { ...options, level }, entry ?? {}), raceSeed, "race")
+      : undefined;
+    const checkpoint = entry?.format === POLICY_FORMAT ? this.frozenFor(entry) : undefined;
+    const pool = checkpoint?.race ?? options.enemyRace ?? options.race;
+    const enemyRace = custom?.race ?? enemy?.race ?? drawRace(this.layout, pool, raceSeed, "race");
+    const match = this.newMatch(
+      options,
+      [drawRace(this.layout, options.race, seed, "own race"), enemyRace],
+      player,
+      seed,
+    );
+    this.frozen = custom ? undefined : checkpoint;
+    this.enemy = custom ? undefined : enemy;
+    const bot = custom ?? enemy;
+    this.secondPlays = !bot && !checkpoint;
+    this.opponent = bot
+      ? match.seatBot(enemyOf(player), bot, seed)
+      : match.seat(enemyOf(player), checkpoint ?? idleBot(entry?.format === "player" ? entry.name : undefined));
+    this.opponentIndex = index;
+    this.hasRandomRace = isHiddenRace(options.enemyRace) && !custom?.race && !checkpoint;
+    this.level = this.enemy?.level ?? 0;
     return match;
+  }
+
+  protected override get enemyConfig(): CheckedEnemyConfig {
+    return this.enemy ?? super.enemyConfig;
+  }
+
+  protected override reseatEnemyAI(match: Match, seed: string, timingSeed: string | undefined): void {
+    if (this.enemy) this.opponent = match.seatBot(enemyOf(this.player), this.enemy, seed, timingSeed);
   }
 
   /** A worker thread gets a new copy of the same settings for every episode. */
@@ -133,17 +213,23 @@ export class MeleeTask extends MatchTask<Options> {
       : new FrozenOpponent(this.layout, saved);
   }
 
-  private checkCheckpoint(saved: SavedPolicy, others: Partial<Options>): void {
-    if (this.options.curriculum) throw new InputError(NO_CURRICULUM);
+  private checkCheckpoint(saved: SavedPolicy, { enemyRace }: Partial<Options>): void {
     if (saved.env !== this.id)
       throw new InputError(`The opponent's checkpoint is for ${show(saved.env)}, not ${this.id}`);
-    const conflicting = (["level", "build"] as const).find((name) => others[name]);
-    if (conflicting)
-      throw new InputError(`A checkpoint takes EnemyAI's seat, so the option ${conflicting} cannot apply`);
-    const { name } = this.frozenFor(saved).player.race;
-    if (others.enemyRace && others.enemyRace !== name) {
-      throw new InputError(`The opponent's checkpoint plays ${name}, so its race cannot be ${others.enemyRace}`);
+    const plays = namesOf(this.frozenFor(saved).player.races);
+    const wanted = enemyRace ? namesOf(racesOfSpaces(this.layout, enemyRace)) : plays;
+    if (wanted !== plays) {
+      throw new InputError(`The opponent's checkpoint plays ${plays}, so its race cannot be ${valuesOf(enemyRace)}`);
     }
+  }
+
+  private checkSecondPlayer({ race, enemyRace = race }: Options): void {
+    const races = this.players[1]?.races;
+    if (!races)
+      throw new InputError("An opponent that is the second player needs an environment that was made with one");
+    const stray = racesOfSpaces(this.layout, enemyRace).find((each) => !races.includes(each));
+    if (stray)
+      throw new InputError(`The second player's spaces are for ${namesOf(races)}, so it cannot play ${stray.name}`);
   }
 }
 
@@ -154,16 +240,18 @@ class SelfPlayTask extends MatchTask<Options> {
     const conflicting = (["level", "build", "opponent", "curriculum"] as const).find((name) => options[name]);
     if (conflicting)
       throw new InputError(`Two players leave no seat for EnemyAI, so the option ${conflicting} cannot apply`);
-    const { race, enemyRace = race } = options;
-    if (enemyRace === RANDOM_RACE)
-      throw new InputError("A player's spaces depend on its race, so with two players enemyRace cannot be random");
-    const players = [race, enemyRace].map((each) => new Player(layout, options, RACES[each], expertAction));
-    super(id, layout, options, players);
-    this.episodeOptions = { id: `Two-player ${id} per-episode`, options: episodeSchema.pick({ map: true }) };
+    super(id, layout, options, playersFor(layout, options));
+    const changes = episodeSchema.pick({ map: true, mapSeed: true });
+    this.episodeOptions = { id: `Two-player ${id} per-episode`, options: changes };
+  }
+
+  protected override get hidesEnemyRace(): boolean {
+    return isHiddenRace(this.options.enemyRace);
   }
 
   protected startMatch(options: Options, player: number, { seed }: Start): Match {
-    const races = this.players.map(({ race }) => race.name);
+    const { race, enemyRace = race } = options;
+    const races = [drawRace(this.layout, race, seed, "own race"), drawRace(this.layout, enemyRace, seed, "race")];
     return this.newMatch(options, races, player, seed);
   }
 }
@@ -176,7 +264,10 @@ function define(layout: MatchLayout): EnvDefinition<Options> {
       return variant.optionsSchema();
     },
     fileParsers: variant.fileParsers,
-    create: (options) => (options.players === 2 ? new SelfPlayTask(variant, options) : new MeleeTask(variant, options)),
+    create: (options) =>
+      options.players === 2 && !hasSecondPlayer(options)
+        ? new SelfPlayTask(variant, options)
+        : new MeleeTask(variant, options),
   };
 }
 

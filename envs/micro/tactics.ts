@@ -4,10 +4,12 @@ import type { Weapon } from "../../src/catalog/weapons.js";
 import { CELL, LOOPS_PER_NORMAL_SECOND, length, NEVER, NONE, POINT, SUBLOOPS } from "../../src/core/fixed.js";
 import {
   canHit,
+  enemyOf,
   type Game,
   gap,
   inRange,
   maxHp,
+  ownerOf,
   PLAYERS,
   rangeOf,
   resolve,
@@ -15,7 +17,7 @@ import {
   typeOf,
 } from "../../src/game/index.js";
 import { Act, type MicroActions, MOVE_X, MOVE_Y } from "./actions.js";
-import { ALLIES, ENEMIES, indexOf, isAlive, lifeOf, nearestOpponent, slotOf } from "./battle.js";
+import { ALLIES, indexOf, isAlive, lifeOf, nearestOpponent, slotOf } from "./battle.js";
 import { FIELD_CENTRE, MAX_ARMY } from "./scenarios/scenario.js";
 
 /** What the tactics need to know of the mask. */
@@ -63,8 +65,7 @@ function goFor(g: Game, actions: Choices, e: number, enemy: number): number {
 }
 
 /** SMAC's heuristic: each unit takes the nearest enemy, and stays on it until it dies. */
-function closest(): Tactic {
-  const targets: number[] = [];
+function closest(targets: number[] = []): Tactic {
   return (g, actions, e, weapon) => {
     if (!g.seen(targets[e] ?? NONE)) targets[e] = nearestTarget(g, e, weapon);
     return goFor(g, actions, e, targets[e]);
@@ -96,7 +97,7 @@ const focusFire: Tactic = (g, actions, e, weapon) => {
   if (current !== NONE && actions.canAttack(g, e, current)) return Act.Target + indexOf(current);
   let best = NONE;
   let least = NEVER;
-  for (let enemy = ENEMIES; enemy < g.slotEnd; enemy += PLAYERS) {
+  for (let enemy = enemyOf(ownerOf(e)); enemy < g.slotEnd; enemy += PLAYERS) {
     const cost = actions.canAttack(g, e, enemy) ? costOf(g, e, weapon, enemy) : NEVER;
     if (cost >= least) continue;
     best = enemy;
@@ -115,7 +116,7 @@ function flee(g: Game, actions: Choices, e: number): Act {
     const x = g.x(e) + MOVE_X[move] * FLIGHT_LENGTH;
     const y = g.y(e) + MOVE_Y[move] * FLIGHT_LENGTH;
     let room = NEVER;
-    for (let enemy = ENEMIES; enemy < g.slotEnd; enemy += PLAYERS) {
+    for (let enemy = enemyOf(ownerOf(e)); enemy < g.slotEnd; enemy += PLAYERS) {
       if (isAlive(g, enemy)) room = Math.min(room, length(g.x(enemy) - x, g.y(enemy) - y));
     }
     const worth = room - CENTRE_PULL * length(x - FIELD_CENTRE, y - FIELD_CENTRE);
@@ -126,8 +127,8 @@ function flee(g: Game, actions: Choices, e: number): Act {
   return best;
 }
 
-function hasScreen(g: Game): boolean {
-  for (let e = ALLIES; e < g.slotEnd; e += PLAYERS) if (isAlive(g, e) && typeOf(g, e).weapon?.melee) return true;
+function hasScreen(g: Game, player: number): boolean {
+  for (let e = player; e < g.slotEnd; e += PLAYERS) if (isAlive(g, e) && typeOf(g, e).weapon?.melee) return true;
   return false;
 }
 
@@ -139,7 +140,7 @@ function shouldRun(g: Game, e: number, weapon: Weapon): boolean {
     return theirs.range < weapon.range && speedOf(g, enemy) < speedOf(g, e);
   });
   const isWounded = lifeOf(g, e) < WOUNDED * (maxHp(g, e) + typeOf(g, e).shields);
-  if (pursuer !== NONE && (isWounded || !hasScreen(g))) {
+  if (pursuer !== NONE && (isWounded || !hasScreen(g, ownerOf(e)))) {
     return gap(g, e, pursuer) < (reloadsWithin(g, e, 2) ? ROOM_TO_SHOOT : ROOM_TO_REST);
   }
   return isWounded && g.loop - g.hurtAt(e) < 2 * STEP_LOOPS && !reloadsWithin(g, e, STEP_LOOPS - 2);
@@ -151,15 +152,15 @@ const kite: Tactic = (g, actions, e, weapon) => {
   return runs ? flee(g, actions, e) : focusFire(g, actions, e, weapon);
 };
 
-/** Each makes the tactic for one episode. Only `closest` remembers anything. */
-export const TACTICS = { closest, focus: () => focusFire, kite: () => kite } satisfies Record<string, () => Tactic>;
+/** Each makes the tactic for one episode. Only `closest` remembers anything, in the list that it is given. */
+export const TACTICS = { closest, focus: () => focusFire, kite: () => kite } satisfies Record<string, typeof closest>;
 
 /** An unarmed unit heals the worst hurt ally in range, or else keeps up with the first armed one. */
 function support(g: Game, actions: Choices, e: number): number {
   let patient = NONE;
   let leader = NONE;
   for (let i = 0; i < actions.allies; i++) {
-    const ally = slotOf(ALLIES, i);
+    const ally = slotOf(ownerOf(e), i);
     if (leader === NONE && isAlive(g, ally) && typeOf(g, ally).weapon) leader = ally;
     if (!actions.canHeal(g, e, ally) || g.hp(ally) === maxHp(g, ally)) continue;
     if (patient === NONE || g.hp(ally) < g.hp(patient)) patient = ally;
@@ -168,10 +169,17 @@ function support(g: Game, actions: Choices, e: number): number {
   return leader !== NONE && gap(g, e, leader) > CELL ? moveTowards(g, actions, e, leader) : Act.Stop;
 }
 
-export function writeTactic(g: Game, actions: Choices, tactic: Tactic, out: Int32Array, offset: number): void {
+export function writeTactic(
+  g: Game,
+  actions: Choices,
+  tactic: Tactic,
+  out: Int32Array,
+  offset: number,
+  player = ALLIES,
+): void {
   promised.fill(0);
   for (let ally = 0; ally < actions.allies; ally++) {
-    const e = slotOf(ALLIES, ally);
+    const e = slotOf(player, ally);
     const { weapon } = typeOf(g, e);
     if (!isAlive(g, e)) out[offset + ally] = Act.NoOp;
     else out[offset + ally] = weapon ? tactic(g, actions, e, weapon) : support(g, actions, e);

@@ -1,6 +1,7 @@
 /** `Micro-v0`: one fight in the manner of SMAC, with an agent for each allied unit. */
 
 import { z } from "zod";
+import { V0_ROSTER } from "../../src/catalog/rosters.js";
 import { RULE_SET_NAMES, RULE_SETS } from "../../src/catalog/rules.js";
 import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
@@ -87,7 +88,7 @@ export function designOf(options: Options, scenario = chosenScenario(options)): 
   const actions = new MicroActions(scenario, options.shootRange);
   const observer = new MicroObservation(scenario, actions, options.sightRange);
   const setup = setupFor(scenario, RULE_SETS[options.rules]);
-  return { scenario, setup, actions, observer, fingerprint: fingerprint(ID, options) };
+  return { scenario, setup, actions, observer, fingerprint: fingerprint(ID, { ...options, stepLoops: 0 }) };
 }
 
 function sharedDesign(options: Options): Design {
@@ -98,6 +99,7 @@ function sharedDesign(options: Options): Design {
 
 export class MicroTask extends GameTask<Episode> implements Task {
   readonly spaces: Spaces;
+  readonly roster = V0_ROSTER;
   protected episode!: Episode;
   private readonly actions: MicroActions;
 
@@ -129,8 +131,12 @@ export class MicroTask extends GameTask<Episode> implements Task {
     this.clearStep();
   }
 
+  get acceptsAnyAction(): boolean {
+    return this.options.maskedAction !== "error";
+  }
+
   checkAction(actions: Int32Array, offset: number): void {
-    if (this.options.maskedAction !== "error") return;
+    if (this.acceptsAnyAction) return;
     for (let ally = 0; ally < this.actions.allies; ally++) {
       const action = actions[offset + ally];
       if (this.actions.allows(this.game, slotOf(ALLIES, ally), action)) continue;

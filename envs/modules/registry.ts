@@ -1,6 +1,7 @@
 /** The names that users' modules have added. Each thread has its own, and loads the modules by their paths. */
 import { readFile } from "node:fs/promises";
 import { extname, resolve } from "node:path";
+import type { Version } from "../../src/bots/version.js";
 import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { type Module, moduleSchema } from "./module.js";
@@ -15,14 +16,18 @@ const BUILT_IN = {
   rewards: ["outcome"],
   scenarios: ["standard"],
 } as const;
+/** These came after the first release, so a module may have the name, and then its own is used. */
+const ADDED_IN_V1: Partial<Record<Kind, readonly string[]>> = { observations: ["tags", "text"], actions: ["select"] };
 const KINDS = Object.keys(BUILT_IN) as Kind[];
 /** The other arrays of `entities`. */
 const RESERVED = ["entity_types", "entity_mask"];
 
 const loaded = new Map<string, Module>();
 
-export function namesOf(kind: Kind): string[] {
-  return [...BUILT_IN[kind], ...[...loaded.values()].flatMap((module) => Object.keys(module[kind] ?? {}))];
+export function namesOf(kind: Kind, version: Version = "v0"): string[] {
+  const added = version === "v0" ? [] : (ADDED_IN_V1[kind] ?? []);
+  const own = [...loaded.values()].flatMap((module) => Object.keys(module[kind] ?? {}));
+  return [...new Set([...BUILT_IN[kind], ...added, ...own])];
 }
 
 /** Undefined for a built-in name. */

@@ -3,10 +3,13 @@
 import { z } from "zod";
 import type { Bot } from "../../src/bots/enemy/enemy-ai.js";
 import { expertAction } from "../../src/bots/enemy/expert.js";
-import { RACES } from "../../src/catalog/races.js";
+import { raceSchema } from "../../src/bots/version.js";
+import type { RaceName } from "../../src/catalog/races.js";
 import { checkValue } from "../../src/core/document.js";
 import { botRandom, nextMultiple } from "../../src/game/index.js";
+import { type Pool, poolOf } from "../core/pools.js";
 import { elementCount, maskSize, type ObservationArray } from "../core/spaces.js";
+import { racesOfSpaces } from "../melee/enemy-choice.js";
 import type { MatchLayout } from "../melee/layout.js";
 import { matchOptions } from "../melee/match-task.js";
 import { Player } from "../melee/player.js";
@@ -15,22 +18,25 @@ import type { Policy } from "./policy.js";
 import { decodePolicy, type SavedPolicy } from "./saved-policy.js";
 import { openPolicy } from "./trained-policy.js";
 
-const SOURCE = "The opponent's checkpoint";
-
 /** The games of a batch share one copy of the weights. */
 const policies = new WeakMap<SavedPolicy, Policy>();
 
 /** The options that decide a player's spaces. The map, the rules and the fog are the game's own. */
-function seatOptions(layout: MatchLayout, { options }: SavedPolicy) {
-  const schema = z.object(matchOptions(layout, 1));
-  const { race, stepLoops, observation, actions, maxEntities, resolution } = options;
-  return checkValue({ race, stepLoops, observation, actions, maxEntities, resolution }, schema, `${SOURCE}: options`);
+function seatOptions(layout: MatchLayout, { options }: SavedPolicy, source: string) {
+  const schema = z.object({ ...matchOptions(layout, 1), race: poolOf(raceSchema(layout.version)).default("protoss") });
+  const { race, stepLoops, observation, actions, commander, maxEntities, resolution } = options;
+  return checkValue(
+    { race, stepLoops, observation, actions, commander, maxEntities, resolution },
+    schema,
+    `${source}: options`,
+  );
 }
 
 /** Beside the game's state, a snapshot needs only its player's knowledge. */
 export class FrozenOpponent implements Bot {
   readonly build = "checkpoint";
   readonly player: Player;
+  readonly race: Pool<RaceName>;
   private readonly stepLoops: number;
   private readonly actor: Actor;
   private readonly observations: readonly ObservationArray[];
@@ -40,12 +46,14 @@ export class FrozenOpponent implements Bot {
   constructor(
     layout: MatchLayout,
     readonly saved: SavedPolicy,
+    source = "The opponent's checkpoint",
   ) {
-    const options = seatOptions(layout, saved);
-    this.player = new Player(layout, options, RACES[options.race], expertAction);
+    const options = seatOptions(layout, saved, source);
+    this.player = new Player(layout, options, racesOfSpaces(layout, options.race), expertAction);
+    this.race = options.race;
     this.stepLoops = options.stepLoops;
     const { spaces } = this.player;
-    const policy = policies.get(saved) ?? openPolicy(decodePolicy(saved), spaces, SOURCE);
+    const policy = policies.get(saved) ?? openPolicy(decodePolicy(saved), spaces, source);
     policies.set(saved, policy);
     this.actor = new Actor(policy);
     this.observations = spaces.observation.map(

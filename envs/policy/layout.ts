@@ -12,7 +12,7 @@ import {
 /** The unfogged arrays, which only a critic may see. */
 const PRIVILEGED = ["state", "unitTable"];
 
-type Shaped = Pick<ArraySpec, "name" | "shape" | "fields">;
+type Shaped = Pick<ArraySpec, "name" | "shape" | "fields"> & Partial<Pick<ArraySpec, "dtype" | "isText">>;
 
 /** An environment's spaces, or the part of them that a checkpoint keeps. */
 export interface Shapes extends Pick<Spaces, "players"> {
@@ -38,6 +38,8 @@ export class Layout {
 
   constructor({ observation, action, players }: Shapes) {
     if (players) throw new InputError("A policy plays one seat, so players must be 1");
+    const unfit = observation.find(({ dtype, isText }) => dtype === "int32" || isText);
+    if (unfit) throw new InputError(`A policy's inputs are amounts, so it cannot observe "${unfit.name}"`);
     const arrays = observation.map((spec, index) => ({ spec, index, size: elementCount(spec) }));
     const own = arrays.filter(({ spec }) => !PRIVILEGED.includes(spec.name));
     if (own.length === 0)

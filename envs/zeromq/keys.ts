@@ -1,4 +1,4 @@
-/** The CURVE keys of a server and its clients, as two files in a folder. docs/servers.md describes them. */
+/** The CURVE keys of a server and its clients, as two files in a folder. docs/install.md describes them. */
 import { generateKeyPairSync } from "node:crypto";
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";

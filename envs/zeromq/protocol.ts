@@ -7,15 +7,26 @@ import { RENDER_MODES } from "../recording/watching.js";
 
 /** Changes whenever a client of the last version would break. docs/protocol.md describes it. */
 export const PROTOCOL_VERSION = 1;
-const MAX_FRAMES = 8;
+/** Enough for a file in each entry of two lists. */
+const MAX_FRAMES = 256;
 const MAX_SEED_LENGTH = 10_000;
 
 const common = { protocol: z.literal(PROTOCOL_VERSION), id: z.int() };
 const withOptions = {
   options: z.record(z.string(), z.unknown()).default({}),
-  files: z.array(z.strictObject({ option: z.string(), name: z.string() })).default([]),
+  files: z
+    .array(z.strictObject({ option: z.string(), name: z.string(), index: z.int().min(0).optional() }))
+    .default([]),
 };
 const onBatch = { ...common, batch: z.string() };
+const onGame = { ...onBatch, game: z.number().default(0) };
+const player = z.number().default(0);
+const seeds = z.array(z.string().max(MAX_SEED_LENGTH).nullable()).optional();
+const extras = z.strictObject({
+  game: z.number(),
+  names: z.array(z.string().nullable()).optional(),
+  intents: z.array(z.unknown()).optional(),
+});
 
 export const requestSchema = z.discriminatedUnion("op", [
   z.strictObject({ ...common, op: z.literal("describe"), env: z.string() }),
@@ -36,14 +47,27 @@ export const requestSchema = z.discriminatedUnion("op", [
   z.strictObject({
     ...onBatch,
     op: z.literal("reset"),
-    seeds: z.array(z.string().max(MAX_SEED_LENGTH).nullable()).optional(),
+    seeds,
     mask: z.array(z.boolean()).optional(),
   }),
-  z.strictObject({ ...onBatch, op: z.literal("step"), key: z.string().optional() }),
+  z.strictObject({ ...onBatch, op: z.literal("step"), key: z.string().optional(), extras: z.array(extras).optional() }),
   z.strictObject({ ...onBatch, op: z.literal("expert") }),
-  z.strictObject({ ...onBatch, op: z.literal("snapshot"), game: z.number().default(0) }),
-  z.strictObject({ ...onBatch, op: z.literal("render"), game: z.number().default(0), mode: z.enum(RENDER_MODES) }),
-  z.strictObject({ ...onBatch, op: z.literal("restore"), games: z.array(z.number()).optional() }),
+  z.strictObject({ ...onGame, op: z.literal("snapshot"), known: z.boolean().default(false), player }),
+  z.strictObject({ ...onGame, op: z.literal("render"), mode: z.enum(RENDER_MODES) }),
+  z.strictObject({
+    ...onBatch,
+    op: z.literal("restore"),
+    games: z.array(z.number()).optional(),
+    lengths: z.array(z.int().min(0)).optional(),
+    snapshots: z.array(z.int().min(0)).optional(),
+    seeds,
+  }),
+  z.strictObject({ ...onGame, op: z.literal("state"), whole: z.boolean().default(false), player }),
+  z.strictObject({ ...onGame, op: z.literal("map"), player }),
+  z.strictObject({ ...onBatch, op: z.literal("catalog") }),
+  z.strictObject({ ...onBatch, op: z.literal("nearest"), text: z.string(), player }),
+  z.strictObject({ ...onBatch, op: z.literal("save") }),
+  z.strictObject({ ...onBatch, op: z.literal("load") }),
   z.strictObject({ ...onBatch, op: z.literal("close") }),
 ]);
 
@@ -75,6 +99,8 @@ export function checkRequest(header: Record<string, unknown>, dataFrames: number
     const [{ path, message }] = error.issues;
     throw new InputError(`Malformed request: ${[...path, message].join(": ").slice(0, 200)}`);
   }
+  // These may be longer than a frame, so they come in as many as they need.
+  if (request.op === "load" || (request.op === "restore" && request.lengths)) return request;
   const expected = "files" in request ? request.files.length : Number(["step", "restore"].includes(request.op));
   if (dataFrames !== expected) {
     throw new InputError(`This ${request.op} request takes ${expected} frames after its header, not ${dataFrames}`);

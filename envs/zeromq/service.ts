@@ -1,16 +1,18 @@
 import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import { AUTORESET_MODES, Batch, checkBatchSize, type JobSequence } from "../batch/batch.js";
-import { respell, snakeCase } from "../core/names.js";
+import { splitBytes, unpackBatch } from "../batch/saved-batch.js";
+import { snakeCase } from "../core/names.js";
 import { filesInFolder, parseOptionFile, takesFile } from "../core/option-files.js";
 import { checkOptions, describeOptions } from "../core/options.js";
+import { mapPool } from "../core/pools.js";
 import { findEnvironment } from "../core/registry.js";
 import type { Spaces } from "../core/spaces.js";
 import type { OptionSet } from "../core/task.js";
 import { packRecording } from "../recording/files.js";
 import type { Follower } from "../recording/recording-writer.js";
-import { render } from "../recording/watching.js";
 import { BatchRegistry, HostedBatch, type ServerLimits } from "./batch-registry.js";
+import { look } from "./looking.js";
 import type { Reply, Request } from "./protocol.js";
 import { transition } from "./transition.js";
 
@@ -69,11 +71,11 @@ export class Service {
     return { header: { batch: hosted.token, spaces: spellSpaces(batch.spaces) } };
   }
 
-  private async step(hosted: HostedBatch, key: string | undefined, actions: Uint8Array): Promise<Reply> {
+  private async step(hosted: HostedBatch, { key, extras }: RequestTo<"step">, actions: Uint8Array): Promise<Reply> {
     const { batch, lastStep } = hosted;
     if (lastStep && lastStep.key === key) return lastStep.reply;
     for (const [follower, stop] of this.viewers) if (!stop) this.viewers.set(follower, batch.writer.follow(follower));
-    const reply = await change(hosted, batch.stepping(readActions(actions)));
+    const reply = await change(hosted, batch.stepping(readActions(actions), extras));
     if (key !== undefined) hosted.lastStep = { key, reply };
     return reply;
   }
@@ -88,35 +90,40 @@ export class Service {
       case "reset":
         return change(hosted, batch.resetting(request.seeds, request.mask));
       case "step":
-        return this.step(hosted, request.key, frames[0]);
+        return this.step(hosted, request, frames[0]);
       case "expert":
         return { arrays: [await batch.runAsync(batch.queryingExpert())] };
-      case "snapshot":
-        return { arrays: [await batch.runAsync(batch.takingSnapshot(request.game))] };
       case "restore":
-        return change(hosted, batch.restoring(frames[0], request.games));
+        return change(hosted, batch.restoring(readSnapshots(request, frames), request.games, request.seeds));
+      case "load":
+        await batch.runAsync(batch.loading(unpackBatch(Buffer.concat(frames))));
+        hosted.lastStep = undefined;
+        return {};
       case "configure":
         batch.episodes.configure(readOptions(batch.episodeOptions, request, frames), request.games);
         return {};
-      case "curriculum":
-        return { header: { curriculum: respell(batch.episodes.curriculumState(), snakeCase) } };
-      case "render": {
-        const shown = render(await batch.runAsync(batch.capturingFrame(request.game)), request.mode);
-        if (typeof shown === "string") return { header: { text: shown } };
-        return { header: { width: shown.width, height: shown.height }, arrays: [shown.data] };
-      }
       case "close":
         await batch.runAsync(batch.endingRecordings());
         await this.registry.free(hosted);
         return { arrays: hosted.recordings };
+      default:
+        return look(batch, request);
     }
   }
 }
 
-async function change(hosted: HostedBatch, jobs: JobSequence): Promise<Reply> {
-  await hosted.batch.runAsync(jobs);
+async function change(hosted: HostedBatch, jobs: JobSequence<unknown>): Promise<Reply> {
+  const refusals = await hosted.batch.runAsync(jobs);
   hosted.lastStep = undefined;
-  return transition(hosted);
+  const { header, arrays } = transition(hosted);
+  return { header: { ...header, refusals }, arrays };
+}
+
+/** With `lengths`, the frames hold several end to end, and `snapshots` may say which each game takes. */
+function readSnapshots({ lengths, snapshots }: RequestTo<"restore">, frames: readonly Uint8Array[]) {
+  if (!lengths) return frames[0];
+  const all = splitBytes(Buffer.concat(frames), lengths);
+  return snapshots?.map((index) => all[index]) ?? all;
 }
 
 function describe(request: RequestTo<"describe">): Reply {
@@ -146,17 +153,23 @@ function readOptions<Checked>(
   frames: readonly Uint8Array[],
 ): Checked {
   const given = { ...request.options };
-  request.files.forEach(({ option, name }, index) => {
+  request.files.forEach(({ option, name, index }, frame) => {
     const spec = describeOptions(definition).find((each) => snakeCase(each.name) === option && takesFile(each));
     if (!spec) throw new InputError(`${definition.id} has no option "${option}" that takes a file`);
-    given[option] = parseOptionFile(spec, frames[index], name, definition);
+    const document = parseOptionFile(spec, frames[frame], name, definition);
+    const list = given[option];
+    if (index === undefined) given[option] = document;
+    else if (Array.isArray(list) && index < list.length)
+      given[option] = mapPool(list, (value, at) => (at === index ? document : value));
+    else throw new InputError(`The option ${option} has no entry ${index} for the file ${name}`);
   });
   return checkOptions(definition, given, snakeCase);
 }
 
 function spellSpaces<Declared extends Spaces>(spaces: Declared): Declared {
   const info = spaces.info.map((field) => ({ ...field, name: snakeCase(field.name) }));
-  return { ...spaces, info, players: spaces.players?.map(spellSpaces) };
+  const observation = spaces.observation.map(({ isText, ...array }) => ({ ...array, is_text: isText }));
+  return { ...spaces, observation, info, players: spaces.players?.map(spellSpaces) };
 }
 
 function readActions(frame: Uint8Array): Int32Array {

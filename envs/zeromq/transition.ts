@@ -1,7 +1,7 @@
 /** A batch's present state as a reply. */
 
 import { pickRows, type Views } from "../batch/buffers.js";
-import type { Spaces } from "../core/spaces.js";
+import type { ObservationArray, Spaces } from "../core/spaces.js";
 import type { HostedBatch } from "./batch-registry.js";
 import type { Reply } from "./protocol.js";
 
@@ -20,7 +20,7 @@ function numberTexts(spaces: Spaces, { info, texts }: Views, known: Map<string, 
 
 export function transition({ batch, lockstep, recordings }: HostedBatch): Reply {
   const { spaces, buffers, final, finished } = batch;
-  const share = (array: Uint8Array | Float32Array | Float64Array) => (lockstep ? array : array.slice());
+  const share = (array: ObservationArray | Float64Array) => (lockstep ? array : array.slice());
   const { rewards, terminated, truncated, masks, observations } = buffers;
   const texts = new Map<string, number>();
   const arrays = [

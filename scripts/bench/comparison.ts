@@ -1,42 +1,37 @@
 /** Step rates of two checkouts in one run. docs/performance.md states the method. */
-import { quantile } from "../../src/validation/summary.js";
-import type { StepRate } from "./steps.js";
-import { workload } from "./targets.js";
-
-const TARGET_RATIO = 1.4;
-
-export const COMPARED_WORKLOADS = [
-  { name: "Melee-v0 level 3, 64 games", workload: workload("Melee-v0 level 3", 64) },
-  { name: "Micro-v0 3s5z, 256 games", workload: { ...workload("Micro-v0 3s5z", 256), warmUp: 2, seconds: 3 } },
-];
+import type { StepRate, Workload } from "./steps.js";
+import { type Measured, takeTurns } from "./turns.js";
+import { workload } from "./workloads.js";
 
 export type Side = "current" | "baseline";
 
-interface Rates {
-  /** In steps a second. */
-  readonly median: number;
-  readonly rounds: readonly StepRate[];
+interface Comparison extends Record<Side, Workload> {
+  readonly name: string;
+  readonly target: number;
 }
 
-export interface RateComparison extends Record<Side, Rates> {
+const MELEE_V0 = workload("Melee-v0 level 3", 64);
+const MICRO_V0 = { ...workload("Micro-v0 3s5z", 256), warmUp: 2, seconds: 3 };
+
+export const COMPARISONS: readonly Comparison[] = [
+  { name: "Melee-v0 level 3, 64 games", current: MELEE_V0, baseline: MELEE_V0, target: 1.4 },
+  { name: "Micro-v0 3s5z, 256 games", current: MICRO_V0, baseline: MICRO_V0, target: 1.4 },
+  // The first release has no v1.
+  { name: "Melee-v1 against its v0", current: workload("Melee-v1 level 3", 64), baseline: MELEE_V0, target: 1.6 },
+];
+
+export interface RateComparison extends Record<Side, Measured<StepRate>> {
   readonly ratio: number;
   readonly target: number;
   readonly met: boolean;
 }
 
-/** The sides take turns, and swap places each round, so that a drift in the machine's speed favours neither. */
-export function compareRates(rounds: number, measure: (side: Side, round: number) => StepRate): RateComparison {
-  const measured: Record<Side, StepRate[]> = { current: [], baseline: [] };
-  for (let round = 1; round <= rounds; round++) {
-    const order: Side[] = round % 2 ? ["baseline", "current"] : ["current", "baseline"];
-    for (const side of order) measured[side].push(measure(side, round));
-  }
-  const [current, baseline] = [measured.current, measured.baseline].map(withMedian);
+export function compareRates(
+  rounds: number,
+  target: number,
+  measure: (side: Side, round: number) => StepRate,
+): RateComparison {
+  const { current, baseline } = takeTurns(["baseline", "current"], rounds, measure, (rate) => rate.stepsPerSecond);
   const ratio = current.median / baseline.median;
-  return { current, baseline, ratio, target: TARGET_RATIO, met: ratio >= TARGET_RATIO };
-}
-
-function withMedian(rounds: readonly StepRate[]): Rates {
-  const rates = rounds.map(({ stepsPerSecond }) => stepsPerSecond);
-  return { median: quantile(rates, 0.5) ?? Number.NaN, rounds };
+  return { current, baseline, ratio, target, met: ratio >= target };
 }

@@ -6,6 +6,7 @@ Each peer goes into a virtual environment of its own, in which this file runs ag
 import argparse
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,15 +17,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 COMMAND_LINE = Path(__file__).resolve().parents[2] / "dist" / "cli.js"
+COMPARISONS = json.loads(Path(__file__).with_suffix(".json").read_text())
+"""Each has the peer's last measured rate, which stands in if the peer cannot run."""
 WARM_UP_SECONDS = 3
+RATE_PREFIX = "steps a second: "
+"""The peers print lines of their own."""
 
 Steps = Iterator[tuple[float, int]]
 """For each step of a batch, the seconds that count and the episodes that ended."""
 
 
-def smax_steps(games: int) -> Steps:
+def smax_steps(name: str, games: int) -> Steps:
     jax = import_module("jax")
-    scenario = import_module("jaxmarl.environments.smax").map_name_to_scenario("3s5z")
+    scenario = import_module("jaxmarl.environments.smax").map_name_to_scenario(name)
     env = import_module("jaxmarl").make("HeuristicEnemySMAX", scenario=scenario)
 
     @jax.jit  # type: ignore[untyped-decorator]
@@ -51,13 +56,13 @@ def smax_steps(games: int) -> Steps:
         yield time.perf_counter() - start, int(ended.sum())
 
 
-def microrts_steps(games: int) -> Steps:
+def microrts_steps(map_path: str, games: int) -> Steps:
     np, jpype = import_module("numpy"), import_module("jpype")
     env = import_module("gym_microrts.envs.vec_env").MicroRTSGridModeVecEnv(
         num_selfplay_envs=0,
         num_bot_envs=games,
         ai2s=[import_module("gym_microrts.microrts_ai").workerRushAI] * games,
-        map_path="maps/16x16/basesWorkers16x16.xml",
+        map_path=map_path,
     )
     random = np.random.default_rng(0)
     starts = np.cumsum(env.action_space.nvec[1:-1])
@@ -79,33 +84,30 @@ def microrts_steps(games: int) -> Steps:
 
 class Peer(NamedTuple):
     packages: list[str]
-    steps: Callable[[int], Steps]
-    games: int
-    stated_rate: int
-    """Steps a second on one core of a small cloud machine, for when the peer cannot run."""
-    our_work: str
-    target: int
+    steps: Callable[[str, int], Steps]
 
 
 PEERS = {
-    "smax": Peer(["jaxmarl==0.2.0"], smax_steps, 256, 11_000, "Micro-v0 3s5z", 6),
+    "smax": Peer(["jaxmarl==0.2.0"], smax_steps),
     # It uses `numpy.int`, which 1.24 removed.
-    "microrts": Peer(["gym-microrts==0.4.3", "numpy==1.23.5"], microrts_steps, 64, 5500, "Melee-v0 level 3", 4),
+    "microrts": Peer(["gym-microrts==0.4.3", "numpy==1.23.5"], microrts_steps),
 }
 
 
-def measure(peer: Peer, seconds: float) -> dict[str, float]:
-    """After a warm-up, it runs for `seconds`, and until as many episodes have ended as there are games."""
-    batch = peer.steps(peer.games)
+def serve_rounds(comparison: dict[str, Any], seconds: float) -> None:
+    """It compiles and warms up once. Each line of input starts a round, of `seconds` and as many episodes as games."""
+    games = comparison["games"]
+    batch = PEERS[comparison["peer"]].steps(comparison["scenario"], games)
     next(batch)
     warm = time.perf_counter() + WARM_UP_SECONDS
     while time.perf_counter() < warm:
         next(batch)
-    steps, episodes, elapsed = 0, 0, 0.0
-    while elapsed < seconds or episodes < peer.games:
-        took, ended = next(batch)
-        steps, episodes, elapsed = steps + peer.games, episodes + ended, elapsed + took
-    return {"stepsPerSecond": steps / elapsed, "episodes": episodes}
+    for _ in sys.stdin:
+        steps, episodes, elapsed = 0, 0, 0.0
+        while elapsed < seconds or episodes < games:
+            took, ended = next(batch)
+            steps, episodes, elapsed = steps + games, episodes + ended, elapsed + took
+        print(RATE_PREFIX, steps / elapsed, sep="", flush=True)
 
 
 def install(peer: Peer, folder: Path, python: str) -> Path:
@@ -118,25 +120,49 @@ def install(peer: Peer, folder: Path, python: str) -> Path:
     return interpreter
 
 
-def last_json(command: list[str]) -> Any:
-    """The peers print lines of their own first."""
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.splitlines()[-1])
+def ask_for_round(peer: "subprocess.Popen[str]") -> float:
+    assert peer.stdin
+    assert peer.stdout
+    print(file=peer.stdin, flush=True)
+    for line in peer.stdout:
+        if line.startswith(RATE_PREFIX):
+            return float(line.removeprefix(RATE_PREFIX))
+    raise subprocess.CalledProcessError(peer.wait(), peer.args)
 
 
-def compare(name: str, folder: Path, python: str, seconds: float) -> dict[str, Any]:
-    peer = PEERS[name]
+def measure_ours(work: str) -> float:
+    command = ["node", str(COMMAND_LINE), "bench", "--all", work, "--json"]
+    result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    if result.returncode != 0:
+        sys.exit(f"pylon-gym could not be measured on {work}")
+    figures = json.loads(result.stdout)["figures"]
+    return float(next(figure["value"] for figure in figures if figure["name"] == work))
+
+
+def with_median(rates: list[float]) -> dict[str, Any]:
+    return {"stepsPerSecond": statistics.median(rates), "rounds": rates}
+
+
+def compare(comparison: dict[str, Any], folder: Path, args: argparse.Namespace) -> dict[str, Any]:
+    """The two take turns, so that a drift in the machine's speed favours neither."""
+    name, work = comparison["peer"], f"{comparison['work']}, {comparison['games']} games, from Python"
+    our_rates: list[float] = []
+    their_rates: list[float] = []
     try:
-        interpreter = install(peer, folder / name, python)
-        print(f"Measuring {name}", file=sys.stderr)
-        theirs = last_json([str(interpreter), __file__, f"--measure={name}", f"--seconds={seconds}"])
+        interpreter = install(PEERS[name], folder / name, vars(args)[f"{name}_python"])
+        command = [str(interpreter), __file__, f"--measure={comparison['work']}", f"--seconds={args.seconds}"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
+            for _ in range(args.rounds):
+                their_rates.append(ask_for_round(peer))
+                print(f"{name}, {comparison['scenario']}: {their_rates[-1]:,.0f} steps/s", file=sys.stderr)
+                our_rates.append(measure_ours(work))
+        theirs = with_median(their_rates)
     except (OSError, subprocess.CalledProcessError) as error:
         print(f"{name} could not be installed or run, so its stated figure stands in: {error}", file=sys.stderr)
-        theirs = {"stepsPerSecond": peer.stated_rate, "stated": True}
-    work = f"{peer.our_work}, {peer.games} games, from Python"
-    figures = last_json(["node", str(COMMAND_LINE), "bench", "--all", work, "--json"])["figures"]
-    [ours] = [figure["from"]["fromPython"] for figure in figures if figure["name"] == work]
+        theirs = {"stepsPerSecond": comparison["stepsPerSecond"], "stated": True}
+    ours = with_median(our_rates or [measure_ours(work)])
     ratio = ours["stepsPerSecond"] / theirs["stepsPerSecond"]
-    return {"work": work, "ours": ours, "peer": name, "theirs": theirs, "ratio": ratio, "target": peer.target}
+    return {"work": work, "ours": ours, "peer": name, "theirs": theirs, "ratio": ratio, "target": comparison["target"]}
 
 
 def describe(row: dict[str, Any]) -> str:
@@ -154,12 +180,19 @@ def main() -> None:
     parser.add_argument("--smax-python", default=sys.executable, help="Python 3.11 or later (default: this one)")
     parser.add_argument("--microrts-python", default="python3.9", help="Python 3.9, which its old packages need")
     parser.add_argument("--seconds", type=float, default=4, help="the least time for which each peer is measured")
+    parser.add_argument("--rounds", type=int, default=5, help="how often each side is measured")
+    parser.add_argument("--only", default="", help="only the comparisons whose name has this text")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
-    parser.add_argument("--measure", choices=PEERS, help=argparse.SUPPRESS)
+    parser.add_argument("--measure", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.measure:
-        print(json.dumps(measure(PEERS[args.measure], args.seconds)))
+        serve_rounds(next(each for each in COMPARISONS if each["work"] == args.measure), args.seconds)
         return
+    chosen = [each for each in COMPARISONS if args.only.lower() in each["work"].lower()]
+    if not chosen:
+        parser.error(f"no comparison's name has {args.only!r}: {'; '.join(each['work'] for each in COMPARISONS)}")
+    if args.rounds < 1:
+        parser.error("--rounds is at least 1")
     if not hasattr(os, "sched_setaffinity") or not COMMAND_LINE.exists():
         parser.error("this needs Linux, to hold every process to one core, and `npm run build`")
     core = max(os.sched_getaffinity(0))
@@ -167,7 +200,7 @@ def main() -> None:
     os.sched_setaffinity(0, {core})
     with tempfile.TemporaryDirectory() as scratch:
         folder = args.keep or Path(scratch)
-        rows = [compare(name, folder, vars(args)[f"{name}_python"], args.seconds) for name in PEERS]
+        rows = [compare(each, folder, args) for each in chosen]
     print(json.dumps({"core": core, "rows": rows}) if args.json else "\n".join(map(describe, rows)))
 
 

@@ -52,7 +52,7 @@ function play(batch: Batch, seedPrefix: string, seconds: number, leastEpisodes: 
 
 /** Game loops a second over whole games of the expert, with its decisions, observations and resets, after a warm-up. */
 export function expertLoops({ options, seconds }: { options: Options; seconds: number }): number {
-  const env = make("Melee-v0", options);
+  const env = make("Melee-v1", options);
   let seed = 0;
   const playFor = (least: number) => {
     const start = performance.now();

@@ -7,7 +7,7 @@ import { MAX_WORKERS } from "../../envs/batch/thread-runner.js";
 import { taskFactory } from "../../envs/make.js";
 import { InputError } from "../../src/core/errors.js";
 import { requireBuiltCheckout, withCheckout } from "../bench/checkouts.js";
-import { COMPARED_WORKLOADS, compareRates } from "../bench/comparison.js";
+import { COMPARISONS, compareRates } from "../bench/comparison.js";
 import { oneCore, stepsFromCheckout, stepsFromPython } from "../bench/processes.js";
 import { type StepRate, stepsInProcess } from "../bench/steps.js";
 import { targets } from "../bench/targets.js";
@@ -50,7 +50,7 @@ benchCommand
   .addOption(against.conflicts([...settingFlags, "all"]))
   .option(
     "--rounds <count>",
-    `with --against, how often each side is measured (default: ${DEFAULT_ROUNDS})`,
+    `with --against or --all, how often each side of a ratio is measured (default: ${DEFAULT_ROUNDS})`,
     parseCount,
   )
   .option("--only <text>", "with --against, only the workload whose name has the text")
@@ -59,7 +59,9 @@ benchCommand
   .option("--json", "print the result as one JSON object")
   .action((flags: Flags) => {
     if (flags.against !== undefined) return benchAgainst(flags.against, flags);
-    if ((flags.rounds ?? flags.only) !== undefined) throw new InputError("--rounds and --only need --against");
+    if (flags.only !== undefined) throw new InputError("--only needs --against");
+    if (flags.rounds !== undefined && flags.all === undefined)
+      throw new InputError("--rounds needs --against or --all");
     return flags.all === undefined ? benchOne(flags) : benchTargets(flags);
   });
 
@@ -89,9 +91,9 @@ async function benchOne(flags: Flags): Promise<void> {
   if (fromPython) printResult(rateRow("from Python", fromPython));
 }
 
-function benchTargets({ all, python = defaultPython(), json }: Flags): void {
+function benchTargets({ all, rounds = DEFAULT_ROUNDS, python = defaultPython(), json }: Flags): void {
   const pin = oneCore();
-  const chosen = filterByName(targets(python, pin), all === true ? "" : String(all));
+  const chosen = filterByName(targets(python, pin, rounds), all === true ? "" : String(all));
   const print = json ? console.error : printResult;
   const machine = describeMachine(pin, print);
   const width = Math.max(...chosen.map(({ name }) => name.length));
@@ -109,14 +111,14 @@ function benchTargets({ all, python = defaultPython(), json }: Flags): void {
 function benchAgainst(against: string, flags: Flags): void {
   const { rounds = DEFAULT_ROUNDS, only = "", python = defaultPython(), json } = flags;
   if (!python) throw new InputError("--against measures from Python, so it cannot be used with --no-python");
-  const chosen = filterByName(COMPARED_WORKLOADS, only);
+  const chosen = filterByName(COMPARISONS, only);
   const current = requireBuiltCheckout(ROOT);
   const pin = oneCore();
   const workloads = withCheckout(current, against, (baseline) =>
-    chosen.map(({ name, workload }) => ({
+    chosen.map(({ name, target, ...sides }) => ({
       name,
-      ...compareRates(rounds, (side, round) => {
-        const rate = stepsFromCheckout({ current, baseline }[side], python, workload, pin);
+      ...compareRates(rounds, target, (side, round) => {
+        const rate = stepsFromCheckout({ current, baseline }[side], python, sides[side], pin);
         console.error(`${name}, round ${round} of ${rounds}, ${side}: ${rounded(rate.stepsPerSecond)} steps/s`);
         return rate;
       }),

@@ -7,7 +7,7 @@ import type { Info } from "../../envs/core/values.js";
 import { make } from "../../envs/make.js";
 import { InputError } from "../../src/core/errors.js";
 import { addEnvFlags, addModuleFlag, envOptions, parseCount, parseLevels, parseSeed } from "../flags.js";
-import { printResult } from "../program.js";
+import { alignColumns, printResult } from "../program.js";
 
 interface Flags {
   env: string;
@@ -80,6 +80,5 @@ function formatTable(levels: readonly LevelScore[], total: Score): string {
     ]),
     ...(levels.length === 1 ? [] : [row("all", "all", total)]),
   ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
-  return rows.map((cells) => cells.map((cell, column) => cell.padStart(widths[column])).join("  ")).join("\n");
+  return alignColumns(rows);
 }

@@ -1,6 +1,5 @@
-import { availableParallelism, constants } from "node:os";
+import { availableParallelism } from "node:os";
 import { finished } from "node:stream/promises";
-import { SingleBar } from "cli-progress";
 import { Command } from "commander";
 import { AGENT_HELP, type AgentChoice, chooseAgent } from "../../agents/choice.js";
 import { withFolderLock } from "../../agents/folder-lock.js";
@@ -9,10 +8,8 @@ import { gamesInShard, type Manifest, manifestOf } from "../../agents/rollout/ma
 import { playShards } from "../../agents/rollout/run.js";
 import { countOutcome, noGames } from "../../agents/scores.js";
 import { InputError } from "../../src/core/errors.js";
-import { addEnvFlags, addModuleFlag, envOptions, parseCount, parseSeed } from "../flags.js";
-import { printResult } from "../program.js";
-
-const MAX_WORKERS = 1024;
+import { addEnvFlags, addModuleFlag, checkWorkers, envOptions, parseCount, parseSeed } from "../flags.js";
+import { gamesBar, printResult, stopOnSignals } from "../program.js";
 
 interface Flags {
   out: string;
@@ -41,7 +38,7 @@ const command = new Command("rollout")
 
 export const rolloutCommand = addEnvFlags(addModuleFlag(command)).action(async (flags: Flags) => {
   const { workers = availableParallelism(), ...rest } = flags;
-  if (workers > MAX_WORKERS) throw new InputError(`--workers is at most ${MAX_WORKERS}, not ${workers}`);
+  checkWorkers(workers);
   const { out, games, seed, gamesPerShard } = flags;
   const agent = chooseAgent(flags.agent);
   const env = agent.policy && command.getOptionValueSource("env") === "default" ? agent.policy.env : flags.env;
@@ -72,31 +69,22 @@ async function play(
   kept: ReadonlySet<number>,
   workers: number,
 ) {
-  const stop = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"] as const) process.once(name, () => stop.abort(name));
+  const signal = stopOnSignals();
   const played = { ...noGames(), steps: 0 };
   const keptGames = [...kept].reduce((sum, shard) => sum + gamesInShard(manifest, shard), 0);
-  const bar = new SingleBar({
-    format: "{bar} {value}/{total} games, {eta_formatted} left",
-    noTTYOutput: true,
-    fps: process.stderr.isTTY ? 10 : 1,
-  });
-  bar.start(manifest.games, keptGames);
+  const bar = gamesBar(manifest.games, keptGames);
   await playShards({
-    ...{ folder, manifest, agent, kept, workers, signal: stop.signal },
+    ...{ folder, manifest, agent, kept, workers, signal },
     onGame({ outcome, steps }) {
       countOutcome(played, { outcome });
       played.steps += steps;
       bar.increment();
     },
   }).finally(() => bar.stop());
-  if (!stop.signal.aborted) return played;
+  if (!signal.aborted) return played;
   console.error("Interrupted. The finished shards are kept, and the same command resumes.");
-  process.exitCode = 128 + constants.signals[stop.signal.reason as NodeJS.Signals];
 }
 
-/** An error from a worker thread keeps its fields, but not its class. */
 function explained(error: NodeJS.ErrnoException, folder: string): Error {
-  if (error.syscall) return new InputError(`Cannot write to ${folder}: ${error.message}`);
-  return error.name === "InputError" ? new InputError(error.message) : error;
+  return error.syscall ? new InputError(`Cannot write to ${folder}: ${error.message}`) : error;
 }

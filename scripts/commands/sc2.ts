@@ -8,7 +8,7 @@ import { isMapFile } from "../../envs/sc2/maps/files.js";
 import { mapLibrary, mapOfFile } from "../../envs/sc2/maps/library.js";
 import { Api } from "../../envs/sc2/protocol/messages.js";
 import { API_RACES } from "../../envs/sc2/raw/ids.js";
-import { LEVELS } from "../../src/bots/enemy/levels.js";
+import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
 import type { RaceName } from "../../src/catalog/races.js";
 import { InputError } from "../../src/core/errors.js";
 import { printResult } from "../program.js";
@@ -95,7 +95,7 @@ const hostCommand = new Command("host")
   )
   .option("--map <name|FILE>", "a map file, or a name, which gives a generated map unless --maps has it", "Simple128")
   .option("--maps <folder>", "map files to look the name up in")
-  .option("--level <number>", "the computer's level", between(1, LEVELS.length), DEFAULT_LEVEL)
+  .option("--level <number>", "the computer's level", between(1, LEVEL_COUNT), DEFAULT_LEVEL)
   .addOption(
     new Option("--enemy-race <name>", "the computer's race")
       .choices([...Object.keys(API_RACES), "random"])

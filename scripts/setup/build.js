@@ -21,6 +21,7 @@ const ENTRIES = {
   cli: "./scripts/cli.ts",
   strength: "./scripts/strength/main.ts",
   "rollout-worker": "./agents/rollout/worker.ts",
+  "tournament-worker": "./agents/tournament/worker.ts",
   serve: "./scripts/serve.ts",
   sc2: "./scripts/sc2.ts",
   measure: "./scripts/bench/measure.ts",

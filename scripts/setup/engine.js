@@ -13,7 +13,11 @@ const SOURCES = [
   "package-lock.json",
 ];
 // `--debug` keeps the functions' names, for stacks and profiles.
-const COMMON = ["--runtime", "stub", "--enable", "simd", "--importMemory", "--zeroFilledMemory", "--debug"];
+const COMMON = [
+  ...["--runtime", "stub", "--enable", "simd", "--importMemory", "--zeroFilledMemory", "--debug"],
+  // It warns of vectors that a file exports, though the module exports none.
+  ...["--disableWarning", "112"],
+];
 /** The release comes last, since its file marks the build as done. */
 const BUILDS = { debug: ["-O2"], release: ["-O3", "--noAssert"] };
 const WIDTHS = {
@@ -108,6 +112,8 @@ function inlineFurther(binaryen, module) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(true);
+  // Otherwise a load whose value is not used must stay, such as that of a length for an assertion that is left out.
+  binaryen.setTrapsNeverHappen(true);
   module.optimize();
   binaryen.setAlwaysInlineMaxSize(400);
   binaryen.setFlexibleInlineMaxSize(400);

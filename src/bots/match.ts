@@ -16,7 +16,6 @@ import {
 } from "../game/index.js";
 import { mapChoiceSchema, mapFor } from "../maps/choice.js";
 import { AGENT_SKILLS, Commander } from "./commander/commander.js";
-import { gatherIntel } from "./commander/intel.js";
 import { AGENT_UPKEEP_LOOPS, upkeep } from "./commander/upkeep.js";
 import type { CheckedEnemyConfig } from "./enemy/config.js";
 import { type CheckedOpponent, CustomOpponent } from "./enemy/custom-opponent.js";
@@ -37,6 +36,10 @@ interface MatchExtras {
   readonly version?: Version;
   /** In place of the version's. */
   readonly roster?: Roster;
+  /** It generates the map, in place of the game's seed. */
+  readonly mapSeed?: string;
+  /** By player, in place of those that the seed draws on a map with more than two. */
+  readonly starts?: readonly number[];
 }
 
 export class Match {
@@ -50,7 +53,7 @@ export class Match {
   constructor(options: MatchOptions & MatchExtras, races: readonly RaceName[], seed: string, reuse?: Game) {
     const { map, rules, fog, alone, version = "v0", roster = VERSIONS[version].roster } = options;
     const setup: Setup = {
-      map: mapFor(map, seed, roster),
+      map: mapFor(map, typeof map === "string" ? (options.mapSeed ?? seed) : seed, roster, options.starts),
       rules: RULE_SETS[rules],
       roster,
       races: races.map((race) => RACES[race]),
@@ -62,13 +65,13 @@ export class Match {
     if (alone !== undefined) settleBase(this.game, alone, setup.map.starts[alone]);
   }
 
-  /** `seed` draws EnemyAI's build and timing. */
-  seatBot(player: number, who: CheckedEnemyConfig | CheckedOpponent, seed: string): Bot {
+  /** `seed` draws EnemyAI's build and timing, unless `timingSeed` draws the latter. */
+  seatBot(player: number, who: CheckedEnemyConfig | CheckedOpponent, seed: string, timingSeed?: string): Bot {
     const { game } = this;
     const bot =
       "act" in who
         ? new CustomOpponent(game, player, who)
-        : new EnemyAI(game, player, planFor(who, game.setup.races[player], seed, versionOf(game)));
+        : new EnemyAI(game, player, planFor(who, game.setup.races[player], seed, versionOf(game), timingSeed));
     return this.seat(player, bot);
   }
 
@@ -77,10 +80,10 @@ export class Match {
     return bot;
   }
 
-  /** For a seat that is driven from outside. Without `givesOrders`, its commander only updates its notes. */
-  seatAgent(player: number, givesOrders = true): Commander {
+  /** For a seat that is driven from outside. `update` is all that its commander does between steps. */
+  seatAgent(player: number, update = upkeep): Commander {
     const commander = new Commander(this.game, player, AGENT_SKILLS);
-    this.agents.push({ commander, update: givesOrders ? upkeep : gatherIntel });
+    this.agents.push({ commander, update });
     return commander;
   }
 

@@ -1,4 +1,4 @@
-/** The rows of abilities, buffs and areas in simulation units. docs/figures.md gives the source of each figure. */
+/** The rows of abilities, buffs and areas in simulation units. docs/differences.md gives the source of each figure. */
 import { cells, LOOPS_PER_NORMAL_SECOND, NEVER, NONE, normalSeconds, points, speedPerLoop } from "../core/fixed.js";
 import type { BuffRow, EffectRow, TargetsRow, Upgraded } from "./ability-rows.js";
 import { ABILITY_ROWS, Ability, AREA_ROWS, Area, BUFF_ROWS, Buff, bitsOf, idOf, Unit, Upgrade } from "./ids.js";

@@ -15,6 +15,7 @@ export { canHit, inRange } from "./combat/reach.js";
 export { regenerate } from "./combat/regeneration.js";
 export { landMissiles } from "./combat/shots.js";
 export { advanceUnfinished, startAddOn } from "./economy/construction.js";
+export { gatherNearby } from "./economy/mining.js";
 export { checkSite } from "./economy/placement.js";
 export { firstPowerSource, isPowered, warpsInFast } from "./economy/power.js";
 export { runProduction } from "./economy/production.js";
@@ -63,6 +64,7 @@ export {
   queuedProductId,
   queuedWork,
 } from "./queries.js";
+export { completeSide, keepInSight, placeUnseen, placeWithTag, siteIsFree, stampCopiedSide } from "./redraw.js";
 export { checkCreate, create, grantResources, grantUpgrade, relocate, setVitals, vacate } from "./scene.js";
 export { forgetCaches, placeSightBlocker, placeSlowZone, startGame } from "./start.js";
 export { absorbCapacity, hasBuff, hasHelpfulBuff } from "./state/buffs.js";
@@ -84,31 +86,38 @@ export { isCloaked } from "./state/conditions.js";
 export { longestCooldownLeft } from "./state/cooldowns.js";
 export { hasFreeSlot } from "./state/counts.js";
 export { countSummons } from "./state/creations.js";
-export { ENTITY_SIZE } from "./state/entity.js";
+export { buffAt, ENTITY_SIZE } from "./state/entity.js";
 export {
   areas,
   baseResources,
   bases,
+  bodyPlaces,
   cells,
   enemyKnown,
   enemySeenAt,
   entityAt,
+  explored,
   finished,
   ground,
   ledger,
   levels,
   listHeads,
   memories,
+  missiles,
   notes,
   pending,
   players,
+  queuedOrders,
   randomStreams,
   resources,
+  sectorHeads,
   sectorVisitedAt,
   selectGame,
   siteVersions,
   stateAddress,
   typeBonuses,
+  wakeLoops,
+  weaponBonuses,
 } from "./state/game.js";
 export { footprintBits } from "./state/grid.js";
 export { bind, firstFreeAddress } from "./state/memory.js";

@@ -20,7 +20,7 @@ import {
 } from "./state/game.js";
 import { BLOCKED_GROUND, stampCircle, WALKABLE_GROUND } from "./state/grid.js";
 import { stampResource } from "./state/neutrals.js";
-import { NOWHERE } from "./state/spatial.js";
+import { NOWHERE } from "./state/places.js";
 
 /** The widest drop that a tall unit steps across, in cells. */
 const CLIFF_WIDTH = 3;

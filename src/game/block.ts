@@ -1,5 +1,6 @@
 /** The part of a heap that holds one game, and where that game's tables lie in it. */
-import { Defeat } from "../engine/state/enums.js";
+import { CELL } from "../core/fixed.js";
+import { Defeat, SECTOR_SHIFT } from "../engine/state/enums.js";
 import type { EngineExports } from "./compiled/exports.js";
 import { EntityI32, GameI32, SetupLayout } from "./compiled/layouts.js";
 import { type Heap, heapWithRoomFor } from "./heap.js";
@@ -9,11 +10,16 @@ import type { Setup } from "./setup.js";
 /** So that the next map of the same size fits the same block, though it has more resources. */
 const SPARE_BYTES_FOR_RESOURCES = 24 * 1024;
 
+function sectorRowsOf({ map }: Setup): number {
+  return ((map.height * CELL - 1) >> SECTOR_SHIFT) + 1;
+}
+
 function writeSetup(heap: Heap, address: number, setup: Setup): void {
   const { map, rules, roster, fog, defeat, autoAttack, slots } = setup;
   writeRecord(heap.view, address, SetupLayout, {
     width: map.width,
     height: map.height,
+    sectorRows: sectorRowsOf(setup),
     slots: slots ?? roster.slots,
     neutralSlots: roster.neutralSlots,
     resourceCount: map.resources.length,
@@ -43,6 +49,7 @@ export class Block {
   i32!: Int32Array;
   i16!: Int16Array;
   u8!: Uint8Array;
+  sectorRows = 0;
   gameAt = 0;
   entitiesAt = 0;
   playersAt = 0;
@@ -111,6 +118,7 @@ export class Block {
     const { heap } = this;
     const { engine } = heap;
     this.setup = setup;
+    this.sectorRows = sectorRowsOf(setup);
     writeSetup(heap, this.address, setup);
     this.select();
     this.gameAt = engine.stateAddress() >> 2;

@@ -1,7 +1,7 @@
 /** Copies the catalog into the engine's tables. `src/engine/state/catalog.ts` declares them. */
 import { ABILITIES, AREAS, BUFFS } from "../catalog/abilities.js";
 import * as FIGURES from "../catalog/figures.js";
-import { Condition, Making, Trait } from "../catalog/kinds.js";
+import { Condition, Making, Trait, WeaponTrait } from "../catalog/kinds.js";
 import { PRODUCTS, productOf } from "../catalog/products.js";
 import { UNITS, type UnitType } from "../catalog/units.js";
 import { WEAPONS } from "../catalog/weapons.js";
@@ -59,6 +59,8 @@ function unitRecord(type: UnitType, abilities: Lists<{ id: number }>): Values<ty
     supplyProvided: SUPPLY_PARTS * type.supplyProvided,
     firstWeapon: type.weapon?.id ?? 0,
     weaponCount: type.weapons.length,
+    firesInPassing: ((type.weapon?.traits ?? 0) & WeaponTrait.FiresInPassing) !== 0,
+    sweeps: (type.weapon?.sweepPoints ?? 0) > 0,
     longestWeapon: type.weapons.toSorted((a, b) => b.range - a.range)[0]?.id ?? 0,
     firstAbility: abilities.add(type.abilities),
     abilityCount: type.abilities.length,

@@ -2,6 +2,7 @@
 
 import { AREAS, BUFFS } from "../catalog/abilities.js";
 import type { AreaName, BuffName, UnitName, UpgradeName } from "../catalog/ids.js";
+import { Condition } from "../catalog/kinds.js";
 import type { RaceName } from "../catalog/races.js";
 import { UNITS } from "../catalog/units.js";
 import { CELL, POINT } from "../core/fixed.js";
@@ -122,15 +123,17 @@ export function outcomeFor(g: Game, player: number): GameState["outcome"] {
 
 const buffIds = new Int16Array(MAX_BUFFS);
 
-/** A buff without an id of the game's only keeps time. */
-function shownBuffs(g: Game, e: number): BuffName[] {
+/** A buff without an id of the game's only keeps time. Holding fire is an order, so only its owner knows of that. */
+export function shownBuffs(g: Game, e: number, knowsAll: boolean) {
   const all = Array.from(buffIds.subarray(0, buffsOf(g, e, buffIds)), (id) => BUFFS[id]);
-  return all.filter(({ gameId }) => gameId !== undefined).map(({ name }) => name);
+  return all.filter(
+    ({ gameId, conditions }) => gameId !== undefined && (knowsAll || !(conditions & Condition.HoldsFire)),
+  );
 }
 
 /** `knowsAll` holds for its owner. */
 function describe(g: Game, e: number, knowsAll: boolean): EntityState {
-  const buffs = shownBuffs(g, e);
+  const buffs = shownBuffs(g, e, knowsAll).map(({ name }) => name);
   const passengers = knowsAll ? passengersOf(g, e).map((inside) => g.tag(inside)) : [];
   const larvae = knowsAll && typeOf(g, e).footprint > 0 ? larvaCount(g, e) : 0;
   const watcher = knowsAll ? ownerOf(e) : enemyOf(ownerOf(e));

@@ -4,6 +4,7 @@ export {
   ADD_ON_Y,
   Cell,
   Cheat,
+  COMMANDER_NOTES,
   IntentKind,
   LANES,
   Ledger,
@@ -11,7 +12,6 @@ export {
   MAX_QUEUED_ORDERS,
   MAX_RESOURCES,
   NEUTRAL,
-  NOTES,
   Order,
   Outcome,
   PLAYERS,
@@ -30,6 +30,10 @@ export type { Intent, SceneCommand } from "./intent.js";
 export * from "./intents.js";
 export * from "./invariants.js";
 export * from "./knowledge.js";
+export * from "./known/enemy-model.js";
+export * from "./known/known-state.js";
+export * from "./known/observed-enemy.js";
+export * from "./known/place-enemy.js";
 export * from "./mirror.js";
 export * from "./notes.js";
 export { type CheckResult, REFUSALS, type Refusal } from "./refusal.js";

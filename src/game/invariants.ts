@@ -69,7 +69,7 @@ function entityFault(g: Game, e: number): string | undefined {
   if (g.hp(e) <= 0 || g.hp(e) > maxHp(g, e)) return `has ${g.hp(e)} health`;
   if (g.shields(e) < 0 || g.shields(e) > type.shields) return `has ${g.shields(e)} shields`;
   if (g.energy(e) < 0 || g.energy(e) > type.maxEnergy) return `has ${g.energy(e)} energy`;
-  if (g.sector(e) !== sectorAt(e % PLAYERS, g.x(e), g.y(e))) return "is filed in the wrong sector";
+  if (g.sector(e) !== sectorAt(g, e % PLAYERS, g.x(e), g.y(e))) return "is filed in the wrong sector";
   if (g.status(e) === Status.Inside && g.carrier(e) !== 0 && resolve(g, g.carrier(e)) === NONE) {
     // Ammunition ends in its next waking loop.
     if (!(g.conditions(e) & Condition.Ammunition)) return "is inside something that is gone";

@@ -3,7 +3,7 @@
  * here is checked or recorded.
  */
 import { type Product, productOf } from "../catalog/products.js";
-import { NONE } from "../core/fixed.js";
+import { CELL_SHIFT, HALF_CELL, NONE } from "../core/fixed.js";
 import { Cell, LEDGER_SIZE, type Ledger, MAX_AREAS, Order, PLAYERS } from "../engine/state/enums.js";
 import { SUPPLY_PARTS } from "./catalog-image.js";
 import { AreaI32, EntityI32, EntityU8, GameI32, PlayerI32 } from "./compiled/layouts.js";
@@ -125,6 +125,26 @@ export class MirrorWriter {
       for (const field of ["type", "source", "x", "y"] as const) i32[at + AreaI32[field]] = area[field];
       i32[at + AreaI32.startedAt] = loop;
     });
+  }
+
+  /** Keeps the player from building on a square. Returns those of its cells that were not claimed already. */
+  claimCells(player: number, x: number, y: number, side: number): number[] {
+    const { i16, i32, cellsAt, siteVersionsAt, width } = this.g;
+    const [left, bottom] = [x, y].map((centre) => (centre - side * HALF_CELL) >> CELL_SHIFT);
+    const square = Array.from(
+      { length: side * side },
+      (_, i) => (bottom + Math.floor(i / side)) * width + left + (i % side),
+    );
+    const cells = square.filter((cell) => !(i16[cellsAt + cell] & (Cell.Claim << player)));
+    for (const cell of cells) i16[cellsAt + cell] |= Cell.Claim << player;
+    i32[siteVersionsAt + player]++;
+    return cells;
+  }
+
+  releaseCells(player: number, cells: readonly number[]): void {
+    const { i16, i32, cellsAt, siteVersionsAt } = this.g;
+    for (const cell of cells) i16[cellsAt + cell] &= ~(Cell.Claim << player);
+    if (cells.length > 0) i32[siteVersionsAt + player]++;
   }
 
   setCreep(hasCreep: (column: number, row: number) => boolean): void {

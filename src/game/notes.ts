@@ -1,17 +1,15 @@
 /** What bots keep in a game's state, so that snapshots hold it. The rules never read any of it. */
-import { NOTES, PLAYERS } from "../engine/state/enums.js";
+import { BOT_NOTES, COMMANDER_NOTES, PLAYERS } from "../engine/state/enums.js";
 import type { Game } from "./game.js";
 
-function notesAt(g: Game, index: number): Int32Array {
-  return g.i32.subarray(g.notesAt + index * NOTES, g.notesAt + (index + 1) * NOTES);
-}
-
 export function commanderNotes(g: Game, player: number): Int32Array {
-  return notesAt(g, player);
+  const first = g.notesAt + player * COMMANDER_NOTES;
+  return g.i32.subarray(first, first + COMMANDER_NOTES);
 }
 
 export function botNotes(g: Game, player: number): Int32Array {
-  return notesAt(g, PLAYERS + player);
+  const first = g.notesAt + PLAYERS * COMMANDER_NOTES + player * BOT_NOTES;
+  return g.i32.subarray(first, first + BOT_NOTES);
 }
 
 /** The last loop at which one of its owner's entities was in a sector. */

@@ -1,7 +1,7 @@
 /** A snapshot is one copy of the state. It holds no setup, so it fits only a game on the same map and rules. */
 import { InputError } from "../core/errors.js";
 import { hashWords } from "../core/hash.js";
-import { NOTES, PLAYERS, SECTOR_COUNT } from "../engine/state/enums.js";
+import { BOT_NOTES, COMMANDER_NOTES, PLAYERS, SECTOR_ROW } from "../engine/state/enums.js";
 import { GameI32, RandomStreamI32 } from "./compiled/layouts.js";
 import type { Game } from "./game.js";
 
@@ -41,8 +41,8 @@ export function stateHash(g: Game): string {
 export function worldHash(g: Game): string {
   const words = stateWords(g).slice();
   for (const [at, length] of [
-    [g.notesAt, 2 * PLAYERS * NOTES],
-    [g.sectorVisitsAt, PLAYERS * SECTOR_COUNT],
+    [g.notesAt, PLAYERS * (COMMANDER_NOTES + BOT_NOTES)],
+    [g.sectorVisitsAt, PLAYERS * g.sectorRows * SECTOR_ROW],
     [g.randomAt + RandomStreamI32.SIZE, PLAYERS * RandomStreamI32.SIZE],
     [g.gameAt + GameI32.outcome, 1],
   ]) {

@@ -1,6 +1,6 @@
 /** What can be asked about cells, distances and ways. */
 import { CELL, CELL_SHIFT, HALF_CELL, length, within } from "../core/fixed.js";
-import { Cell, MAX_SLOTS, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT } from "../engine/state/enums.js";
+import { Cell, MAX_SLOTS, SECTOR_ROW, SECTOR_SHIFT } from "../engine/state/enums.js";
 import type { Game } from "./game.js";
 
 export function cellAt(g: Game, x: number, y: number): number {
@@ -37,8 +37,8 @@ export function footprintBits(g: Game, x: number, y: number, side: number): numb
 }
 
 /** The sector of a point, among those of `player`. */
-export function sectorAt(player: number, x: number, y: number): number {
-  return player * SECTOR_COUNT + (y >> SECTOR_SHIFT) * SECTOR_ROW + (x >> SECTOR_SHIFT);
+export function sectorAt(g: Game, player: number, x: number, y: number): number {
+  return (player * g.sectorRows + (y >> SECTOR_SHIFT)) * SECTOR_ROW + (x >> SECTOR_SHIFT);
 }
 
 /** The distance between two entities' edges. */

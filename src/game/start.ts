@@ -42,14 +42,19 @@ function writeMap(g: Game): void {
   });
 }
 
+/** Starts the game's random stream, and each bot's, anew. */
+export function seedStreams(g: Game, seed: string): void {
+  STREAMS.forEach((stream, i) => {
+    g.i32.set(aleaState(seed, stream), g.randomAt + i * RandomStreamI32.SIZE);
+  });
+}
+
 /** A game with terrain, resources and rocks, and nobody on it. It takes the place of the game `reuse`, if one is given. */
 export function startEmptyGame(setup: Setup, seed: string, reuse?: Game): Game {
   const g = reuse ?? new Game();
   g.layOut(setup);
   writeMap(g);
-  STREAMS.forEach((stream, i) => {
-    g.i32.set(aleaState(seed, stream), g.randomAt + i * RandomStreamI32.SIZE);
-  });
+  seedStreams(g, seed);
   g.engine.startGame();
   for (const cell of setup.map.sightBlockers ?? []) g.engine.placeSightBlocker(cell);
   for (const { x, y, radius } of setup.map.slowZones ?? []) g.engine.placeSlowZone(cells(x), cells(y), cells(radius));

@@ -20,10 +20,16 @@ function withEachPairOfStarts(map: GameMap): GameMap[] {
 }
 
 /** A map file has rocks that can fall, and the rest of the whole game, only for a roster with room for them. */
-export function mapFor(choice: MapChoice, seed: string, { neutralSlots } = { neutralSlots: 0 }): GameMap {
+export function mapFor(
+  choice: MapChoice,
+  seed: string,
+  { neutralSlots } = { neutralSlots: 0 },
+  starts?: readonly number[],
+): GameMap {
   if (typeof choice === "string") return generateMap(choice, seed);
   const bySlots = built.get(choice) ?? new Map<number, GameMap[]>();
   const maps = bySlots.get(neutralSlots) ?? withEachPairOfStarts(mapFromDocument(choice, neutralSlots));
   built.set(choice, bySlots.set(neutralSlots, maps));
-  return maps.length === 1 ? maps[0] : new RandomStream(seed, "starts").pick(maps);
+  if (maps.length === 1) return maps[0];
+  return maps.find((map) => String(map.starts) === String(starts)) ?? new RandomStream(seed, "starts").pick(maps);
 }

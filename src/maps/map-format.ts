@@ -23,7 +23,7 @@ const resources = z
   )
   .max(MAX_RESOURCES);
 
-/** The keys of a map file and their types. docs/maps.md gives their meaning. */
+/** The keys of a map file and their types. docs/rules.md gives their meaning. */
 export const mapFieldsSchema = z.strictObject({
   version: z.literal(1, { error: "only version 1 of the map format is known" }).optional(),
   name: z.string().optional(),

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Command } from "commander";
 import { expect, test } from "vitest";
 import { toJSONSchema } from "zod";
 import { settingsSchema } from "../../agents/ppo/settings.js";
@@ -87,6 +88,10 @@ test("the options, the info, train's settings and the protocol's requests", asyn
 });
 
 test("the commands' flags", async () => {
-  const lines = COMMANDS.flatMap((command) => command.options.map(({ long }) => `${command.name()} ${long}\n`));
+  const linesOf = (command: Command): string[] =>
+    [...command.options.map(({ long }) => `${long}\n`), ...command.commands.flatMap(linesOf)].map(
+      (line) => `${command.name()} ${line}`,
+    );
+  const lines = COMMANDS.flatMap(linesOf);
   await expect(lines.join("")).toMatchFileSnapshot("api/flags.txt");
 });

@@ -15,6 +15,7 @@ import {
 } from "../../src/game/index.js";
 import type { Arena } from "./arena.js";
 import { randomIntent, randomSceneCommand, tryScene } from "./chaos.js";
+import { checkRedrawn } from "./redraw.js";
 
 const TURNS = 100;
 const INTENTS_A_TURN = 16;
@@ -57,8 +58,9 @@ function playTurn(a: Arena, random: RandomStream, accepted: Set<string>): Turn {
 }
 
 /**
- * The invariants hold, a check answers as a submission does, a refusal changes nothing, and another game replays from
- * a snapshot. Returns what was accepted: each kind, alone, with its type and as "queued", and each ability.
+ * The invariants hold, a check answers as a submission does, a refusal changes nothing, another game replays from a
+ * snapshot, and one is rebuilt from what a player knows.
+ * Returns what was accepted: each kind, alone, with its type and as "queued", and each ability.
  */
 export function checkRandomPlay(
   arena: (seed: number, rules: RuleSetName, fog: boolean) => Arena,
@@ -87,6 +89,13 @@ export function checkRandomPlay(
       twin.run(loops);
     }
     expect(stateHash(twin.g)).toBe(stateHash(a.g));
+
+    for (const state of [saved, snapshot(a.g)]) {
+      for (const player of [0, 1]) {
+        restore(twin.g, state);
+        checkRedrawn(twin, player);
+      }
+    }
   });
   fc.assert(holds, { seed: SEED + 1000 * seedOffset, numRuns: runs * SCALE, endOnFailure: true });
   return accepted;

@@ -51,6 +51,14 @@ const MORE: Record<string, Options[]> = {
     { race: "zerg", actions: "raw", observation: EVERY_VIEW, resolution: 24, maxEntities: 96 },
     { players: 2, level: undefined, enemyRace: "zerg", shaping: true },
     {
+      race: ["terran", "zerg"],
+      actions: "select",
+      observation: ["vector", "tags"],
+      maxEntities: 64,
+      commander: "mining",
+    },
+    { observation: "text" },
+    {
       scenario: "raid",
       actions: "raid",
       observation: "raiders",
@@ -63,6 +71,8 @@ const MORE: Record<string, Options[]> = {
   "Micro-v0": [{ scenario: "2s3z", state: true }, { scenario: "1c3s5z" }],
   "Micro-v1": [
     { scenario: "MMM2", state: true, unitTable: true },
+    { scenario: "MMM2", state: true, players: 2 },
+    { scenario: "2s3z", enemy: ["closest", "kite"] },
     { scenario: "zerg_5_vs_5", state: true, useUnitRanges: true, obsOwnPos: true, conicFov: true, probObsEnemy: 0.5 },
   ],
 };
@@ -141,7 +151,9 @@ describe.each(CASES)("%s with %j", (id, options) => {
     expect(action.names).toHaveLength(maskSize(action));
     for (const { name, shape, fields, low, high } of observation) {
       expect(Number.isFinite(high - low) && low < high).toBe(true);
-      expect(/entity_(types|mask)/.test(name) ? [high + 1] : shape).toContain(fields.length);
+      expect(/entity_(types|mask)/.test(name) ? [high + 1] : /tags|text/.test(name) ? [0] : shape).toContain(
+        fields.length,
+      );
     }
   });
 

@@ -34,7 +34,7 @@ test("Overlords are no army", () => {
   expect(play({ race: "zerg", army: 100, maxMinutes: 1 }, "idle", "Economy-v1").info.progress).toBe(0);
 });
 
-test.each([{}, { income: 2000 }, { actions: "raw" }])("the Zerg expert reaches %j", (options) => {
+test.each([{}, { income: 2000 }, { actions: "raw", observation: "tags" }])("the Zerg expert reaches %j", (options) => {
   expect(play({ race: "zerg", ...options }, "expert", "Economy-v1").info.outcome).toBe("win");
 });
 

@@ -8,7 +8,7 @@ import type { MatchLayout } from "../../envs/melee/layout.js";
 import { MELEE_V0 } from "../../envs/melee/v0.js";
 import { MELEE_V1 } from "../../envs/melee/v1.js";
 import { BUILD_NAMES } from "../../src/bots/enemy/builds.js";
-import { profileSchema, SKILL_NAMES } from "../../src/bots/enemy/levels.js";
+import { PROFILE_SCHEMAS, SKILL_NAMES } from "../../src/bots/enemy/profile.js";
 import { VERSIONS } from "../../src/bots/version.js";
 
 const MARK = "<!-- generated -->\n";
@@ -39,7 +39,7 @@ function layout(what: string, names: readonly string[]): string {
 function layoutsOf({ version, spells }: MatchLayout): string[] {
   const byRace = VERSIONS[version].races.flatMap((race) => {
     const macro = spacesOf({ race }, version);
-    const raw = spacesOf({ race, actions: "raw" }, version).action;
+    const raw = spacesOf({ race, actions: "raw", observation: "entities" }, version).action;
     return [
       layout(`\`macro\` actions of ${code(race)}`, macro.action.names),
       layout(`\`raw\` orders of ${code(race)}`, raw.names.slice(0, raw.sizes[0])),
@@ -71,7 +71,7 @@ test("the reference has the declared options and layouts", async () => {
 });
 
 test.each(VERSIONS.v1.races)("the manual explains every field and every entry of info, for %s", (race) => {
-  const prose = ["environments", "economy", "observations"].map(read).join();
+  const prose = ["environments", "tasks", "observations"].map(read).join();
   const names = spacesOf({ race, observation: ["vector", "entities", "spatial", "state"] })
     .observation.filter(({ name }) => !name.startsWith("entity_"))
     .flatMap(({ name, fields }) =>
@@ -84,10 +84,10 @@ test.each(VERSIONS.v1.races)("the manual explains every field and every entry of
 });
 
 test("the opponents' page names every build, skill and field of a level", () => {
-  const names = [...BUILD_NAMES, ...SKILL_NAMES, ...Object.keys(profileSchema.shape)];
+  const names = [...BUILD_NAMES, ...SKILL_NAMES, ...Object.keys(PROFILE_SCHEMAS.v1.shape)];
   expect(names.filter((name) => !read("opponents").includes(code(name)))).toEqual([]);
 });
 
 test("the page on modules shows its example as it is", () => {
-  expect(read("modules")).toContain(readFileSync("docs/examples/raid.ts", "utf8").replaceAll("\r\n", "\n"));
+  expect(read("tasks")).toContain(readFileSync("docs/examples/raid.ts", "utf8").replaceAll("\r\n", "\n"));
 });

@@ -1,9 +1,11 @@
 /** After changing a row, `npx vitest run units-page --update` rewrites docs/units.md. */
+
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { type Entry, UNIT_ROWS, UPGRADE_ROWS } from "../../src/catalog/ids.js";
 import { RACES } from "../../src/catalog/races.js";
 import type { UnitRow, UpgradeRow, WeaponRow } from "../../src/catalog/rows.js";
+import { abilitiesSection } from "./ability-tables.js";
 
 const MARK = "<!-- generated -->\n";
 
@@ -90,6 +92,6 @@ function sectionsOf(race: string): string[] {
 
 test("the page of units has the catalog's figures", async () => {
   const [introduction] = readFileSync("docs/units.md", "utf8").replaceAll("\r\n", "\n").split(MARK);
-  const page = [introduction + MARK, ...Object.keys(RACES).flatMap(sectionsOf)].join("\n");
+  const page = [introduction + MARK, ...Object.keys(RACES).flatMap(sectionsOf), abilitiesSection()].join("\n");
   await expect(page).toMatchFileSnapshot("../../docs/units.md");
 });

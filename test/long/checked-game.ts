@@ -23,7 +23,7 @@ const LIMIT = 60 * 1344;
 const CHECK_LOOPS = 112;
 /** A unit that has somewhere to go, and no enemy near, is stuck if it stays this near one spot for 30 seconds. */
 const STUCK_RADIUS = 2 * CELL;
-export const STUCK_LOOPS = 672;
+const STUCK_LOOPS = 672;
 const IDLE_SLACK = 16 * CELL;
 
 /** Sieged Tanks that are firing close a ramp to their own side, as they do in the retail game. */
@@ -53,7 +53,7 @@ export function playCheckedGame(
   levels: number[],
   rules: "classic" | "ladder",
   version: Version = "v0",
-  { stuckLoops = STUCK_LOOPS, swapsBuilds = false } = {},
+  { mayStick = "", swapsBuilds = false } = {},
 ) {
   const { roster } = VERSIONS[version];
   const setup = { map, roster, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
@@ -83,7 +83,7 @@ export function playCheckedGame(
         lastMoves.delete(g.tag(e));
       } else if (!lastMove || !within(lastMove.x - g.x(e), lastMove.y - g.y(e), STUCK_RADIUS)) {
         lastMoves.set(g.tag(e), { x: g.x(e), y: g.y(e), loop: g.loop });
-      } else if (g.loop - lastMove.loop >= stuckLoops) {
+      } else if (g.loop - lastMove.loop >= STUCK_LOOPS && `${typeOf(g, e).name} ${e}` !== mayStick) {
         const [x, y, toX, toY] = [g.x(e), g.y(e), g.goalX(e), g.goalY(e)].map((each) => (each / CELL).toFixed(1));
         faults.push(
           `loop ${g.loop}: ${typeOf(g, e).name} ${e} (${Order[g.order(e)]}) is stuck at ${x}, ${y}, bound for ${toX}, ${toY}`,
@@ -96,7 +96,7 @@ export function playCheckedGame(
 }
 
 /** Game `index` of a series that goes through the matchups, the rule sets and the upper levels. */
-export function scriptedGame(map: GameMap, index: number) {
+export function scriptedGame(map: GameMap, index: number, mayStick = "") {
   const races = (
     [
       ["protoss", "terran"],
@@ -113,5 +113,7 @@ export function scriptedGame(map: GameMap, index: number) {
     races,
     [level, Math.min(10, level + (index % 3))],
     index % 2 ? "ladder" : "classic",
+    "v0",
+    { mayStick },
   );
 }

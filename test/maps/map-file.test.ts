@@ -43,7 +43,7 @@ describe("a map file", () => {
   });
 
   it("loads the manual's example, also with its rows unquoted and its keys in capitals", () => {
-    const example = readFileSync("docs/maps.md", "utf8").split("```yaml\n")[1].split("```")[0];
+    const example = readFileSync("docs/rules.md", "utf8").split("```yaml\n")[1].split("```")[0];
     const document = parseMapFile(example, "strip.yaml");
     expect(mapFromDocument(document).bases).toEqual([
       { x: 9.5, y: 3.5, resources: [0, 1] },

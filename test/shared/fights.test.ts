@@ -4,7 +4,7 @@ import { findReplays } from "../../scripts/replays/files.js";
 import { type FightValidation, percentError, SIDES, winRateGap } from "../../src/validation/fights/results.js";
 import { policyName } from "../../src/validation/report/fight-tables.js";
 
-// Most of these ceilings are not the targets. They lie above the figures in docs/fight-validation.md by about what another
+// Most of these ceilings are not the targets. They lie above the figures in docs/validation.md by about what another
 // seed could add, since any change to the engine draws the episodes anew.
 const SUMMARY = { meanGap: 10, worstFirmGap: 20, worstLengthError: 15 };
 /** In points of win rate. */

@@ -3,7 +3,7 @@ import type { RaceName } from "../../src/catalog/races.js";
 import { WHOLE_ROSTER } from "../../src/catalog/rosters.js";
 import { mapFor } from "../../src/maps/choice.js";
 import type { MapDocument } from "../../src/maps/map-file.js";
-import { playCheckedGame, STUCK_LOOPS } from "../long/checked-game.js";
+import { playCheckedGame } from "../long/checked-game.js";
 
 export const MATCHUPS: readonly RaceName[][] = [
   ["protoss", "protoss"],
@@ -14,8 +14,8 @@ export const MATCHUPS: readonly RaceName[][] = [
   ["zerg", "zerg"],
 ];
 
-/** In these games a unit is held up for over 30 seconds, as docs/differences.md says. It must clear in 60. */
-const HELD_UP = [6, 75];
+/** By game. A sieged Tank of its own closes the ramp, as docs/differences.md says. */
+const STUCK = { 97: "SCV 155" };
 
 /** Game `index` of a series that goes through the matchups, the seats, the rule sets and the upper levels. */
 export function matchupGame(document: MapDocument, index: number) {
@@ -25,7 +25,8 @@ export function matchupGame(document: MapDocument, index: number) {
   const level = 4 + (index % 7);
   const levels = [level, Math.min(10, level + (round % 3))];
   const rules = round % 4 < 2 ? "ladder" : "classic";
-  const stuckLoops = STUCK_LOOPS * (HELD_UP.includes(index) ? 2 : 1);
-  const game = playCheckedGame(mapFor(document, seed, WHOLE_ROSTER), seed, races, levels, rules, "v1", { stuckLoops });
+  const game = playCheckedGame(mapFor(document, seed, WHOLE_ROSTER), seed, races, levels, rules, "v1", {
+    mayStick: STUCK[index],
+  });
   return { ...game, faults: game.faults.map((fault) => `${races.join(" against ")}, ${fault}`) };
 }

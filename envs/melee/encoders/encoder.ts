@@ -8,6 +8,20 @@ export interface Knowledge {
   knowsRace: boolean;
   /** The enemy's, for each of the layout's `upgradeLines`. */
   readonly upgradeLevels: number[];
+  /** Only the `text` observation keeps one. */
+  journal?: Journal;
+}
+
+/** The last events, and the figures from whose changes the next ones are told. */
+export interface Journal {
+  readonly events: [loop: number, text: string][];
+  /** The type of each of the player's entities, by tag. */
+  own: Record<number, number>;
+  lostValue: number;
+  /** By name, how many buildings and upgrades are finished, and how many enemies are known. */
+  finished: Record<string, number>;
+  known: Record<string, number>;
+  threatAt: number;
 }
 
 /** A run of the fields of `vector`, and the code that writes them in the same order. */
@@ -26,6 +40,8 @@ export interface ObservationEncoder<S extends Seat = Seat> {
 /** Turns integers into what a seat does. */
 export interface ActionEncoder<S extends Seat = Seat> {
   readonly spec: ActionSpec;
+  /** The name of each component, if there are several. */
+  readonly components?: readonly string[];
   /** Whether a commander gives orders of its own between steps. */
   readonly hasCommander: boolean;
   writeMask(seat: S, mask: Uint8Array, offset: number): void;

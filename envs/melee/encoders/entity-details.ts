@@ -23,7 +23,7 @@ import type { MatchLayout } from "../layout.js";
 import type { ObservationEncoder } from "./encoder.js";
 import { fieldNames } from "./fields.js";
 import { frameOf } from "./frame.js";
-import { squash } from "./scales.js";
+import { HALF, squash } from "./scales.js";
 import type { Seat } from "./seat.js";
 import { believesInResource, Row, resourceRows, seesResource, Table } from "./table.js";
 import { LEVEL_COUNT, levelOf, type UpgradeLine, upgradeLine } from "./upgrade-lines.js";
@@ -50,9 +50,9 @@ export type DetailWriter = (seat: Seat, kind: Row, item: number, out: Observatio
 function writeOwnDetails(g: Game, e: number, out: ObservationArray, at: number): void {
   const { id, cargoCapacity } = typeOf(g, e);
   const ammunition = AMMUNITION.get(id);
-  if (ammunition !== undefined) out[at + Detail.ammunition] = squash(summonCount(g, e, ammunition), 4);
+  if (ammunition !== undefined) out[at + Detail.ammunition] = squash(summonCount(g, e, ammunition), HALF.ammunition);
   if (cargoCapacity > 0) out[at + Detail.cargo] = Math.max(0, 1 - roomIn(g, e) / cargoCapacity);
-  out[at + Detail.queuedOrders] = squash(queuedOrderCount(g, e), 2);
+  out[at + Detail.queuedOrders] = squash(queuedOrderCount(g, e), HALF.queue);
   if (g.queueLength(e) > 0) out[at + Detail.queueProgress] = queueProgress(g, e, 0);
 }
 
@@ -118,7 +118,7 @@ export function resourceObservation(layout: MatchLayout): ObservationEncoder {
         out[at + Resource.y] = frame.y.share(g.resourceY(i));
         if (!seesResource(seat, i)) continue;
         out[at + Resource.visible] = 1;
-        out[at + Resource.amount] = squash(g.resourceLeft(i), 1000);
+        out[at + Resource.amount] = squash(g.resourceLeft(i), HALF.amount);
       }
     },
   };

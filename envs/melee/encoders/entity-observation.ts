@@ -20,7 +20,7 @@ import type { ObservationEncoder } from "./encoder.js";
 import { buffObservation, DETAIL_FIELDS, detailWriter, resourceObservation } from "./entity-details.js";
 import { fieldNames } from "./fields.js";
 import { type Frame, frameOf } from "./frame.js";
-import { age, squash } from "./scales.js";
+import { age, HALF, squash } from "./scales.js";
 import type { Seat } from "./seat.js";
 import { Row, seesResource, Table } from "./table.js";
 import { typeIndices } from "./type-indices.js";
@@ -61,7 +61,7 @@ function writeType(type: UnitType, out: ObservationArray, at: number): void {
   out[at + Field.building] = type.footprint ? 1 : 0;
   out[at + Field.worker] = type.traits & Trait.Worker ? 1 : 0;
   out[at + Field.flying] = type.traits & Trait.Flying ? 1 : 0;
-  out[at + Field.price] = squash(priceOf(type), 200);
+  out[at + Field.price] = squash(priceOf(type), HALF.price);
 }
 
 /** The fields that any player who sees the entity gets. */
@@ -72,7 +72,7 @@ function writePublicState(g: Game, frame: Frame, e: number, out: ObservationArra
   writeType(type, out, at);
   out[at + Field.health] = g.hp(e) / maxHp(g, e);
   out[at + Field.shields] = g.shields(e) / Math.max(1, type.shields);
-  out[at + Field.life] = squash(g.hp(e) + g.shields(e), 200 * POINT);
+  out[at + Field.life] = squash(g.hp(e) + g.shields(e), HALF.life * POINT);
   out[at + Field.energy] = g.energy(e) / Math.max(1, type.maxEnergy);
   out[at + Field.progress] = completion(g, e);
 }
@@ -82,12 +82,12 @@ function writePrivateState(g: Game, frame: Frame, e: number, out: ObservationArr
   const order: Order = g.order(e);
   if (g.queueLength(e) === 0) out[at + ORDER_FIELDS[order]] = 1;
   if (order !== Order.Idle) writePlace(frame, g.goalX(e), g.goalY(e), out, at + Field.goalX);
-  out[at + Field.weaponWait] = squash(Math.max(0, g.weaponReadyAt(e) / SUBLOOPS - g.loop), 16);
-  out[at + Field.abilityWait] = squash(longestCooldown(g, e), 112);
+  out[at + Field.weaponWait] = squash(Math.max(0, g.weaponReadyAt(e) / SUBLOOPS - g.loop), HALF.weaponWait);
+  out[at + Field.abilityWait] = squash(longestCooldown(g, e), HALF.abilityWait);
   out[at + Field.boosted] = hasHelpfulBuff(g, e) ? 1 : 0;
   out[at + Field.inside] = g.status(e) === Status.Inside ? 1 : 0;
   out[at + Field.carrying] = g.carriedMinerals(e) + g.carriedGas(e) > 0 ? 1 : 0;
-  out[at + Field.queue] = squash(g.queueLength(e), 2);
+  out[at + Field.queue] = squash(g.queueLength(e), HALF.queue);
   out[at + Field.powered] = typeOf(g, e).footprint && g.powered(e) ? 1 : 0;
 }
 
@@ -98,7 +98,7 @@ function writeRow(seat: Seat, frame: Frame, kind: Row, item: number, out: Observ
     writePlace(frame, g.resourceX(item), g.resourceY(item), out, at + Field.x);
     if (!seesResource(seat, item)) return;
     out[at + Field.visible] = 1;
-    out[at + Field.amount] = squash(g.resourceLeft(item), 1000);
+    out[at + Field.amount] = squash(g.resourceLeft(item), HALF.amount);
   } else if (kind === Row.Remembered) {
     out[at + Field.enemy] = 1;
     writePlace(frame, g.memoryX(item), g.memoryY(item), out, at + Field.x);
@@ -111,7 +111,7 @@ function writeRow(seat: Seat, frame: Frame, kind: Row, item: number, out: Observ
     // A rock that has just fallen keeps its row until the next update of sight.
     const hp = g.status(item) === Status.Free ? 0 : g.hp(item);
     out[at + Field.health] = hp / typeOf(g, item).hp;
-    out[at + Field.life] = squash(hp, 200 * POINT);
+    out[at + Field.life] = squash(hp, HALF.life * POINT);
   } else {
     out[at + (kind === Row.Own ? Field.own : Field.enemy)] = 1;
     writePublicState(g, frame, item, out, at);
@@ -125,7 +125,7 @@ function writeResourceLinks(g: Game, frame: Frame, kind: Row, e: number, out: Ob
     writePlace(frame, g.resourceX(g.subject(e)), g.resourceY(g.subject(e)), out, at + Field.goalX);
   } else if (typeOf(g, e).traits & Trait.GasMine) {
     out[at + Field.resource] = 1;
-    out[at + Field.amount] = squash(g.resourceLeft(g.geyser(e)), 1000);
+    out[at + Field.amount] = squash(g.resourceLeft(g.geyser(e)), HALF.amount);
   }
 }
 

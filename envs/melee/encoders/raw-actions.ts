@@ -1,4 +1,4 @@
-/** The `raw` action space: one order a step, to chosen units, with a target or a position. docs/raw.md has the rules. */
+/** The `raw` action space: one order a step, to chosen units, with a target or a position. docs/actions.md has the rules. */
 
 import { Trait } from "../../../src/catalog/kinds.js";
 import type { Race } from "../../../src/catalog/races.js";
@@ -17,7 +17,7 @@ import type { Seat } from "./seat.js";
 import { believesInResource, Row, resourceRows, Table } from "./table.js";
 
 /** The components of an action. */
-enum Part {
+export enum Part {
   Order,
   Unit,
   Group,
@@ -27,6 +27,9 @@ enum Part {
   /** Not in `v0`. */
   Queue,
 }
+
+/** By an order's aim: the components that it reads, beside those that say who takes it. */
+const AIM_PARTS = { none: [], target: ["target"], point: ["x", "y"] };
 
 /** How many cells beyond its pixel a building may shift to find room. */
 const SITE_SLACK = 2;
@@ -47,6 +50,23 @@ function checkWithinV0({ g, player }: Seat, intent: Intent): CheckResult {
   if (typeOf(g, e).footprint) return "NotCapable";
   const target = intent.kind === "attack" && typeOf(g, e).weapon ? resolve(g, intent.target) : NONE;
   return target !== NONE && ownerOf(target) === player ? "InvalidTarget" : null;
+}
+
+const QUEUED_KINDS = [
+  "move",
+  "attackMove",
+  "patrol",
+  "attack",
+  "follow",
+  "hold",
+  "returnCargo",
+  "gather",
+  "build",
+  "cast",
+];
+
+function canQueue(order: RawOrder): boolean {
+  return QUEUED_KINDS.includes(order.intent(0, NO_AIM).kind);
 }
 
 const suitedTypes = new WeakMap<RawOrder, Uint8Array>();
@@ -73,6 +93,7 @@ export interface IntentExpert<S extends Seat> {
 export class RawActions<S extends Seat> implements ActionEncoder<S> {
   readonly spec: ActionEncoder["spec"];
   readonly hasCommander = false;
+  readonly components = ["order", "unit", "group", "target", "x", "y", "queue"];
   /** Choice 0 of the first component waits, so an order's choice is its index here plus 1. */
   private readonly orders: readonly RawOrder[];
   /** By order, then by type. */
@@ -104,7 +125,15 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
       numbered("y", resolution),
       ...(this.isV0 ? [] : [["queue.no", "queue.yes"]]),
     ];
-    this.spec = { kind: "multiDiscrete", sizes: components.map(({ length }) => length), names: components.flat() };
+    const sizes = components.map(({ length }) => length);
+    const uses = this.orders.map((order) => [
+      order.name,
+      ["unit", "group", ...AIM_PARTS[order.aim], ...(canQueue(order) ? ["queue"] : [])],
+    ]);
+    this.spec = {
+      ...{ kind: "multiDiscrete", sizes, names: components.flat() },
+      ...(!this.isV0 && { uses: { wait: [], ...Object.fromEntries(uses) } }),
+    };
   }
 
   writeMask(seat: Seat, mask: Uint8Array, offset: number): void {
@@ -141,7 +170,8 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     return this.checkOrder(seat, table, index);
   }
 
-  perform(seat: Seat, actions: Int32Array, offset: number): CheckResult {
+  /** `selected` rows, if any are given, take the order in place of the action's unit and group. */
+  perform(seat: Seat, actions: Int32Array, offset: number, selected?: readonly number[]): CheckResult {
     const masked = this.check(seat, actions, offset);
     if (masked || actions[offset] === 0) return masked;
     const { g } = seat;
@@ -156,7 +186,9 @@ export class RawActions<S extends Seat> implements ActionEncoder<S> {
     });
     const limit = (e: number) => (this.isV0 ? checkWithinV0(seat, intentFor(e)) : null);
     const check = (e: number) => limit(e) ?? checkIntent(g, seat.player, intentFor(e));
-    const members = membersOf(seat, table, actions[offset + Part.Group], chosen, order, check);
+    const members =
+      selected?.map((row) => table.items[row]) ??
+      membersOf(seat, table, actions[offset + Part.Group], chosen, order, check);
     const refusals = members.map((e) => limit(e) ?? seat.submit(intentFor(e)));
     return refusals.includes(null) ? null : (refusals[0] ?? "NoUnits");
   }

@@ -12,11 +12,11 @@ import { List } from "../../../src/catalog/kinds.js";
 import { CELL, NEVER, within } from "../../../src/core/fixed.js";
 import {
   type CheckResult,
+  COMMANDER_NOTES,
   cellAt,
   checkFree,
   checkIntent,
   type Intent,
-  NOTES,
   Order,
 } from "../../../src/game/index.js";
 import { IS_ARMY } from "./army.js";
@@ -30,7 +30,7 @@ const REVISIT_LOOPS = 8000;
 
 /** Collects its intents instead of submitting them. Its notes are a copy, so it changes nothing in the game. */
 class DryRunCommander extends Commander {
-  override readonly notes = new Int32Array(NOTES);
+  override readonly notes = new Int32Array(COMMANDER_NOTES);
   private intents: Intent[] = [];
 
   override submit(intent: Intent): CheckResult {

@@ -19,7 +19,7 @@ export enum Group {
 export const GROUPS = ["nearestAble", "unit", "typeNearby", "type", "army"];
 const NEARBY = 10 * CELL;
 
-function belongs({ g }: Seat, group: Group, chosen: number, e: number): boolean {
+export function isInGroup({ g }: Seat, group: Group, chosen: number, e: number): boolean {
   if (group === Group.Army) return IS_ARMY[g.type(e)] === 1;
   if (group === Group.Unit || g.type(e) !== g.type(chosen)) return e === chosen;
   return group === Group.Type || within(g.x(e) - g.x(chosen), g.y(e) - g.y(chosen), NEARBY);
@@ -57,5 +57,5 @@ export function membersOf(
   check: (e: number) => CheckResult,
 ): number[] {
   if (group === Group.NearestAble) return [nearestAble(seat, table, chosen, order, check)];
-  return [...table.items.subarray(0, table.own)].filter((e) => belongs(seat, group, chosen, e));
+  return [...table.items.subarray(0, table.own)].filter((e) => isInGroup(seat, group, chosen, e));
 }

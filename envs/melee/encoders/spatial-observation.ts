@@ -46,10 +46,10 @@ enum Plane {
 // biome-ignore format: a list of names reads better on one line
 enum Side { buildings, workers, army, flyers, life }
 
-const PER_LEVEL = 64;
-const PER_UNIT = 64;
-const PRICE_PER_STEP = 4;
-const LIFE_PER_STEP = 4 * POINT;
+export const PER_LEVEL = 64;
+export const PER_UNIT = 64;
+export const PRICE_PER_STEP = 4;
+export const LIFE_PER_STEP = 4 * POINT;
 
 function planeCount({ version }: MatchLayout): number {
   return version === "v0" ? Plane.explored : fieldNames(Plane).length;

@@ -23,7 +23,7 @@ import { IS_ARMY } from "./army.js";
 import type { ObservationEncoder } from "./encoder.js";
 import { fieldNames } from "./fields.js";
 import { frameOf } from "./frame.js";
-import { halfCount, MINUTE, squash } from "./scales.js";
+import { HALF, halfCount, squash } from "./scales.js";
 import type { Seat } from "./seat.js";
 
 // biome-ignore format: a list of names reads better on one line
@@ -50,7 +50,7 @@ function writeArmy(seat: Seat, player: number, out: ObservationArray, at: number
     x += priceOf(type) * g.x(e);
     y += priceOf(type) * g.y(e);
   }
-  out[at + Army.value] = squash(value, 2000);
+  out[at + Army.value] = squash(value, HALF.army);
   out[at + Army.health] = life / Math.max(1, fullLife);
   out[at + Army.x] = value === 0 ? 0 : frameOf(seat).x.share(x / value);
   out[at + Army.y] = value === 0 ? 0 : frameOf(seat).y.share(y / value);
@@ -58,12 +58,12 @@ function writeArmy(seat: Seat, player: number, out: ObservationArray, at: number
 
 function writeEconomy(seat: Seat, player: number, out: ObservationArray, at: number): void {
   const { g } = seat;
-  out[at + Economy.minerals] = squash(g.minerals(player), 400);
-  out[at + Economy.gas] = squash(g.gas(player), 200);
+  out[at + Economy.minerals] = squash(g.minerals(player), HALF.minerals);
+  out[at + Economy.gas] = squash(g.gas(player), HALF.gas);
   out[at + Economy.supplyUsed] = Math.min(1, g.supplyUsed(player) / MAX_SUPPLY);
   out[at + Economy.supplyCap] = supplyCap(g, player) / MAX_SUPPLY;
-  out[at + Economy.gathered] = squash(ledgerTotal(g, player, Ledger.Gathered), 12_000);
-  out[at + Economy.lost] = squash(ledgerTotal(g, player, Ledger.Lost), 3000);
+  out[at + Economy.gathered] = squash(ledgerTotal(g, player, Ledger.Gathered), HALF.gathered);
+  out[at + Economy.lost] = squash(ledgerTotal(g, player, Ledger.Lost), HALF.lost);
 }
 
 export function stateObservation({ countedTypes, upgrades }: MatchLayout): ObservationEncoder {
@@ -82,14 +82,14 @@ export function stateObservation({ countedTypes, upgrades }: MatchLayout): Obser
       const finished = finishedCount(seat.g, player, products[i].id);
       const pending = pendingCount(seat.g, player, products[i].id);
       out[first + 2 * i] = halves[i] ? squash(finished, halves[i]) : finished;
-      out[first + 2 * i + 1] = halves[i] ? squash(pending, 2) : pending;
+      out[first + 2 * i + 1] = halves[i] ? squash(pending, HALF.pending) : pending;
     }
   }
 
   return {
     spec: { name: "state", dtype: "float32", shape: [fields.length], low: 0, high: 1, fields },
     write(seat, out, offset) {
-      out[offset] = squash(seat.g.loop, 8 * MINUTE);
+      out[offset] = squash(seat.g.loop, HALF.time);
       writeSide(seat, seat.player, out, offset + 1);
       writeSide(seat, enemyOf(seat.player), out, offset + 1 + side.length);
     },

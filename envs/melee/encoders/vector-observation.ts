@@ -8,12 +8,13 @@ import { baseOf, loopsSinceVisit, mineralWorkers, patchesLeft } from "../../../s
 import { MAX_SUPPLY } from "../../../src/catalog/figures.js";
 import { List } from "../../../src/catalog/kinds.js";
 import type { Race } from "../../../src/catalog/races.js";
-import { typeNamed, UNITS } from "../../../src/catalog/units.js";
+import { typeNamed, UNITS, type UnitType } from "../../../src/catalog/units.js";
 import { CELL, NONE } from "../../../src/core/fixed.js";
 import {
   cellAt,
   finishedCount,
   firstIn,
+  type Game,
   isWarpGate,
   Ledger,
   laneCount,
@@ -31,7 +32,7 @@ import type { MatchLayout } from "../layout.js";
 import { IS_ARMY } from "./army.js";
 import type { ObservationEncoder, Section as SeatSection } from "./encoder.js";
 import { enemyRace, enemyTypes, enemyUpgrades } from "./enemy-fields.js";
-import { age, halfCount, MINUTE, squash } from "./scales.js";
+import { age, HALF, halfCount, squash } from "./scales.js";
 
 type Section = SeatSection<Commander>;
 
@@ -39,7 +40,7 @@ const rushDistance: Section = {
   fields: ["rushDistance"],
   write({ g, terrain }, out, at) {
     const { x, y } = terrain.halls[terrain.enemyStart];
-    out[at] = squash(terrain.depth[cellAt(g, x, y)] / 2, 100);
+    out[at] = squash(terrain.depth[cellAt(g, x, y)] / 2, HALF.rushDistance);
   },
 };
 
@@ -48,15 +49,15 @@ const economy: Section = {
   write(c, out, at) {
     const { g, player } = c;
     const used = g.supplyUsed(player);
-    out[at] = squash(g.loop, 8 * MINUTE);
-    out[at + 1] = squash(g.minerals(player), 400);
-    out[at + 2] = squash(g.gas(player), 200);
+    out[at] = squash(g.loop, HALF.time);
+    out[at + 1] = squash(g.minerals(player), HALF.minerals);
+    out[at + 2] = squash(g.gas(player), HALF.gas);
     out[at + 3] = Math.min(1, used / MAX_SUPPLY);
     out[at + 4] = supplyCap(g, player) / MAX_SUPPLY;
-    out[at + 5] = squash(Math.max(0, supplyCap(g, player) - used), 8);
-    out[at + 6] = squash(Math.max(0, Math.min(MAX_SUPPLY, plannedSupply(c)) - used), 8);
-    out[at + 7] = squash(ledgerTotal(g, player, Ledger.Gathered), 12_000);
-    out[at + 8] = squash(ledgerTotal(g, player, Ledger.Lost), 3000);
+    out[at + 5] = squash(Math.max(0, supplyCap(g, player) - used), HALF.supplyFree);
+    out[at + 6] = squash(Math.max(0, Math.min(MAX_SUPPLY, plannedSupply(c)) - used), HALF.supplyFree);
+    out[at + 7] = squash(ledgerTotal(g, player, Ledger.Gathered), HALF.gathered);
+    out[at + 8] = squash(ledgerTotal(g, player, Ledger.Lost), HALF.lost);
   },
 };
 
@@ -80,13 +81,13 @@ const mining: Section = {
       onGas += g.resourceWorkers(g.geyser(mine));
       gasLeft += g.resourceLeft(g.geyser(mine));
     }
-    out[at] = squash(patches, 16);
-    out[at + 1] = squash(workers, 30);
+    out[at] = squash(patches, HALF.patches);
+    out[at + 1] = squash(workers, HALF.mineralWorkers);
     out[at + 2] = patches === 0 ? 1 : Math.min(1, workers / (3 * patches));
-    out[at + 3] = squash(onGas, 6);
+    out[at + 3] = squash(onGas, HALF.gasWorkers);
     out[at + 4] = 1 - c.notes[Note.GasIsOff];
-    out[at + 5] = squash(mineralsLeft, 10_000);
-    out[at + 6] = squash(gasLeft, 4000);
+    out[at + 5] = squash(mineralsLeft, HALF.mineralsLeft);
+    out[at + 6] = squash(gasLeft, HALF.gasLeft);
   },
 };
 
@@ -120,10 +121,10 @@ const army: Section = {
     const dx = notes[Note.CoreX] - notes[Note.ObjectiveX];
     const dy = notes[Note.CoreY] - notes[Note.ObjectiveY];
     out[at] = age(c.g.loop - notes[Note.StanceSince]);
-    out[at + 1] = squash(value, 2000);
+    out[at + 1] = squash(value, HALF.army);
     out[at + 2] = value === 0 ? 0 : notes[Note.CoreValue] / value;
     writePlace(c, notes[Note.CoreX], notes[Note.CoreY], value > 0, out, at + 3);
-    out[at + 5] = value === 0 ? 0 : squash(Math.sqrt(dx * dx + dy * dy), 30 * CELL);
+    out[at + 5] = value === 0 ? 0 : squash(Math.sqrt(dx * dx + dy * dy), HALF.toObjective * CELL);
     out[at + 6] = resolve(c.g, notes[Note.Scout]) === NONE ? 0 : 1;
   },
 };
@@ -156,13 +157,13 @@ const danger: Section = {
   write(c, out, at) {
     const { notes } = c;
     const known = knownEnemyArmyValue(c);
-    out[at] = squash(known, 2000);
+    out[at] = squash(known, HALF.army);
     out[at + 1] = squash(known, notes[Note.ArmyValue] + 100);
     writePlace(c, notes[Note.EnemyArmyX], notes[Note.EnemyArmyY], notes[Note.EnemyArmySeenAt] !== 0, out, at + 2);
     out[at + 4] = age(c.since(Note.EnemyArmySeenAt));
-    out[at + 5] = squash(notes[Note.NearbyEnemyValue], 1000);
+    out[at + 5] = squash(notes[Note.NearbyEnemyValue], HALF.fight);
     out[at + 6] = squash(notes[Note.NearbyEnemyValue], notes[Note.CoreValue] + 100);
-    out[at + 7] = squash(notes[Note.ThreatValue], 500);
+    out[at + 7] = squash(notes[Note.ThreatValue], HALF.intruders);
     out[at + 8] = age(c.since(Note.ThreatAt));
     out[at + 9] = age(loopsSinceVisit(c, c.terrain.halls[c.terrain.enemyStart]));
   },
@@ -177,10 +178,20 @@ function ownTypes(layout: MatchLayout, race: Race): Section {
     write({ g, player }, out, at) {
       for (let i = 0; i < ids.length; i++) {
         out[at + 2 * i] = squash(finishedCount(g, player, ids[i]), halves[i]);
-        out[at + 2 * i + 1] = squash(pendingCount(g, player, ids[i]), 2);
+        out[at + 2 * i + 1] = squash(pendingCount(g, player, ids[i]), HALF.pending);
       }
     },
   };
+}
+
+/** The free production slots in buildings of that type. */
+export function idleLanes(g: Game, player: number, type: UnitType): number {
+  let idle = 0;
+  for (let e = firstIn(g, player, type.list); e !== NONE; e = g.listNext(e)) {
+    if (g.status(e) !== Status.Ready || !g.powered(e)) continue;
+    idle += isWarpGate(g, e) ? Number(warpGateIsReady(g, e)) : Math.max(0, laneCount(g, e) - g.queueLength(e));
+  }
+  return idle;
 }
 
 function idleProducers(layout: MatchLayout, race: Race): Section {
@@ -189,12 +200,7 @@ function idleProducers(layout: MatchLayout, race: Race): Section {
     fields: types.map(({ name }) => `idle.${name}`),
     write({ g, player }, out, at) {
       for (let i = 0; i < types.length; i++) {
-        let idle = 0;
-        for (let e = firstIn(g, player, types[i].list); e !== NONE; e = g.listNext(e)) {
-          if (g.status(e) !== Status.Ready || !g.powered(e)) continue;
-          idle += isWarpGate(g, e) ? Number(warpGateIsReady(g, e)) : Math.max(0, laneCount(g, e) - g.queueLength(e));
-        }
-        out[at + i] = squash(idle, 1);
+        out[at + i] = squash(idleLanes(g, player, types[i]), HALF.idle);
       }
     },
   };

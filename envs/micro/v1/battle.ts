@@ -2,7 +2,7 @@
 import { Ability, Upgrade } from "../../../src/catalog/ids.js";
 import { SMAC_ROSTER } from "../../../src/catalog/rosters.js";
 import type { RuleSet } from "../../../src/catalog/rules.js";
-import { hasAbility, typeNamed, type UnitType } from "../../../src/catalog/units.js";
+import { hasAbility, typeNamed, UNITS, type UnitType } from "../../../src/catalog/units.js";
 import { CELL, cells, clamp, NONE, within } from "../../../src/core/fixed.js";
 import type { RandomStream } from "../../../src/core/random.js";
 import {
@@ -13,6 +13,7 @@ import {
   grantUpgrade,
   Order,
   Outcome,
+  ownerOf,
   PLAYERS,
   refreshVision,
   runTo,
@@ -23,6 +24,7 @@ import {
 } from "../../../src/game/index.js";
 import { ALLIES, attackMove, canFight, ENEMIES, isAlive, nearestOpponent } from "../battle.js";
 import { FIELD_SIDE } from "../scenarios/scenario.js";
+import type { TACTICS } from "../tactics.js";
 import { type Body, place } from "./placement.js";
 import type { Scenario, Side } from "./scenario.js";
 import { BORDER } from "./terrain.js";
@@ -34,8 +36,10 @@ export const TRIGGER_LOOPS = 8;
 /** A group keeps its formation if all of it is this near its centre. */
 const FORMATION_RADIUS = 3 * CELL;
 
+export const IS_HEALER = UNITS.map((type) => hasAbility(type, Ability.Heal));
+
 export function isHealer(type: UnitType): boolean {
-  return hasAbility(type, Ability.Heal);
+  return IS_HEALER[type.id];
 }
 
 export function hasHealers({ types }: Side): boolean {
@@ -46,22 +50,29 @@ export function keptInPlay(coordinate: number): number {
   return clamp(Math.round(coordinate), BORDER * CELL, (FIELD_SIDE - BORDER) * CELL - 1);
 }
 
-export function setupFor({ sides, map }: Scenario, rules: RuleSet): Setup {
+/** Who gives the enemies their orders: the scenario, one of the tactics, or a second player. */
+export type Enemy = "scenario" | keyof typeof TACTICS | "player";
+
+export function mirrorOf(player: number): number {
+  return player === ALLIES ? 1 : -1;
+}
+
+export function setupFor({ sides, map }: Scenario, rules: RuleSet, enemy: Enemy = "scenario"): Setup {
   return {
     ...{ map, rules, roster: SMAC_ROSTER },
     races: sides.flatMap(({ types }) => typeNamed(types[0]).race ?? []),
     // The observation limits each agent's sight, and `judge` decides who has won.
     fog: false,
     defeat: "never",
-    autoAttack: [false, true],
+    autoAttack: [false, enemy === "scenario"],
     // There are as many places for missiles as slots, and a unit may have two in flight, or a Colossus many.
     slots: 2 * PLAYERS * Math.max(sides[ALLIES].size, sides[ENEMIES].size, 12),
   };
 }
 
-function asAgents(army: readonly Body[]): Body[] {
+function asAgents(army: readonly Body[], player: number): Body[] {
   const byName = (a: UnitType, b: UnitType) => Number(a.name > b.name) - Number(a.name < b.name);
-  return army.toSorted((a, b) => byName(a.type, b.type) || a.x - b.x || a.y - b.y);
+  return army.toSorted((a, b) => byName(a.type, b.type) || mirrorOf(player) * (a.x - b.x) || a.y - b.y);
 }
 
 /** The game lists units in an order that varies. This rule gives the orders of recorded fights, as often. */
@@ -105,15 +116,21 @@ export function sendIdleEnemies(g: Game): void {
 
 /** The agents' healers heal only when they are told to. */
 export function stopAutocast(g: Game, e: number): void {
-  if (isHealer(typeOf(g, e))) submit(g, ALLIES, { kind: "autocast", unit: g.tag(e), ability: "Heal", on: false });
+  if (isHealer(typeOf(g, e))) submit(g, ownerOf(e), { kind: "autocast", unit: g.tag(e), ability: "Heal", on: false });
 }
 
 function grantBody(g: Game, player: number, { type, x, y }: Body): number {
   return (type.footprint ? grantEntity : grantUnitAt)(g, player, type.id, x, y);
 }
 
-/** Puts both armies on an empty field, and gives the enemy's its order. `create` returns a unit's slot. */
-export function createArmies(g: Game, scenario: Scenario, random: RandomStream, create = grantBody): void {
+/** Puts both armies on an empty field, and gives the enemy's the scenario's order. `create` returns a unit's slot. */
+export function createArmies(
+  g: Game,
+  scenario: Scenario,
+  random: RandomStream,
+  create = grantBody,
+  enemy: Enemy = "scenario",
+): void {
   const placed: Body[] = [];
   const created = scenario.draw(random).map((army, player) =>
     army.map(({ type: name, x, y }) => {
@@ -123,21 +140,32 @@ export function createArmies(g: Game, scenario: Scenario, random: RandomStream, 
       return body;
     }),
   );
-  const armies = [asAgents(created[ALLIES]), asListed(created[ENEMIES], random)];
+  const armies = [
+    asAgents(created[ALLIES], ALLIES),
+    enemy === "player" ? asAgents(created[ENEMIES], ENEMIES) : asListed(created[ENEMIES], random),
+  ];
   const slots = armies.map((army, player) => {
     for (const name of new Set(scenario.sides[player].upgrades)) grantUpgrade(g, player, Upgrade[name]);
     return army.map((body) => create(g, player, body));
   });
-  for (const e of slots[ALLIES]) stopAutocast(g, e);
+  for (const e of enemy === "scenario" ? slots[ALLIES] : slots.flat()) stopAutocast(g, e);
   refreshVision(g);
+  if (enemy !== "scenario") return;
   const goal = goalOf(scenario, armies[ALLIES], random);
   if (goal) orderAsGroup(g, armies[ENEMIES], slots[ENEMIES], goal);
   if (scenario.enemyOrder === "nearest") sendIdleEnemies(g);
 }
 
-export function startBattle(scenario: Scenario, setup: Setup, seed: string, random: RandomStream, reuse?: Game): Game {
+export function startBattle(
+  scenario: Scenario,
+  setup: Setup,
+  enemy: Enemy,
+  seed: string,
+  random: RandomStream,
+  reuse?: Game,
+): Game {
   const g = startEmptyGame(setup, seed, reuse);
-  createArmies(g, scenario, random);
+  createArmies(g, scenario, random, grantBody, enemy);
   runTo(g, FIRST_LOOP);
   return g;
 }

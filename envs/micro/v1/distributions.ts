@@ -26,7 +26,9 @@ export function times<Item>(count: number, make: (index: number) => Item): Item[
 export function shuffle<Item>(items: Item[], random: RandomStream): Item[] {
   for (let i = items.length - 1; i > 0; i--) {
     const other = random.between(0, i);
-    [items[i], items[other]] = [items[other], items[i]];
+    const swapped = items[other];
+    items[other] = items[i];
+    items[i] = swapped;
   }
   return items;
 }

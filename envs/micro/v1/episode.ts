@@ -1,6 +1,7 @@
-/** What a snapshot needs beside the game's state. */
+/** What one side keeps beside the game's state. Snapshots hold it. */
 export interface Episode {
-  readonly seed: string;
+  /** The seed of the draws that are made during the fight. */
+  luck: string;
   /** All that a win earns, before scaling, if no enemy regains anything. */
   readonly maxReward: number;
   /** By slot: health and shields at the end of the last step. */
@@ -14,6 +15,8 @@ export interface Episode {
   /** By agent and then enemy, or empty: 1 if that enemy's health and type are hidden. */
   readonly hiddenDetails: number[];
   readonly sightings: Sightings | undefined;
+  /** By slot: the targets that a script remembers. */
+  readonly targets: number[];
   maskedActions: number;
 }
 

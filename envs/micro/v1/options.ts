@@ -1,6 +1,7 @@
 /** The options of `Micro-v1`. Those that SMAC or SMACv2 has keep its name and default. */
 import { z } from "zod";
 import { RULE_SET_NAMES } from "../../../src/catalog/rules.js";
+import { poolOf, valuesOf } from "../../core/pools.js";
 import { BUILT_IN_SCENARIOS } from "./built-in.js";
 import { capabilitiesSchema } from "./capabilities.js";
 import { capabilityFault } from "./scenario.js";
@@ -21,6 +22,10 @@ export const optionsSchema = z
       .union([z.enum(Object.keys(BUILT_IN_SCENARIOS)), scenarioFileSchema])
       .default("3m")
       .describe("A scenario's name, or a scenario file"),
+    players: z.int().min(1).max(2).default(1).describe("With 2, both sides are driven from outside"),
+    enemy: poolOf(z.enum(["scenario", "closest", "focus", "kite"]))
+      .default("scenario")
+      .describe("What orders the enemies: the scenario or a scripted agent, or a list to draw from"),
     state: flag(false, "Adds the unfogged state, for a centralised critic"),
     unitTable: flag(false, "Adds each unit's own figures, unscaled"),
     rules: z.enum(RULE_SET_NAMES).default("ladder").describe("The rule set"),
@@ -66,11 +71,13 @@ export const optionsSchema = z
       .describe("The chance that an agent can see an enemy that another saw first"),
     actionMask: flag(true, "Masks targets that are out of range. Otherwise choosing one does nothing"),
   })
-  .superRefine(({ scenario, capabilityConfig, obsStarcraft, obsTimestepNumber }, context) => {
+  .superRefine(({ scenario, players, enemy, capabilityConfig, obsStarcraft, obsTimestepNumber }, context) => {
     const refuse = (path: string[], message: string) => context.addIssue({ code: "custom", path, message });
     if (context.issues.length > 0) return;
-    const fault = capabilityConfig && capabilityFault(fileOf(scenario), capabilityConfig);
+    const fault = capabilityConfig && capabilityFault(fileOf(scenario), capabilityConfig, players);
     if (fault) refuse(["capabilityConfig", ...fault[0]], fault[1]);
+    if (players === 2 && valuesOf(enemy).some((name) => name !== "scenario"))
+      refuse(["enemy"], "with two players, the second gives the enemies their orders");
     if (!obsStarcraft && !obsTimestepNumber)
       refuse(["obsStarcraft"], "without obsTimestepNumber, nothing is left to see");
   });

@@ -8,10 +8,18 @@ import { FIELD_SIDE } from "../scenarios/scenario.js";
 import { shuffle } from "./distributions.js";
 import { isWalkable } from "./terrain.js";
 
-export interface Body {
-  readonly type: UnitType;
+interface Point {
   readonly x: number;
   readonly y: number;
+}
+
+export interface Body extends Point {
+  readonly type: UnitType;
+}
+
+/** A body that stands already, with the distance at which the new one touches it. */
+interface Obstacle extends Point {
+  readonly touch: number;
 }
 
 /** How far two bodies may overlap. */
@@ -35,23 +43,30 @@ function isClearOfWalls(map: GameMap, x: number, y: number, gap: number): boolea
   return isClear(y - gap) && isClear(y + gap);
 }
 
-function distance(other: Body, x: number, y: number): number {
+function distance(other: Point, x: number, y: number): number {
   return Math.sqrt((x - other.x) * (x - other.x) + (y - other.y) * (y - other.y));
 }
 
+function overlaps(other: Obstacle, x: number, y: number): boolean {
+  return (x - other.x) * (x - other.x) + (y - other.y) * (y - other.y) < other.touch * other.touch;
+}
+
 /** The candidate is pushed out of each body that it overlaps, and stands if that leaves it near and free. */
-function settle(candidate: Body, others: readonly Body[], random: RandomStream): Body | undefined {
+function settle(candidate: Body, others: readonly Obstacle[], random: RandomStream): Body | undefined {
   const { type } = candidate;
   let { x, y } = candidate;
-  const overlaps = (other: Body) => distance(other, x, y) < type.radius + other.type.radius - OVERLAP;
-  for (const other of shuffle(others.filter(overlaps), random)) {
+  const overlapping: Obstacle[] = [];
+  for (const other of others) if (overlaps(other, x, y)) overlapping.push(other);
+  for (const other of shuffle(overlapping, random)) {
     const apart = distance(other, x, y);
-    if (apart === 0 || !overlaps(other)) continue;
-    const stretch = (type.radius + other.type.radius - OVERLAP + PUSH_MARGIN) / apart;
+    if (apart === 0 || apart >= other.touch) continue;
+    const stretch = (other.touch + PUSH_MARGIN) / apart;
     x = Math.round(other.x + (x - other.x) * stretch);
     y = Math.round(other.y + (y - other.y) * stretch);
   }
-  return distance(candidate, x, y) <= type.radius && !others.some(overlaps) ? { type, x, y } : undefined;
+  if (distance(candidate, x, y) > type.radius) return undefined;
+  for (const other of others) if (overlaps(other, x, y)) return undefined;
+  return { type, x, y };
 }
 
 function meet(a: UnitType, b: UnitType): boolean {
@@ -61,7 +76,9 @@ function meet(a: UnitType, b: UnitType): boolean {
 /** Tries points on a grid round `wanted`, nearest ring first. In a full field the body overlaps others. */
 export function place(wanted: Body, placed: readonly Body[], map: GameMap, random: RandomStream): Body {
   const { type } = wanted;
-  const others = placed.filter((other) => meet(type, other.type));
+  const others = placed
+    .filter((other) => meet(type, other.type))
+    .map(({ x, y, type: { radius } }) => ({ x, y, touch: type.radius + radius - OVERLAP }));
   // A building stands on the corners of cells.
   const pitch = type.footprint ? CELL : type.radius;
   const [centreX, centreY] = [wanted.x, wanted.y].map((at) => (type.footprint ? Math.round(at / CELL) * CELL : at));

@@ -33,7 +33,9 @@ export interface Side {
 }
 
 export interface Scenario {
-  /** By player. */
+  /** Whose view it is. */
+  readonly player: number;
+  /** That player's, and then the other's. */
   readonly sides: readonly [Side, Side];
   readonly map: GameMap;
   readonly enemyOrder: NonNullable<ScenarioFile["enemyOrder"]>;
@@ -77,7 +79,11 @@ function teamOf(army: Army, allies: Army, isUniform: boolean): Team {
 }
 
 /** Why the two do not fit together. */
-export function capabilityFault(file: ScenarioFile, capabilities: Capabilities): [string[], string] | undefined {
+export function capabilityFault(
+  file: ScenarioFile,
+  capabilities: Capabilities,
+  players: number,
+): [string[], string] | undefined {
   const armies = armiesOf(file, capabilities);
   for (const { typeFields } of armies) {
     const stranger = capabilities.teamGen?.unitTypes.find((name) => typeFields?.length && !typeFields.includes(name));
@@ -91,21 +97,21 @@ export function capabilityFault(file: ScenarioFile, capabilities: Capabilities):
   }
   for (const key of ["attack", "health"] as const) {
     const config = capabilities[key];
-    if (config?.distType === "fixed" && config.items.some((item) => item.length !== sizes[0])) {
-      return [[key, "items"], `expected ${sizes[0]} figures in each, one for each agent`];
-    }
+    const items = config?.distType === "fixed" ? config.items : [];
+    const size = sizes.slice(0, players).find((each) => items.some((item) => item.length !== each));
+    if (size) return [[key, "items"], `expected ${size} figures in each, one for each agent`];
   }
   return undefined;
 }
 
-export function scenarioOf(file: ScenarioFile, capabilities: Capabilities = {}): Scenario {
+export function scenarioOf(file: ScenarioFile, capabilities: Capabilities = {}, players = 1): Scenario {
   const armies = armiesOf(file, capabilities);
   const types = armies.map((army) => typesOf(army, armies[0]));
   const usualFields = types.some((own) => own.length > 1) ? [...new Set(types.flat())].sort() : [];
   const [allies, enemies] = armies.map((army, player) => ({
     ...{ size: sizeOf(army), types: types[player], upgrades: army.upgrades },
     typeFields: army.typeFields ?? usualFields,
-    rows: file.balance === "liberty" ? LIBERTY_TYPES : player === 0 ? ALLY_TYPES : {},
+    rows: file.balance === "liberty" ? LIBERTY_TYPES : player < players ? ALLY_TYPES : {},
   }));
   const places = placesOf(file, capabilities);
   const teams = armies.map((army) => teamOf(army, armies[0], capabilities.teamGen?.distType === "all_teams"));
@@ -123,6 +129,7 @@ export function scenarioOf(file: ScenarioFile, capabilities: Capabilities = {}):
   }
 
   return {
+    player: 0,
     sides: [allies, enemies],
     map: mapOf(file.terrain),
     enemyOrder: file.enemyOrder ?? (places || file.smacVersion === 2 ? "nearest" : "advance"),
@@ -138,4 +145,12 @@ export function scenarioOf(file: ScenarioFile, capabilities: Capabilities = {}):
       );
     },
   };
+}
+
+/** Where both sides have the same type fields, the second player reads them in the order that the first does. */
+export function fromSecondSide(scenario: Scenario): Scenario {
+  const [first, second] = scenario.sides;
+  const areAlike = first.typeFields.toSorted().join() === second.typeFields.toSorted().join();
+  const inPlaceOf = (side: Side, other: Side) => (areAlike ? { ...side, typeFields: other.typeFields } : side);
+  return { ...scenario, player: 1, sides: [inPlaceOf(second, first), inPlaceOf(first, second)] };
 }

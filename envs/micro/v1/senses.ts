@@ -4,7 +4,7 @@ import { Ability } from "../../../src/catalog/ids.js";
 import { UNITS } from "../../../src/catalog/units.js";
 import { CELL, cells } from "../../../src/core/fixed.js";
 import type { Game } from "../../../src/game/index.js";
-import { isHealer } from "./battle.js";
+import { isHealer, mirrorOf } from "./battle.js";
 import { times } from "./distributions.js";
 import type { Options } from "./options.js";
 
@@ -17,8 +17,17 @@ export class Senses {
   readonly reach: readonly number[];
   /** The cone's directions, as x and y. Without a cone there are none. */
   readonly directions: readonly (readonly [number, number])[];
+  readonly hasCone: boolean;
 
-  constructor({ useUnitRanges, sightRange, shootRange, minAttackRange, conicFov, numFovActions }: Options) {
+  /** What x is multiplied by. The second player has east and west swapped, so that one policy fits both sides. */
+  readonly mirror: number;
+
+  constructor(
+    { useUnitRanges, sightRange, shootRange, minAttackRange, conicFov, numFovActions }: Options,
+    readonly player: number,
+  ) {
+    this.mirror = mirrorOf(player);
+    this.hasCone = conicFov;
     this.sight = UNITS.map((type) => (useUnitRanges ? type.sight : cells(sightRange)));
     this.reach = UNITS.map((type) => {
       const own = isHealer(type) ? ABILITIES[Ability.Heal].range : (type.weapon?.range ?? 0);
@@ -30,11 +39,14 @@ export class Senses {
     });
   }
 
+  /** The least squared distance that is out of sight. SMACv2's cone takes in its edge, and SMAC's circle does not. */
+  squaredSight(type: number): number {
+    return this.sight[type] * this.sight[type] + Number(this.hasCone);
+  }
+
   /** Whether agent `e` sees what lies (dx, dy) from it. */
   sees(g: Game, e: number, facing: number, dx: number, dy: number): boolean {
-    const range = this.sight[g.type(e)];
-    if (this.directions.length === 0) return dx * dx + dy * dy < range * range;
-    return dx * dx + dy * dy <= range * range && this.isInCone(facing, dx, dy);
+    return dx * dx + dy * dy < this.squaredSight(g.type(e)) && (!this.hasCone || this.isInCone(facing, dx, dy));
   }
 
   isInReach(g: Game, e: number, other: number): boolean {
@@ -46,11 +58,12 @@ export class Senses {
 
   canShoot(g: Game, e: number, facing: number, other: number): boolean {
     if (!this.isInReach(g, e, other)) return false;
-    return this.directions.length === 0 || this.isInCone(facing, g.x(other) - g.x(e), g.y(other) - g.y(e));
+    return !this.hasCone || this.isInCone(facing, g.x(other) - g.x(e), g.y(other) - g.y(e));
   }
 
   /** SMACv2 compares slopes, not bearings, so this is not quite the cone that it draws. */
-  isInCone(facing: number, dx: number, dy: number): boolean {
+  isInCone(facing: number, east: number, dy: number): boolean {
+    const dx = this.mirror * east;
     const [x, y] = this.directions[facing];
     const onTargetsSide = (value: number) => (dx > 0 ? Math.max(value, TINY) : Math.min(value, -TINY));
     const apart = Math.atan(dy / CELL / onTargetsSide(dx / CELL)) - Math.atan(y / onTargetsSide(x));

@@ -4,8 +4,8 @@
  */
 import { NONE } from "../../../src/core/fixed.js";
 import { RandomStream } from "../../../src/core/random.js";
-import type { Game } from "../../../src/game/index.js";
-import { ALLIES, ENEMIES, isAlive, slotOf } from "../battle.js";
+import { enemyOf, type Game } from "../../../src/game/index.js";
+import { isAlive, slotOf } from "../battle.js";
 import { shuffle, times } from "./distributions.js";
 import type { Episode, Sightings } from "./episode.js";
 import type { Senses } from "./senses.js";
@@ -17,25 +17,38 @@ export function noSightings(allies: number, enemies: number): Sightings {
 }
 
 /** Call once after a reset and after each step. */
-export function updateSightings(g: Game, { seed, facings, sightings }: Episode, senses: Senses, chance: number): void {
+export function updateSightings(g: Game, { luck, facings, sightings }: Episode, senses: Senses, chance: number): void {
   if (!sightings) return;
   const { spotters, x, y, shared, firstShown } = sightings;
   const allies = firstShown.length;
-  spotters.forEach((spotter, enemy) => {
-    const e = slotOf(ENEMIES, enemy);
-    if (isAlive(g, e)) [x[enemy], y[enemy]] = [g.x(e), g.y(e)];
-    if (isAlive(g, e) && (spotter === NONE || isAlive(g, slotOf(ALLIES, spotter)))) return;
+  // As in SMACv2, a dead enemy is still spotted where it was last alive.
+  const spots = (agent: number, enemy: number) => {
+    const e = slotOf(senses.player, agent);
+    return senses.sees(g, e, facings[agent], x[enemy] - g.x(e), y[enemy] - g.y(e));
+  };
+  let isAnySpotted = false;
+  for (let enemy = 0; enemy < spotters.length; enemy++) {
+    const e = slotOf(enemyOf(senses.player), enemy);
+    const spotter = spotters[enemy];
+    if (isAlive(g, e)) {
+      x[enemy] = g.x(e);
+      y[enemy] = g.y(e);
+      if (spotter !== NONE && isAlive(g, slotOf(senses.player, spotter))) continue;
+    }
     spotters[enemy] = NONE;
-    shared.fill(0, enemy * allies, (enemy + 1) * allies);
-  });
-  const random = new RandomStream(seed, `sightings ${g.loop}`);
-  for (const agent of shuffle(times(allies, Number), random)) {
-    const e = slotOf(ALLIES, agent);
-    if (!isAlive(g, e)) continue;
+    for (let agent = 0; agent < allies; agent++) {
+      shared[enemy * allies + agent] = 0;
+      isAnySpotted ||= isAlive(g, slotOf(senses.player, agent)) && spots(agent, enemy);
+    }
+  }
+  // The agents' order matters only in a step in which one of them spots an enemy.
+  const random = isAnySpotted ? new RandomStream(luck, `sightings ${g.loop}`) : undefined;
+  const order = times(allies, Number);
+  for (const agent of random ? shuffle(order, random) : order) {
+    if (!isAlive(g, slotOf(senses.player, agent))) continue;
     firstShown[agent] = 0;
     for (let enemy = 0; enemy < spotters.length; enemy++) {
-      // As in SMACv2, a dead enemy is still spotted where it was last alive.
-      if (spotters[enemy] === NONE && senses.sees(g, e, facings[agent], x[enemy] - g.x(e), y[enemy] - g.y(e))) {
+      if (random && spotters[enemy] === NONE && spots(agent, enemy)) {
         spotters[enemy] = agent;
         for (let other = 0; other < allies; other++)
           shared[enemy * allies + other] = Number(other === agent || random.next() < chance);

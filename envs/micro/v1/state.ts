@@ -35,8 +35,8 @@ const COOLDOWN: Field = {
   },
 };
 
-const PLACE: readonly Field[] = [
-  { name: "x", value: (g, e) => (g.x(e) - FIELD_CENTRE) / (PLAYABLE_SIDE * CELL) },
+const placeFields = ({ mirror }: Senses): readonly Field[] => [
+  { name: "x", value: (g, e) => ((mirror * (g.x(e) - FIELD_CENTRE)) | 0) / (PLAYABLE_SIDE * CELL) },
   { name: "y", value: (g, e) => (g.y(e) - FIELD_CENTRE) / (PLAYABLE_SIDE * CELL) },
 ];
 
@@ -44,15 +44,16 @@ const PLACE: readonly Field[] = [
 function writeUnits(
   g: Game,
   episode: Episode,
-  { sides }: Scenario,
+  { sides, player }: Scenario,
   fields: readonly (readonly Field[])[],
   out: ObservationArray,
   start: number,
 ): number {
   let at = start;
-  fields.forEach((own, player) => {
-    for (let i = 0; i < sides[player].size; i++, at += own.length) {
-      if (isAlive(g, slotOf(player, i))) writeFields(own, g, slotOf(player, i), episode, out, at);
+  fields.forEach((own, side) => {
+    for (let i = 0; i < sides[side].size; i++, at += own.length) {
+      const e = slotOf(player ^ side, i);
+      if (isAlive(g, e)) writeFields(own, g, e, episode, out, at);
     }
   });
   return at;
@@ -60,7 +61,7 @@ function writeUnits(
 
 export class GlobalState {
   readonly spec: ArraySpec;
-  /** By player. */
+  /** The allies', and the enemies'. */
   private readonly fields: readonly (readonly Field[])[];
 
   constructor(
@@ -75,14 +76,14 @@ export class GlobalState {
       [
         health,
         COOLDOWN,
-        ...PLACE,
+        ...placeFields(senses),
         ...shieldFields(allies),
         ...attackChance,
         ...healthLevel,
         ...facing,
         ...typeFields(allies),
       ],
-      [HEALTH, ...PLACE, ...shieldFields(enemies), ...typeFields(enemies)],
+      [HEALTH, ...placeFields(senses), ...shieldFields(enemies), ...typeFields(enemies)],
     ];
     const fields = [
       ...numbered("ally", allies.size, namesOf(this.fields[0])),

@@ -7,8 +7,9 @@ import gymnasium
 from pylon_gym._env import Env
 from pylon_gym._errors import ServerError
 from pylon_gym._vector import VectorEnv
+from pylon_gym._views import GameState
 
-__all__ = ["Env", "ServerError", "VectorEnv"]
+__all__ = ["Env", "GameState", "ServerError", "VectorEnv"]
 
 # Gymnasium calls an id out of date once a later version exists, but ours stay supported.
 warnings.filterwarnings("ignore", ".*The environment PylonGym/.* is out of date", DeprecationWarning)

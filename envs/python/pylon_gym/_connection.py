@@ -33,7 +33,12 @@ def _plain_value(value: object) -> object:
     raise ValueError(f"An option must be a plain JSON value, not {value!r}")
 
 
-_encode = json.JSONEncoder(default=_plain_value, allow_nan=False).encode
+encode = json.JSONEncoder(default=_plain_value, allow_nan=False).encode
+
+
+def in_frames(data: bytes) -> list[bytes]:
+    """For the requests whose data may be longer than a frame."""
+    return [data[start : start + MAX_FRAME_BYTES] for start in range(0, len(data), MAX_FRAME_BYTES)]
 
 
 def _read_keys(path: str | os.PathLike[str]) -> dict[int, bytes]:
@@ -151,7 +156,7 @@ class Connection:
     def send(self, header: dict[str, Any], frames: Sequence[bytes] = ()) -> None:
         """Discards the last request's reply, if that has not been received."""
         self._last_id += 1
-        message = [_encode({"protocol": PROTOCOL_VERSION, "id": self._last_id, **header}).encode(), *frames]
+        message = [encode({"protocol": PROTOCOL_VERSION, "id": self._last_id, **header}).encode(), *frames]
         if (longest := max(map(len, message))) > MAX_FRAME_BYTES:
             raise ValueError(f"The server takes at most {MAX_FRAME_BYTES} bytes in one piece, not {longest}")
         if self._link is None or self._link.owner != os.getpid() or not self._is_clean:

@@ -2,10 +2,11 @@ from typing import Any
 
 import gymnasium
 
-from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Views
-from pylon_gym._layout import Array, Observation, observation_row
+from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch
+from pylon_gym._layout import Array, Observation, Views, observation_row
 from pylon_gym._rendering import render_metadata
 from pylon_gym._seeds import read_seed
+from pylon_gym._views import Catalog, GameState, MapInfo
 
 
 class Env(gymnasium.Env[Observation, Any]):
@@ -38,6 +39,7 @@ class Env(gymnasium.Env[Observation, Any]):
         self.action_space = self._layout.action_space
         self.observation_fields = self._layout.observation_fields
         self.action_names = self._layout.action_names
+        self.spaces = self._layout.declared
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -50,6 +52,7 @@ class Env(gymnasium.Env[Observation, Any]):
         return self._single(self._batch.reset([seed]))
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Takes an action, in integers or names, a list of intents, or a dict of `action` and `intents`."""
         views, rewards, terminated, truncated, _ = self._batch.step(action, self._layout.action_shape)
         observation, info = self._single(views)
         return observation, rewards.item(), terminated.item(), truncated.item(), info
@@ -63,13 +66,33 @@ class Env(gymnasium.Env[Observation, Any]):
         """What the scripted expert would do now, in the form that `step` takes."""
         return self._batch.expert_actions()[0]
 
-    def snapshot(self) -> bytes:
-        """The current episode's whole state. Any environment with the same options and version can restore it."""
-        return self._batch.snapshot()
+    def sample_actions(self) -> Any:
+        """A uniform choice among the unmasked ones, in each component. `action_space.seed` makes it repeat."""
+        return self._layout.sample(self._batch.action_masks(), self.action_space.np_random)[0]
 
-    def restore(self, snapshot: bytes) -> tuple[Observation, dict[str, Any]]:
-        """Returns what `reset` does."""
-        return self._single(self._batch.restore(snapshot).views)
+    def nearest_action(self, text: str) -> str:
+        """The action, or raw order, whose name comes closest to any part of the text, such as a model's reply."""
+        return self._batch.nearest_action(text)
+
+    def game_state(self, *, whole: bool = False) -> GameState:
+        """The game as the agent sees it, or with `whole`, with nothing hidden."""
+        return self._batch.game_state(0, whole)
+
+    def map_info(self) -> MapInfo:
+        """This episode's map."""
+        return self._batch.map_info(0)
+
+    def catalog(self) -> Catalog:
+        """The figures of this environment's units, upgrades and abilities."""
+        return self._batch.catalog()
+
+    def snapshot(self, *, known: bool = False) -> bytes:
+        """The current episode's whole state, or with `known`, only what the agent knows of it."""
+        return self._batch.snapshot(0, known)
+
+    def restore(self, snapshot: bytes, *, seed: int | None = None) -> tuple[Observation, dict[str, Any]]:
+        """Returns what `reset` does. A seed draws a new future, and what a known snapshot lacks."""
+        return self._single(self._batch.restore(snapshot, None, [seed]).views)
 
     def configure(self, **changes: Any) -> None:
         """Changes options such as `level`, `build` and `map` from the next episode on. `None` undoes a change."""

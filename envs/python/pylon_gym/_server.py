@@ -30,6 +30,7 @@ class LocalServer:
         # The `serve` command alone, which starts sooner.
         command = node_command("serve.js")
         self._owner = os.getpid()
+        self.users = 1
         self.process = subprocess.Popen(
             [*command, "--address=tcp://127.0.0.1:*", "--exit-with-stdin", "--json", *flags],
             stdin=subprocess.PIPE,
@@ -49,6 +50,18 @@ class LocalServer:
             raise
         finally:
             self.process.stdout.close()
+
+    def share(self) -> "LocalServer | None":
+        """For one more user, who must `release` it. A forked child cannot keep it alive, and gets none."""
+        if os.getpid() != self._owner:
+            return None
+        self.users += 1
+        return self
+
+    def release(self) -> None:
+        self.users -= 1
+        if self.users == 0:
+            self.stop()
 
     def stop(self) -> None:
         """Does nothing in a forked child, whose parent still needs the server."""

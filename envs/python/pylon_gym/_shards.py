@@ -1,10 +1,8 @@
-"""Writes the arrays that agents/rollout/shard.ts writes. docs/rollouts.md describes them."""
+"""Writes the arrays that agents/rollout/shard.ts writes. docs/checkpoints.md describes them."""
 
 import contextlib
-import os
 import shutil
 import tempfile
-import uuid
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from pylon_gym._files import write_atomically
 from pylon_gym._layout import Array, Observation
 from pylon_gym._vector import VectorEnv
 
@@ -92,7 +91,10 @@ def shard_path(folder: Path, shard: int) -> Path:
 
 def make_env(manifest: Manifest, modules: list[str]) -> VectorEnv:
     """A batch of one, which unlike an `Env` may have two players."""
-    return VectorEnv(manifest["env"], 1, autoreset_mode="Disabled", modules=modules, **manifest["options"])
+    env = VectorEnv(manifest["env"], 1, autoreset_mode="Disabled", modules=modules, **manifest["options"])
+    # A shard holds a text as its bytes.
+    env._layout.decodes_text = False
+    return env
 
 
 def write_shard(env: VectorEnv, manifest: Manifest, folder: Path, shard: int) -> None:
@@ -134,16 +136,7 @@ def _play(env: VectorEnv, manifest: Manifest, seed: int, append: Callable[..., N
 
 
 def _write_npz(path: Path, columns: dict[str, _Column]) -> None:
-    """The file gets its name only once it is whole."""
-    partial = path.with_name(f".{uuid.uuid4()}.partial")
-    try:
-        with partial.open("xb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                for name, column in columns.items():
-                    with archive.open(f"{name}.npy", "w", force_zip64=True) as entry:
-                        column.write_npy(entry)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with write_atomically(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, column in columns.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as entry:
+                column.write_npy(entry)

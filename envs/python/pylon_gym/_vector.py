@@ -6,10 +6,11 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
-from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Transition, Views
-from pylon_gym._layout import Array, Observation, observation_row
+from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch
+from pylon_gym._layout import Array, Observation, Transition, Views, observation_row
 from pylon_gym._rendering import render_metadata
 from pylon_gym._seeds import read_seed
+from pylon_gym._views import Catalog, GameState, MapInfo
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
@@ -49,6 +50,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_fields = self._layout.observation_fields
         self.action_names = self._layout.action_names
+        self.spaces = self._layout.declared
         self._action_shape = (self.num_envs, *self._layout.action_shape)
         self._all_games = np.ones(self.num_envs, np.bool_)
 
@@ -63,7 +65,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         chosen = np.asarray(others.pop("reset_mask", self._all_games))
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be {self.num_envs} bools, not {chosen.dtype} of shape {chosen.shape}")
-        seeds = self._spread_seed(seed)
+        seeds = _spread_seed(seed, self.num_envs)
         if others:
             self._batch.configure(others, np.flatnonzero(chosen))
         views = self._batch.reset(seeds, chosen.tolist())
@@ -90,15 +92,43 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
         """What the scripted expert would do now, in the form that `step` takes."""
         return self._batch.expert_actions()
 
-    def snapshot(self, game: int) -> bytes:
+    def sample_actions(self) -> Array:
+        """As `Env.sample_actions`, in the form that `step` takes."""
+        return self._layout.sample(self._batch.action_masks(), self.action_space.np_random)
+
+    def nearest_action(self, text: str, *, player: int = 0) -> str:
+        """As `Env.nearest_action`."""
+        return self._batch.nearest_action(text, player)
+
+    def game_state(self, game: int, *, whole: bool = False, player: int = 0) -> GameState:
+        """As `Env.game_state`, of the game with that index."""
+        return self._batch.game_state(game, whole, player)
+
+    def map_info(self, game: int, *, player: int = 0) -> MapInfo:
+        """As `Env.map_info`, of the game with that index."""
+        return self._batch.map_info(game, player)
+
+    def catalog(self) -> Catalog:
+        """The figures of this environment's units, upgrades and abilities."""
+        return self._batch.catalog()
+
+    def snapshot(self, game: int, *, known: bool = False, player: int = 0) -> bytes:
         """As `Env.snapshot`, of the game with that index."""
-        return self._batch.snapshot(game)
+        return self._batch.snapshot(game, known, player)
 
     def restore(
-        self, snapshot: bytes, games: Sequence[int] | Array | None = None
+        self,
+        snapshot: bytes | Sequence[bytes],
+        games: Sequence[int] | Array | None = None,
+        *,
+        seed: int | Sequence[int | None] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        """Puts the games with the given indices, or all, in the snapshot's state. Returns what `reset` does."""
-        views = self._batch.restore(snapshot, games).views
+        """Puts the games with the given indices, or all, in the snapshot's state, or each in its own of a list.
+
+        `seed` is as in `reset`, but counts along `games`. Returns what `reset` does.
+        """
+        seeds = _spread_seed(seed, self.num_envs if games is None else np.size(games))
+        views = self._batch.restore(snapshot, games, seeds).views
         return views.observations, self._layout.vector_info(views.info, self._all_games)
 
     def configure(self, games: Sequence[int] | Array | None = None, **changes: Any) -> None:
@@ -123,14 +153,6 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
             info.update(self._final_info(final, terminated | truncated))
         return views.observations, rewards, terminated, truncated, info
 
-    def _spread_seed(self, seed: Any) -> list[int | None]:
-        if np.ndim(seed) == 0:
-            first = read_seed(seed)
-            return [None if first is None else first + game for game in range(self.num_envs)]
-        if len(seed) != self.num_envs:
-            raise ValueError(f"Expected {self.num_envs} seeds, one a game, but got {len(seed)}")
-        return [read_seed(each) for each in seed]
-
     def _final_info(self, final: Views, ended: Array) -> dict[str, Any]:
         observations = np.full(self.num_envs, None, dtype=object)
         for row, game in enumerate(np.flatnonzero(ended)):
@@ -143,6 +165,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Array]):
             "final_info": self._layout.vector_info(final.info._replace(values=rows), ended),
             "_final_info": ended.copy(),
         }
+
+
+def _spread_seed(seed: Any, games: int) -> list[int | None]:
+    if np.ndim(seed) == 0:
+        first = read_seed(seed)
+        return [None if first is None else first + game for game in range(games)]
+    if len(seed) != games:
+        raise ValueError(f"Expected {games} seeds, one a game, but got {len(seed)}")
+    return [read_seed(each) for each in seed]
 
 
 def _read_mode(mode: AutoresetMode | str) -> AutoresetMode:

@@ -1,14 +1,15 @@
 """`Micro-v0` or `Micro-v1` as a PettingZoo parallel environment."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
-from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch, Views
-from pylon_gym._layout import Array
+from pylon_gym._batch import DEFAULT_TIMEOUT, RemoteBatch
+from pylon_gym._layout import Array, Views, part_of
 from pylon_gym._rendering import render_metadata
+from pylon_gym._views import Catalog, GameState, MapInfo
 
 __all__ = ["MicroParallelEnv"]
 
@@ -18,8 +19,19 @@ _Infos = dict[str, dict[str, Any]]
 _NO_OP = 0
 
 
+class _Agent(NamedTuple):
+    team: int
+    row: int
+    """Its row in its team's observation."""
+    mask: slice
+    """Its part of the game's mask."""
+
+
 class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
-    """An agent for each allied unit. All get the team's reward, and each leaves in the step in which it dies."""
+    """An agent for each allied unit. All get the team's reward, and each leaves in the step in which it dies.
+
+    With `players=2` the enemies are agents too, and each side has its own reward and info.
+    """
 
     def __init__(
         self,
@@ -36,27 +48,29 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
         self.metadata = {"name": f"pylon_gym_{env_id.lower().replace('-', '_')}", **render_metadata()}
         self._batch = RemoteBatch(env_id, 1, "disabled", address, timeout, {**options, "state": True}, render_mode)
         layout = self._batch.layout
-        (allies,) = layout.action_shape
-        choices = layout.mask_size // allies
-        arrays = layout.observation_space
-        assert isinstance(arrays, spaces.Dict)
-        local = arrays["agents"]
-        assert isinstance(local, spaces.Box)
-        self.observation_fields = layout.observation_fields
-        self.possible_agents = [f"ally_{i}" for i in range(allies)]
+        teams = list(layout.players.values()) or [layout]
+        self.observation_fields = teams[0].observation_fields
+        self.spaces = layout.declared
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {}
+        self._agents: dict[str, _Agent] = {}
+        mask_end = 0
+        for index, (team, side) in enumerate(zip(teams, ["ally", "enemy"], strict=False)):
+            (size,) = team.action_shape
+            choices = team.mask_size // size
+            local = team.boxes["agents"]
+            for row in range(size):
+                agent = f"{side}_{row}"
+                self._agents[agent] = _Agent(index, row, slice(mask_end, mask_end + choices))
+                mask_end += choices
+                self.action_spaces[agent] = spaces.Discrete(choices)
+                self.observation_spaces[agent] = spaces.Dict(
+                    observation=spaces.Box(local.low[0], local.high[0]),
+                    action_mask=spaces.Box(0, 1, (choices,), np.int8),
+                )
+        self.possible_agents = list(self._agents)
         self.agents: list[str] = []
-        self.state_space = arrays["state"]
-        self.observation_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Dict(
-                observation=spaces.Box(local.low[0], local.high[0]),
-                action_mask=spaces.Box(0, 1, (choices,), np.int8),
-            )
-            for agent in self.possible_agents
-        }
-        self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(choices) for agent in self.possible_agents
-        }
-        self._rows = {agent: row for row, agent in enumerate(self.possible_agents)}
+        self.state_space = teams[0].boxes["state"]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -76,7 +90,7 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
         """Needs an action for each of `agents`. Those of dead agents are ignored."""
         if not self.agents:
             raise ValueError("No episode is running: call reset before step")
-        if unknown := [agent for agent in actions if agent not in self._rows]:
+        if unknown := [agent for agent in actions if agent not in self._agents]:
             raise ValueError(f"Unknown agent {unknown[0]!r}: the agents are ally_0 to {self.possible_agents[-1]}")
         if missing := [agent for agent in self.agents if agent not in actions]:
             raise ValueError(f"No action for {missing[0]}")
@@ -89,29 +103,39 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
         self.agents = [] if terminated.item() or truncated.item() else living
         return (
             observations,
-            dict.fromkeys(acted, rewards.item()),
+            {agent: rewards.item(self._agents[agent].team) for agent in acted},
             {agent: terminated.item() or agent not in living for agent in acted},
             {agent: truncated.item() and agent in living for agent in acted},
             infos,
         )
 
     def state(self) -> Array:
-        """SMAC's global state."""
+        """SMAC's global state, as the allies have it."""
         self._batch.action_masks()  # Refuses if no episode has started.
-        state: Array = self._arrays["state"][0].copy()
+        state: Array = self._arrays[0]["state"][0].copy()
         return state
 
     def expert_actions(self) -> dict[str, int]:
         """What the scripted expert would do now, in the form that `step` takes."""
-        joint = self._batch.expert_actions()[0].tolist()
-        return {agent: joint[self._rows[agent]] for agent in self.agents}
+        return self._by_agent(self._batch.expert_actions()[0])
+
+    def game_state(self) -> GameState:
+        """The whole fight, from the allies' side."""
+        return self._batch.game_state(0, False)
+
+    def map_info(self) -> MapInfo:
+        return self._batch.map_info(0)
+
+    def catalog(self) -> Catalog:
+        """The figures of this environment's units, upgrades and abilities."""
+        return self._batch.catalog()
 
     def snapshot(self) -> bytes:
         return self._batch.snapshot()
 
-    def restore(self, snapshot: bytes) -> tuple[_Observations, _Infos]:
-        """Returns what `reset` does."""
-        views, _, terminated, truncated, _ = self._batch.restore(snapshot)
+    def restore(self, snapshot: bytes, *, seed: int | None = None) -> tuple[_Observations, _Infos]:
+        """Returns what `reset` does. A seed draws a new future."""
+        views, _, terminated, truncated, _ = self._batch.restore(snapshot, None, [seed])
         self._store(views)
         self.agents = [] if terminated.item() or truncated.item() else self._living()
         return self._view()
@@ -123,19 +147,27 @@ class MicroParallelEnv(ParallelEnv[str, dict[str, Array], Any]):
     def close(self) -> None:
         self._batch.close()
 
+    def _by_agent(self, joint: Array) -> dict[str, int]:
+        actions = dict(zip(self.possible_agents, joint.tolist(), strict=True))
+        return {agent: actions[agent] for agent in self.agents}
+
+    def _by_team(self, joint: dict[str, Any]) -> list[dict[str, Any]]:
+        return [part_of(player, joint) for player in self._batch.layout.players] or [joint]
+
     def _store(self, views: Views) -> None:
         assert isinstance(views.observations, dict)
-        self._arrays = views.observations
-        self._masks = self._batch.action_masks().reshape(len(self._rows), -1).astype(np.int8)
-        self._info = self._batch.layout.single_info(views.info)
+        self._arrays = self._by_team(views.observations)
+        self._mask = self._batch.action_masks()[0].astype(np.int8)
+        self._infos = self._by_team(self._batch.layout.single_info(views.info))
 
     def _living(self) -> list[str]:
-        return [agent for agent, row in self._rows.items() if not self._masks[row, _NO_OP]]
+        return [name for name, agent in self._agents.items() if not self._mask[agent.mask][_NO_OP]]
 
     def _view(self) -> tuple[_Observations, _Infos]:
-        local, masks = self._arrays["agents"][0], self._masks.copy()
-        observations = {
-            agent: {"observation": local[self._rows[agent]], "action_mask": masks[self._rows[agent]]}
-            for agent in self.agents
-        }
-        return observations, {agent: dict(self._info) for agent in self.agents}
+        mask = self._mask.copy()
+        observations, infos = {}, {}
+        for name in self.agents:
+            team, row, own = self._agents[name]
+            observations[name] = {"observation": self._arrays[team]["agents"][0, row], "action_mask": mask[own]}
+            infos[name] = dict(self._infos[team])
+        return observations, infos

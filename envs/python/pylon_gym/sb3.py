@@ -13,8 +13,25 @@ from pylon_gym._vector import VectorEnv
 
 __all__ = ["VecEnv"]
 
-_ATTRIBUTES = ("render_mode", "observation_space", "action_space", "action_names", "observation_fields", "metadata")
-_METHODS = ("action_masks", "expert_actions", "configure", "curriculum_state", "snapshot")
+_ATTRIBUTES = (
+    "render_mode",
+    "observation_space",
+    "action_space",
+    "action_names",
+    "observation_fields",
+    "spaces",
+    "metadata",
+)
+_METHODS_BY_GAME = ("snapshot", "game_state", "map_info")
+_METHODS = (
+    "action_masks",
+    "expert_actions",
+    "sample_actions",
+    "configure",
+    "curriculum_state",
+    "catalog",
+    *_METHODS_BY_GAME,
+)
 
 
 class VecEnv(base_vec_env.VecEnv):
@@ -30,6 +47,7 @@ class VecEnv(base_vec_env.VecEnv):
         self._is_stepping = False
         self.action_names = self._games.action_names
         self.observation_fields = self._games.observation_fields
+        self.spaces = self._games.spaces
         # The base class asks for it through `get_attr`.
         self.render_mode = self._games.render_mode
         super().__init__(self._games.num_envs, self._games.single_observation_space, self._games.single_action_space)
@@ -93,17 +111,17 @@ class VecEnv(base_vec_env.VecEnv):
         raise AttributeError(f"Cannot set {attr_name!r}: change a game's options with env_method('configure', ...)")
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
-        """What the method of `pylon_gym.Env` would return for each game. Only `snapshot` asks game by game."""
+        """What the method of `pylon_gym.Env` would return for each game."""
         games = self._chosen(indices)
         if method_name not in _METHODS:
             raise AttributeError(f"A game has no method {method_name!r}, only {', '.join(_METHODS)}")
         method = getattr(self._games, method_name)
         match method_name:
-            case "snapshot":
+            case _ if method_name in _METHODS_BY_GAME:
                 return [method(game, *args, **kwargs) for game in games]
             case "configure":
                 return [method(games, *args, **kwargs)] * len(games) if games else []
-            case "curriculum_state":
+            case "curriculum_state" | "catalog":
                 return [method(*args, **kwargs)] * len(games)
             case _:
                 return list(method(*args, **kwargs)[games])

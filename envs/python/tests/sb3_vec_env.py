@@ -77,7 +77,7 @@ def test_plain_ppo_runs_unless_masked_actions_are_errors(make_sb3):
 def test_a_step_with_its_masks_is_one_message(make_sb3, monkeypatch):
     envs = make_sb3(**SHORT)
     envs.reset()
-    connection, sent = envs._games._batch._connection, []
+    connection, sent = envs._games._batch._hosting.connection, []
     send = connection.send
     monkeypatch.setattr(connection, "send", lambda header, frames=(): (sent.append(header["op"]), send(header, frames)))
     for _ in range(30):

@@ -54,7 +54,7 @@ def test_a_batch_restores_only_the_chosen_games(make_vec):
 
 
 def test_a_wrong_snapshot_is_refused_and_changes_nothing(make, make_vec):
-    envs, other = make_vec(2), make(step_loops=8).unwrapped
+    envs, other = make_vec(2), make(fog=False).unwrapped
     other.reset()
     with pytest.raises(ValueError, match="must include every game"):
         envs.restore(other.snapshot(), [0])

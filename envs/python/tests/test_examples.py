@@ -5,7 +5,9 @@ import re
 import shutil
 from pathlib import Path
 
+import language_agent
 import pytest
+import tree_search
 
 from pylon_gym import ServerError
 
@@ -15,15 +17,16 @@ ROOT = Path(__file__).resolve().parents[3]
 # What each page's examples print. trainer_examples.py runs those of trainers.md.
 OUTPUTS = {
     "README.md": "win|loss|draw",
+    "docs/actions.md": r"\[None, None, 'NotCapable'\]\nnone",
     "docs/checkpoints.md": "$",
-    "docs/economy.md": r"win \d+",
+    "docs/environments.md": r"\{3, 5\}\n\[0, 1\]\ndraw",
     "docs/micro.md": "$",
-    "docs/modules.md": r"win (8|9|1\d)\.0 \(8, 2\)",
+    "docs/observations.md": r"Workers: 13 Probe.*\n.*'half': 400\}\n.*'y', 'queue'\]",
     "docs/opponents.md": "$",
     "docs/python.md": r"\w+ 8",
     "docs/recordings.md": r"(?s).*Zealot",
-    "docs/rollouts.md": "$",
-    "docs/self-play.md": "draw",
+    "docs/search.md": r"True\n50 0",
+    "docs/tasks.md": r"win \d+\nwin (8|9|1\d)\.0 \(8, 2\)",
 }
 
 
@@ -48,6 +51,32 @@ def test_a_page_runs(page, monkeypatch, capsys, tmp_path):
         exec(code, {})
     gc.collect()
     assert re.match(OUTPUTS[page], capsys.readouterr().out)
+
+
+def test_the_search_beats_the_expert_that_it_searches_over():
+    expert, search = tree_search.count_wins("5m_vs_6m", 12)
+    assert search > expert
+
+
+def test_a_language_agent_can_win_from_the_text_alone():
+    def reply(prompt):
+        """A few rules in a model's place, which answer in loose words."""
+        used, cap = map(int, re.search(r"supply (\d+)/(\d+)", prompt).groups())
+        making, legal = (re.search(f"{label}: (.*)", prompt)[1] for label in ["Making", "Actions"])
+        wishes = [
+            (cap - used < 5 and "Pylon" not in making, "buildPylon", "Build a pylon!"),
+            (used > 50, "attack", "Time to ATTACK."),
+            (used < 24 and "Probe" not in making, "trainProbe", "train probes"),
+            ("Gateway" in prompt.partition("Idle:")[2].partition("\n")[0], "trainZealot", "I will train a zealot"),
+            ("4 Gateway" not in prompt and "Gateway" not in making, "buildGateway", "build_gatway"),
+        ]
+        return next((words for wanted, name, words in wishes if wanted and name in legal.split()), "Let us wait.")
+
+    outcome, actions = language_agent.play(reply, level=1)
+    assert (outcome, set(actions)) == (
+        "win",
+        {"wait", "buildPylon", "attack", "trainProbe", "trainZealot", "buildGateway"},
+    )
 
 
 def test_a_client_cannot_make_a_server_load_a_module(make):

@@ -5,6 +5,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from pettingzoo.test import parallel_api_test
 
 from pylon_gym.micro import MicroParallelEnv
+from pylon_gym.self_play import SelfPlayEnv
 
 
 @pytest.fixture
@@ -84,3 +85,27 @@ def test_micro_v1_passes_pettingzoos_check_within_its_spaces(parallel):
     for observations, *_, state in play_on(env, env.reset(seed=1)[0]):
         assert state in env.state_space
         assert all(seen in env.observation_space(agent) for agent, seen in observations.items())
+
+
+def test_both_sides_can_be_agents(parallel):
+    env = parallel(env_id="Micro-v1", scenario="5m_vs_6m", players=2)
+    parallel_api_test(env, num_cycles=100)
+    assert [env.action_space(agent).n for agent in ["ally_4", "enemy_5"]] == [12, 11]
+    env.reset(seed=1)
+    returns = {"ally_0": 0.0, "enemy_0": 0.0}
+    while env.agents:
+        idle = {agent: 1 for agent in env.agents if agent.startswith("ally")}
+        observations, rewards, _, _, infos = env.step(env.expert_actions() | idle)
+        assert all(env.observation_space(agent).contains(each) for agent, each in observations.items())
+        returns = {agent: total + rewards.get(agent, 0) for agent, total in returns.items()}
+    assert returns == pytest.approx({"ally_0": 0, "enemy_0": 20})
+    assert infos["enemy_0"]["outcome"] == "win"
+
+
+def test_each_side_can_be_one_agent(address, closing):
+    env = closing(SelfPlayEnv(env_id="Micro-v1", scenario="5m_vs_6m", address=address))
+    env.reset(seed=1)
+    assert [len(actions) for actions in env.expert_actions().values()] == [5, 6]
+    while env.agents:
+        *_, infos = env.step(env.expert_actions())
+    assert {info["outcome"] for info in infos.values()} == {"win", "loss"}

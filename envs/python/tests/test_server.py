@@ -91,7 +91,7 @@ def test_closing_frees_its_games_on_a_shared_server(make, address, closing):
     other.reset()
     env.close()
     with pytest.raises(ValueError, match="no such batch"):
-        closing(Connection(address, 20)).request({"op": "expert", "batch": env.unwrapped._batch._token})
+        closing(Connection(address, 20)).request({"op": "expert", "batch": env.unwrapped._batch._hosting.token})
     assert other.step(0)[0] in other.observation_space
 
 
@@ -123,14 +123,14 @@ def interrupt(env, server, failure, call):
     """The server is held still, so it carries out the request only after the client has given up."""
     server.process.send_signal(signal.SIGSTOP)
     if failure is ServerError:
-        env._batch._connection.timeout = 0.2
+        env._batch._hosting.connection.timeout = 0.2
     else:
         threading.Timer(0.2, _thread.interrupt_main).start()
     try:
         with pytest.raises(failure):
             call()
     finally:
-        env._batch._connection.timeout = 20
+        env._batch._hosting.connection.timeout = 20
         server.process.send_signal(signal.SIGCONT)
 
 

@@ -53,7 +53,7 @@ def test_closing_during_a_step_frees_the_games(make_vec):
     envs.step_async([0, 0])
     envs.close()
     with pytest.raises(ValueError, match="no such batch"):
-        other._batch._connection.request({"op": "expert", "batch": envs._batch._token})
+        other._batch._hosting.connection.request({"op": "expert", "batch": envs._batch._hosting.token})
     with pytest.raises(ValueError, match="is closed"):
         envs.step_wait()
 

@@ -67,6 +67,7 @@ def test_a_masked_action_would_have_ended_either_run(closing):
 
 
 def test_the_manual_runs(capsys):
-    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/trainers.md").read_text("utf8"), re.DOTALL)
+    """exchange.py runs the page's other examples."""
+    code = re.findall(r"```python\n(.*?)```", (ROOT / "docs/trainers.md").read_text("utf8"), re.DOTALL)[0]
     exec(code, {})
     assert re.fullmatch(r"won \d+ of the last [1-9]\d*\n", capsys.readouterr().out)

@@ -23,6 +23,7 @@ import { cellReader } from "./grids.js";
 import { ENEMY, Links, OWN } from "./links.js";
 import { NeutralMirror } from "./neutrals.js";
 import { OwnMirror } from "./own-units.js";
+import { RefusedSites } from "./refused-sites.js";
 
 const UPGRADE_OF_GAME_ID = new Map(PRODUCTS.slice(UNIT_COUNT).map((product, upgrade) => [upgradeId(product), upgrade]));
 const AREA_OF_GAME_ID = new Map(AREAS.map(({ id, gameId }) => [gameId, id]));
@@ -34,6 +35,7 @@ function total(categories: Api.CategoryScoreDetails | undefined): number {
 export class Mirror {
   readonly game: Game;
   readonly links: Links;
+  readonly refusedSites: RefusedSites;
   private readonly writer: MirrorWriter;
   private readonly bodies: Bodies;
   private readonly own: OwnMirror;
@@ -59,6 +61,7 @@ export class Mirror {
     this.game = g;
     this.links = new Links(g, { x: x - map.bases[0].x, y: y - map.bases[0].y });
     this.writer = new MirrorWriter(g);
+    this.refusedSites = new RefusedSites(g);
     this.bodies = new Bodies(g, this.writer, this.links);
     this.own = new OwnMirror(this.bodies);
     this.enemies = new EnemyMirror(this.bodies, layout.upgradeLines.map(upgradeLine));
@@ -71,6 +74,7 @@ export class Mirror {
     const unitsOf = (side: Api.Alliance) =>
       raw.units.filter((unit) => unit.alliance === side && unit.display_type !== Api.DisplayType.Placeholder);
     writer.setLoop(loop);
+    this.refusedSites.open();
     for (const tag of raw.event?.dead_units ?? []) {
       const e = this.links.slotOf(tag);
       if (e >= 0) this.bodies.remove(e);
@@ -87,6 +91,7 @@ export class Mirror {
     this.copyEffects(raw.effects);
     this.copyCreep(raw.map_state?.creep);
     this.copyAccounts(common, score?.score_details);
+    this.refusedSites.close();
     refreshVision(g);
   }
 

@@ -1,5 +1,6 @@
 /** Collects the intents that the mirror accepts, and sends them to the game as raw actions. */
-import { NONE } from "../../../src/core/fixed.js";
+import { typeNamed } from "../../../src/catalog/units.js";
+import { cells, NONE } from "../../../src/core/fixed.js";
 import {
   finishWarpCooldown,
   type GameListener,
@@ -7,8 +8,10 @@ import {
   MirrorWriter,
   Order,
   resolve,
+  snap,
 } from "../../../src/game/index.js";
 import { Api, type Draft } from "../protocol/messages.js";
+import { MAKING_IDS } from "../raw/ids.js";
 import { livingSlots } from "./bodies.js";
 import type { Connection } from "./connection.js";
 import { OWN } from "./links.js";
@@ -16,6 +19,10 @@ import type { Mirror } from "./mirror.js";
 import { actorOf, rawActionOf } from "./raw-actions.js";
 
 const RESULT_NAMES = new Map(Object.entries(Api.ActionResult).map(([name, result]) => [result, name]));
+/** The results that blame the site, and not the price or the worker. */
+const SITE_RESULTS = /^(CantBuild|CantFindPlacement|CantSeeBuild|CouldntReach|MustTarget)/;
+
+type Build = Extract<Intent, { kind: "build" }>;
 
 export class Outbox implements GameListener {
   sent = 0;
@@ -24,6 +31,8 @@ export class Outbox implements GameListener {
   private waiting: { intent: Intent; action: Draft<Api.ActionRaw> }[] = [];
   /** By tag, as of the last observation. */
   private types = new Map<number, number>();
+  /** By the worker's tag in the API, the last building that it was sent to. */
+  private readonly builds = new Map<number, Build>();
 
   constructor(private readonly mirror: Mirror) {
     mirror.game.listener = this;
@@ -37,7 +46,16 @@ export class Outbox implements GameListener {
 
   noteIntent(_player: number, intent: Intent): void {
     const action = rawActionOf(this.mirror, intent, this.types.get(actorOf(intent)) ?? NONE);
-    if (action) this.waiting.push({ intent, action });
+    if (action) this.waiting.push({ intent: { ...intent }, action });
+    if (intent.kind === "build") this.builds.set(this.mirror.links.apiTag(intent.unit), { ...intent });
+  }
+
+  /** Call with each observation's `action_errors`, before the mirror is updated from it. */
+  noteErrors(errors: readonly Api.ActionError[]): void {
+    for (const { unit_tag, ability_id, result } of errors) {
+      const build = this.builds.get(unit_tag);
+      if (build && MAKING_IDS[typeNamed(build.type).id]?.id === ability_id) this.avoidSite(build, result);
+    }
   }
 
   noteScene(): void {}
@@ -53,16 +71,24 @@ export class Outbox implements GameListener {
       actions: waiting.map(({ action }) => ({ action_raw: action })),
     });
     answer?.result.slice(0, waiting.length).forEach((result, i) => {
-      if (result !== Api.ActionResult.Success) this.takeBack(waiting[i].intent, RESULT_NAMES.get(result) ?? result);
+      if (result !== Api.ActionResult.Success) this.takeBack(waiting[i].intent, result);
     });
   }
 
+  private avoidSite(build: Build, result: Api.ActionResult): void {
+    if (!SITE_RESULTS.test(RESULT_NAMES.get(result) ?? "")) return;
+    const type = typeNamed(build.type);
+    const [x, y] = [build.x, build.y].map((place) => snap(cells(place), type.footprint));
+    this.mirror.refusedSites.add({ type, x, y });
+  }
+
   /** The next observation puts all else right, but it shows no cooldowns. */
-  private takeBack(intent: Intent, reason: string | number): void {
+  private takeBack(intent: Intent, result: Api.ActionResult): void {
     const g = this.mirror.game;
     const what = "ability" in intent ? intent.ability : "type" in intent ? intent.type : intent.kind;
-    const key = `${what}: ${reason}`;
+    const key = `${what}: ${RESULT_NAMES.get(result) ?? result}`;
     this.refused[key] = (this.refused[key] ?? 0) + 1;
+    if (intent.kind === "build") this.avoidSite(intent, result);
     const e = resolve(g, actorOf(intent));
     if (e === NONE) return;
     if (intent.kind === "warpIn") finishWarpCooldown(g, e);

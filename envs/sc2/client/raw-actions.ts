@@ -5,9 +5,21 @@ import { Aim, EffectKind, Trait } from "../../../src/catalog/kinds.js";
 import type { Product } from "../../../src/catalog/products.js";
 import { UNITS } from "../../../src/catalog/units.js";
 import { CELL, cells, NONE } from "../../../src/core/fixed.js";
-import { firstIn, type Game, type Intent, Order, resolve, Status, snap, typeOf } from "../../../src/game/index.js";
+import {
+  firstIn,
+  type Game,
+  type Intent,
+  Order,
+  resolve,
+  resourceOf,
+  Status,
+  snap,
+  typeOf,
+} from "../../../src/game/index.js";
 import type { Api, Draft } from "../protocol/messages.js";
-import { AbilityId, GATHER_IDS, genericId, MAKING_IDS, RALLY_IDS, warpInId } from "../raw/ids.js";
+import { commandsFor } from "../raw/commands.js";
+import { AbilityId, GATHER_IDS, genericId, MAKING_IDS, warpInId } from "../raw/ids.js";
+import { rallyIdsOf } from "../raw/rally.js";
 import { livingSlots } from "./bodies.js";
 import { OWN } from "./links.js";
 import type { Place } from "./map-document.js";
@@ -122,13 +134,17 @@ function commandOf(mirror: Mirror, intent: Exclude<Intent, Of<"autocast">>, type
       return { ability_id: genericId(hadQueue ? AbilityId.CancelLast : AbilityId.CancelBuilding) };
     }
     case "rally": {
-      const [id] = RALLY_IDS[UNITS[UNITS[type].family].name] ?? [AbilityId.RallyBuilding];
-      return { ability_id: id, ...aimOf(mirror, intent) };
+      const [forAll, forWorkers = forAll] = rallyIdsOf(UNITS[type]);
+      const isOnResource = intent.resource !== undefined || resourceOf(g, OWN, intent.target ?? 0) !== NONE;
+      return { ability_id: isOnResource ? forWorkers : forAll, ...aimOf(mirror, intent) };
     }
     default:
       return { ability_id: genericId(BASIC_IDS[intent.kind]), ...aimOf(mirror, intent) };
   }
 }
+
+/** The engine takes these from a Larva, an egg or a building in flight, to which the game gives no such ability. */
+const NOT_FOR_ALL: readonly Intent["kind"][] = ["stop", "hold", "rally"];
 
 /** Undefined if it names something that the game does not have yet, such as a unit that was warped in this very step. */
 export function rawActionOf(mirror: Mirror, intent: Intent, actorType: number): Draft<Api.ActionRaw> | undefined {
@@ -139,5 +155,7 @@ export function rawActionOf(mirror: Mirror, intent: Intent, actorType: number): 
   }
   const command = { unit_tags: [tag], ...commandOf(mirror, intent, actorType) };
   if (command.ability_id === undefined || command.target_unit_tag === 0) return undefined;
+  if (NOT_FOR_ALL.includes(intent.kind) && commandsFor(UNITS[actorType], command.ability_id).length === 0)
+    return undefined;
   return { unit_command: { ...command, queue_command: "queue" in intent && intent.queue } };
 }

@@ -18,7 +18,7 @@ const PLACEHOLDER = "pylon-gym goes by this file's name alone.\n";
 /** Those of 4.10.4's ladder season, in the folder where PySC2 looks for them. */
 const SEASON = ["Acropolis", "DiscoBloodbath", "Ephemeron", "Thunderbird", "Triton", "WintersGate", "WorldofSleepers"];
 /** python-sc2's examples ask for these too. */
-const EXAMPLES = ["AbyssalReef", "Catalyst"];
+const EXAMPLES = ["AbyssalReef", "Catalyst", "PillarsofGold"];
 const MELEE = [...FLAT_SIDES.map((side) => `Flat${side}`), "Simple64", "Simple96", "Simple128", "Empty128"];
 
 export interface InstallOptions {

@@ -74,9 +74,21 @@ function documentOf(map: GameMap, name: string): MapDocument {
   };
 }
 
+/**
+ * At a ramp that leads down to the east, python-sc2's wall leaves a gap for the add-on of its Barracks. The mains'
+ * ramps face opposite ways, and the first player gets the one that needs no add-on.
+ */
+function withWestwardRampFirst(map: GameMap): GameMap {
+  const main = map.bases[map.starts[0]];
+  const distanceOf = (cell: number) => Math.hypot((cell % map.width) - main.x, Math.floor(cell / map.width) - main.y);
+  const slopes = [...map.ground.keys()].filter((cell) => map.ground[cell] === Ground.Walkable);
+  const ramp = slopes.sort((a, b) => distanceOf(a) - distanceOf(b))[0];
+  return ramp % map.width < main.x ? map : { ...map, starts: map.starts.toReversed() };
+}
+
 /** `Flat64` and its like are flat. Any other name gives a map of the ladder size. */
 export function generatedDocument(name: string): MapDocument {
   const key = mapKey(name);
   const side = FLAT_SIDES.find((each) => key.startsWith(`flat${each}`));
-  return documentOf(side ? flatMap(side) : generateRetailStyleMap(key), `${name} (generated)`);
+  return documentOf(side ? flatMap(side) : withWestwardRampFirst(generateRetailStyleMap(key)), `${name} (generated)`);
 }

@@ -22,6 +22,7 @@ import type { Aim, Call, Command } from "./command.js";
 import { commandsFor } from "./commands.js";
 import type { FollowUps } from "./follow-ups.js";
 import { AbilityId, engineTag, MAKING_IDS } from "./ids.js";
+import { isReturning } from "./speed-mining.js";
 
 /** Who gives the actions. */
 export interface Actor {
@@ -72,6 +73,8 @@ function callOf({ g, followUps }: Actor, e: number, aim: Aim, queue: boolean): C
   function give(intent: Intent): CheckResult {
     // The engine's stop is at once, and a unit stops after its last order anyway.
     if (queue && intent.kind === "stop") return null;
+    // Bots repeat this order at every step, and the engine would start the way home anew.
+    if (!queue && intent.kind === "returnCargo" && isReturning(g, e)) return null;
     // The engine queues only a unit's orders, so a morph waits here.
     const waits = queue && (intent.kind === "morph" || intent.kind === "addOn");
     const refusal = submit(g, player, queue && "unit" in intent ? ({ ...intent, queue } as Intent) : intent);
@@ -80,7 +83,17 @@ function callOf({ g, followUps }: Actor, e: number, aim: Aim, queue: boolean): C
     else if ("unit" in intent) followUps.intents.delete(intent.unit);
     return null;
   }
-  return { g, player, e, unit, target: aim.target, point: aim.point, give, giveLater };
+  return {
+    g,
+    player,
+    e,
+    unit,
+    target: aim.target,
+    point: aim.point,
+    workerRallies: followUps.workerRallies,
+    give,
+    giveLater,
+  };
 }
 
 /** Of the refusals of a generic ability's forms, these tell least. */

@@ -1,8 +1,7 @@
 /** Moving, attacking, mining, rallying, cancelling, and the right click. */
 import { Ability } from "../../../src/catalog/ids.js";
 import { Condition, Trait } from "../../../src/catalog/kinds.js";
-import { PRODUCTS } from "../../../src/catalog/products.js";
-import { hasAbility, UNITS, type UnitType } from "../../../src/catalog/units.js";
+import { hasAbility, type UnitType } from "../../../src/catalog/units.js";
 import { CELL, NONE } from "../../../src/core/fixed.js";
 import {
   type CheckResult,
@@ -21,7 +20,8 @@ import {
 } from "../../../src/game/index.js";
 import { Api } from "../protocol/messages.js";
 import type { Call, Command } from "./command.js";
-import { AbilityId, GATHER_IDS, genericId, RALLY_IDS } from "./ids.js";
+import { AbilityId, GATHER_IDS, genericId } from "./ids.js";
+import { hasWorkerRally, rally, rallyIdsOf, rallyWorkers } from "./rally.js";
 
 const { None, Unit, PointOrUnit } = Api.AbilityDataTarget;
 
@@ -71,11 +71,6 @@ export function awaitsMine(g: Game, player: number, resource: number): boolean {
   return mine !== NONE && ownerOf(mine) === player && g.status(mine) === Status.Unfinished;
 }
 
-function rally({ give, unit: building, target, point }: Call): CheckResult {
-  if (target !== 0 && !give({ kind: "rally", building, target })) return null;
-  return point ? give({ kind: "rally", building, ...point }) : "InvalidTarget";
-}
-
 /** What a right click on one of the player's own entities may mean, the likeliest first. */
 function clicksOnOwn({ g, e, unit, target }: Call, other: number): Intent[] {
   const intents: Intent[] = [{ kind: "cast", unit, ability: "Repair", target }];
@@ -93,6 +88,7 @@ function smart(call: Call): CheckResult {
   const isOwn = other !== NONE && ownerOf(other) === player;
   const resource = resourceOf(g, player, target);
   if (typeOf(g, e).footprint > 0 || typeOf(g, e).conditions & Condition.Immature) {
+    if (resource !== NONE && hasWorkerRally(typeOf(g, e))) return rallyWorkers(call);
     const isEnemy = other !== NONE && ownerOf(other) === enemyOf(player);
     return isEnemy && !give({ kind: "attack", unit, target }) ? null : rally(call);
   }
@@ -172,12 +168,8 @@ function miningCommands({ name }: UnitType): Command[] {
 }
 
 function rallyCommands(type: UnitType): Command[] {
-  const isEgg = PRODUCTS.some(({ via }) => via === type.id);
-  const trains = PRODUCTS.some(({ how, maker }) => how === "train" && maker === type.family);
-  if (!isEgg && !(type.footprint > 0 && (trains || type.traits & Trait.SharesCargo))) return [];
-  const ids = isEgg ? [AbilityId.RallyEgg] : (RALLY_IDS[UNITS[type.family].name] ?? [AbilityId.RallyBuilding]);
   const check = checking((building) => ({ kind: "rally", building }));
-  return ids.map((id) => aimed(id, "Rally", "Rally", rally, check));
+  return rallyIdsOf(type).map((id, i) => aimed(id, "Rally", "Rally", i === 0 ? rally : rallyWorkers, check));
 }
 
 export function basicCommands(type: UnitType): Command[] {

@@ -17,6 +17,7 @@ export interface Call extends Aim {
   readonly player: number;
   readonly e: number;
   readonly unit: number;
+  readonly workerRallies: Map<number, Required<Aim>>;
   /** Submits an intent, behind the unit's orders if the client asked for that. */
   give(intent: Intent): CheckResult;
   /** Submits an intent once the unit has nothing else to do, unless it gets another order first. */

@@ -14,6 +14,7 @@ import {
   submit,
 } from "../../../src/game/index.js";
 import { awaitsMine } from "./basic-commands.js";
+import { rallyWorkerEggs, type WorkerRallies } from "./rally.js";
 
 /** It is plain data, so that a quick save can copy it. */
 export interface FollowUps {
@@ -21,10 +22,11 @@ export interface FollowUps {
   readonly intents: Map<number, Intent>;
   /** The tags of the Gateways that do not turn into Warp Gates by themselves. */
   readonly keptGateways: Set<number>;
+  readonly workerRallies: WorkerRallies;
 }
 
 export function noFollowUps(): FollowUps {
-  return { intents: new Map(), keptGateways: new Set() };
+  return { intents: new Map(), keptGateways: new Set(), workerRallies: new Map() };
 }
 
 function isDone(g: Game, e: number, intent: Intent): boolean {
@@ -41,10 +43,17 @@ function transformGateways(g: Game, player: number, kept: ReadonlySet<number>): 
   }
 }
 
-export function runFollowUps(g: Game, { intents, keptGateways }: FollowUps, clients: readonly number[]): void {
+export function runFollowUps(
+  g: Game,
+  { intents, keptGateways, workerRallies }: FollowUps,
+  clients: readonly number[],
+): void {
   for (const [tag, intent] of intents) {
     const e = resolve(g, tag);
     if (e === NONE || isDone(g, e, intent)) intents.delete(tag);
   }
-  for (const player of clients) transformGateways(g, player, keptGateways);
+  for (const player of clients) {
+    transformGateways(g, player, keptGateways);
+    if (workerRallies.size > 0) rallyWorkerEggs(g, player, workerRallies);
+  }
 }

@@ -5,6 +5,7 @@ import { Condition, Trait } from "../../../src/catalog/kinds.js";
 import { PRODUCTS } from "../../../src/catalog/products.js";
 import { UNIT_COUNT, UNITS } from "../../../src/catalog/units.js";
 import { CELL, NONE } from "../../../src/core/fixed.js";
+import { hashWords } from "../../../src/core/hash.js";
 import {
   enemyOf,
   finishedCount,
@@ -124,7 +125,15 @@ function addNeutrals(view: Viewpoint, { units, watched }: RawData): void {
   }
 }
 
-/** Each player's entities are in the order of their slots. Like the game, it leaves out those that are inside another. */
+/**
+ * The game lists units in an order that changes from loop to loop, and some bots get past a dead end only by that.
+ * SMAC numbers its enemies by the order, so a map without resources keeps that of the slots.
+ */
+function isListedBackwards(g: Game): boolean {
+  return g.setup.map.resources.length > 0 && hashWords(Int32Array.of(g.loop)) >= "8";
+}
+
+/** Like the game, it leaves out the units that are inside another. */
 export function collectRawData(view: Viewpoint): RawData {
   const { g, player } = view;
   const data: RawData = { units: [], effects: [], radar: [], powerSources: [], watched: [] };
@@ -140,6 +149,7 @@ export function collectRawData(view: Viewpoint): RawData {
   }
   if (!view.seesAll) addRemembered(view, data);
   addSpells(view, data.units, data.effects);
+  if (isListedBackwards(g)) data.units.reverse();
   return data;
 }
 

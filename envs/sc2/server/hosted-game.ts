@@ -12,8 +12,8 @@ import { RunningGame } from "./running-game.js";
 import type { ApiMap, PlayerSettings } from "./scenario.js";
 
 const RACE_NAMES = Object.keys(API_RACES) as RaceName[];
-/** How long one client's result waits for the other to ask for its own. */
-const RESULT_WAIT_MS = 2000;
+/** At a game's end, how long one client waits for the other. */
+const PARTING_WAIT_MS = 2000;
 
 type PlayerSetup = Draft<Api.PlayerSetup>;
 
@@ -163,8 +163,12 @@ export class HostedGame {
     if (!client || client.hasAskedForResult) return;
     client.hasAskedForResult = true;
     this.wake();
-    const allHaveAsked = this.until(() => this.present.every(({ hasAskedForResult }) => hasAskedForResult));
-    await Promise.race([allHaveAsked, sleep(RESULT_WAIT_MS, undefined, { ref: false })]);
+    await this.awaitOthers(({ hasAskedForResult }) => hasAskedForResult);
+  }
+
+  /** For the same reason, a client that gives up waits until the other has left too. */
+  awaitLeaving(): Promise<void> {
+    return this.awaitOthers(({ hasLeft }) => hasLeft);
   }
 
   /** Before the start its place is free again. After it, the player loses. */
@@ -192,6 +196,11 @@ export class HostedGame {
 
   private get present(): Client[] {
     return this.clients.filter((client): client is Client => client !== undefined && !client.hasLeft);
+  }
+
+  private awaitOthers(isDone: (client: Client) => boolean): Promise<void> {
+    const allAreDone = this.until(() => this.present.every(isDone));
+    return Promise.race([allAreDone, sleep(PARTING_WAIT_MS, undefined, { ref: false })]);
   }
 
   private until(isOver: () => boolean): Promise<void> {

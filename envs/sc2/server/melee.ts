@@ -1,5 +1,4 @@
 /** A whole game under ladder rules, with EnemyAI as the computer. */
-import type { AttackRule } from "../../../src/bots/enemy/attack-strategy.js";
 import { Match } from "../../../src/bots/match.js";
 import type { RaceName } from "../../../src/catalog/races.js";
 import { decide, Outcome } from "../../../src/game/index.js";
@@ -19,21 +18,13 @@ const BUILDS: Partial<Record<Api.AIBuild, Record<RaceName, string>>> = {
   [Api.AIBuild.Air]: { terran: "air", protoss: "air", zerg: "air" },
 };
 
-const LOOPS_PER_MINUTE = 1344;
-/** Bots are written to beat these difficulties with no early defence, and EnemyAI's own levels may attack by minute 3. */
-const LATE_ATTACKS: Partial<Record<Api.Difficulty, AttackRule>> = {
-  [Api.Difficulty.VeryEasy]: { kind: "Timer", everyNTicks: 12 * LOOPS_PER_MINUTE },
-  [Api.Difficulty.Easy]: { kind: "Timer", everyNTicks: 9 * LOOPS_PER_MINUTE },
-};
-
 function startMelee(map: MapChoice, { players, seed, fog }: GameSettings, notice?: string): Scenario {
   const races = [players[0].race, (players[1] ?? players[0]).race];
   const match = new Match({ map, fog, rules: "ladder", version: "v1", alone: players[1] ? undefined : 0 }, races, seed);
   for (const [player, { race, computer }] of players.entries()) {
     if (!computer) continue;
     // The game's ten difficulties are EnemyAI's ten levels.
-    const level = computer.difficulty;
-    match.seatBot(player, { level, build: BUILDS[computer.build]?.[race], attack: LATE_ATTACKS[level] }, seed);
+    match.seatBot(player, { level: computer.difficulty, build: BUILDS[computer.build]?.[race] }, seed);
   }
   const { game } = match;
   function playTo(loop: number): void {

@@ -12,6 +12,7 @@ import {
 } from "../../../src/game/index.js";
 import { heightsOf } from "../../../src/maps/heights.js";
 import { Api, type Draft } from "../protocol/messages.js";
+import { buildOrdersOf } from "../raw/action-errors.js";
 import { type FollowUps, noFollowUps, runFollowUps } from "../raw/follow-ups.js";
 import { placementBits } from "../raw/grids.js";
 import { type ScoreHistory, sampleScore } from "../raw/score.js";
@@ -70,7 +71,9 @@ export class RunningGame implements Table {
   playTo(end: number): void {
     const { g, seats } = this;
     while (g.loop < end && !this.isOver) {
+      const orders = seats.map(({ player }) => buildOrdersOf(g, player));
       this.scenario.playTo(Math.min(end, nextMultiple(g.loop, UPDATE_LOOPS)));
+      for (const [i, seat] of seats.entries()) seat.noteFailures(orders[i]);
       if (g.loop % UPDATE_LOOPS !== 0) continue;
       runFollowUps(
         g,

@@ -3,21 +3,25 @@ import { InputError } from "../../../src/core/errors.js";
 import { type CheckResult, decide, enemyOf, type Game, Outcome, sightImages, winOf } from "../../../src/game/index.js";
 import { possibleStarts } from "../../../src/maps/game-map.js";
 import { Api, type Draft } from "../protocol/messages.js";
+import { type BuildOrder, errorsAmong } from "../raw/action-errors.js";
 import { commandUnits, toggleAutocast } from "../raw/actions.js";
+import { AlertWatch } from "../raw/alerts.js";
 import { changeGameState, createUnits, killUnits, setUnitValue } from "../raw/debug.js";
 import type { FollowUps } from "../raw/follow-ups.js";
 import { imageOf, PathingGrid } from "../raw/grids.js";
 import { API_RACES } from "../raw/ids.js";
 import { PathFinder } from "../raw/paths.js";
 import type { Questioner } from "../raw/queries.js";
+import { showWorkerRallies } from "../raw/rally.js";
 import { collectRawData, deadAmong, upgradeIdsOf } from "../raw/raw-data.js";
 import { actionResult } from "../raw/results.js";
 import { playerCommon, type ScoreHistory, scoreOf, startScore, takeStock } from "../raw/score.js";
+import { dropMiningDetours } from "../raw/speed-mining.js";
 import { Viewpoint } from "../raw/viewpoint.js";
 import type { CustomType, PlayerSettings } from "./scenario.js";
 
 const MODS = ["Core", "Liberty", "Swarm", "Void", "VoidMulti"].map((name) => `Mods/${name}.SC2Mod`);
-/** Of the actions and of the chat that wait for an observation. */
+/** Of the actions, of their errors and of the chat that wait for an observation. */
 const MOST_WAITING = 4096;
 const LONGEST_CHAT = 1024;
 
@@ -46,6 +50,8 @@ export class Seat implements Questioner {
   controlsEnemy = false;
   private camera: Draft<Api.Point>;
   private actions: Draft<Api.Action>[] = [];
+  private errors: Draft<Api.ActionError>[] = [];
+  private alerts: AlertWatch;
   private chat: Draft<Api.ChatReceived>[] = [];
   private watched: readonly number[] = [];
 
@@ -60,6 +66,7 @@ export class Seat implements Questioner {
     this.paths = new PathFinder(g.width);
     this.pathing = new PathingGrid(g, player);
     this.score = startScore(g, player);
+    this.alerts = new AlertWatch(g, player);
     this.camera = { x: home?.x ?? g.width / 2, y: home?.y ?? g.height / 2 };
   }
 
@@ -71,7 +78,14 @@ export class Seat implements Questioner {
   rewind(score: ScoreHistory): void {
     this.score = score;
     this.pathing = new PathingGrid(this.g, this.player);
+    this.alerts = new AlertWatch(this.g, this.player);
     this.watched = [];
+    this.errors = [];
+  }
+
+  /** Call after a few loops have been played, with the orders that stood before them. */
+  noteFailures(orders: readonly BuildOrder[]): void {
+    for (const error of errorsAmong(this.g, orders)) addWaiting(this.errors, error);
   }
 
   hear(player: number, message: string): void {
@@ -106,33 +120,51 @@ export class Seat implements Questioner {
     };
   }
 
-  /** Each action, death and line of chat is in one observation only. */
+  /** Each action, error, alert, death and line of chat is in one observation only. */
   observe(seesAll: boolean): Draft<Api.ResponseObservation> {
-    const { g, player, options, table, actions, chat } = this;
+    const { g, player, options, table, actions, errors, chat } = this;
     const { visibility, creep } = sightImages(g, player);
     if (seesAll) visibility.fill(2);
     const view = new Viewpoint(g, player, options, visibility, table.heights, table.firstPlayersTypeIds, seesAll);
     const { units, effects, radar, powerSources, watched } = collectRawData(view);
     const dead_units = deadAmong(g, this.watched);
     const stock = takeStock(g, player);
-    [this.actions, this.chat, this.watched] = [[], [], watched];
+    const upgrade_ids = upgradeIdsOf(g, player);
+    showWorkerRallies(units, table.followUps.workerRallies);
+    [this.actions, this.errors, this.chat, this.watched] = [[], [], [], watched];
     return {
       actions,
+      action_errors: errors,
       chat,
       observation: {
         game_loop: g.loop,
         player_common: playerCommon(g, player, stock),
+        alerts: this.alerts.look(upgrade_ids.length),
         score: options.score ? scoreOf(g, player, stock, this.score) : undefined,
         raw_data: {
-          ...{ units, effects, radar, event: dead_units.length > 0 ? { dead_units } : undefined },
-          player: { power_sources: powerSources, camera: this.camera, upgrade_ids: upgradeIdsOf(g, player) },
+          units,
+          effects,
+          radar,
+          event: dead_units.length > 0 ? { dead_units } : undefined,
+          player: { power_sources: powerSources, camera: this.camera, upgrade_ids },
           map_state: { visibility: imageOf(g, 8, visibility), creep: imageOf(g, 1, creep) },
         },
       },
     };
   }
 
-  act({ action_raw: raw, action_chat, action_feature_layer, action_render, action_ui }: Api.Action): Api.ActionResult {
+  actAll(actions: readonly Api.Action[]): Api.ActionResult[] {
+    dropMiningDetours(this.g, this.player, actions);
+    return actions.map((action) => this.act(action));
+  }
+
+  private act({
+    action_raw: raw,
+    action_chat,
+    action_feature_layer,
+    action_render,
+    action_ui,
+  }: Api.Action): Api.ActionResult {
     if (action_feature_layer || action_render || action_ui) return Api.ActionResult.NotSupported;
     if (action_chat) {
       const isPrivate = action_chat.channel === Api.ActionChatChannel.Team;

@@ -130,14 +130,12 @@ export class Session implements Handler {
     if (request.game_info) return { game_info: seat.gameInfo() };
     if (request.data) return { data: gameData(request.data, running.customTypes) };
     if (request.save_replay) return { save_replay: { data: running.replay() } };
-    if (request.leave_game) {
-      this.leave();
-      return { leave_game: {} };
-    }
+    if (request.leave_game) return this.leaveGame(game, running);
     if (request.restart_game || request.quick_load) return this.goBack(request, game, running);
-    if (running.isOver) throw new InputError(GAME_HAS_ENDED);
-    if (request.action) return { action: { result: request.action.actions.map((action) => seat.act(action)) } };
+    // In real time a game may end in the middle of a bot's step, and python-sc2 does not expect a query to fail.
     if (request.query) return { query: answerQuery(seat, request.query) };
+    if (running.isOver) throw new InputError(GAME_HAS_ENDED);
+    if (request.action) return { action: { result: seat.actAll(request.action.actions) } };
     if (request.step) return this.step(request.step.count || 1, game, running, seat);
     if (request.debug) {
       for (const command of request.debug.debug) seat.debug(command);
@@ -145,6 +143,13 @@ export class Session implements Handler {
     }
     running.quickSave();
     return { quick_save: {} };
+  }
+
+  private async leaveGame(game: HostedGame, running: RunningGame): Promise<Response> {
+    const givesUp = !running.isOver;
+    this.leave();
+    if (givesUp && game.clientCount > 1) await game.awaitLeaving();
+    return { leave_game: {} };
   }
 
   private goBack(request: Api.Request, game: HostedGame, running: RunningGame): Response {

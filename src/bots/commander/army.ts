@@ -17,12 +17,14 @@ import {
   typeOf,
 } from "../../game/index.js";
 import { type Commander, Note, SEARCH_PARTIES, Stance } from "./commander.js";
+import { findDangers, leavesDanger } from "./dangers.js";
 import { buildingToDemolish, demolish } from "./demolition.js";
 import { fight } from "./micro.js";
 import { manageMode } from "./modes.js";
 import { openTunnel, takeTunnel } from "./nydus.js";
 import { chooseObjective, coreIsNearObjective, nextPlaceToSearch } from "./objective.js";
 import { isInMainArmy } from "./party.js";
+import { assignPosts, goToPost, holdsPost, postsQueens } from "./posts.js";
 import { leadRaid, startRaid } from "./raids.js";
 import { breakRock, rockInTheWay } from "./rocks.js";
 import { isTransport, STAYS_HOME, SUPPORTS } from "./roles.js";
@@ -97,7 +99,7 @@ function search(c: Commander, e: number): void {
   const party = (e >> 1) % SEARCH_PARTIES;
   const x = notes[Note.SearchX + party];
   const y = notes[Note.SearchY + party];
-  const sector = sectorAt(c.player, x, y);
+  const sector = sectorAt(g, c.player, x, y);
   // A place that cannot be reached counts as seen once a searcher has got as near as it can.
   const gaveUp = g.order(e) === Order.Idle && g.goalX(e) === x && g.goalY(e) === y;
   const isInView = within(g.x(e) - x, g.y(e) - y, SEARCH_REACH) && seesGround(g, c.player, x, y);
@@ -129,18 +131,24 @@ function commandUnits(c: Commander, hasObjective: boolean): void {
   const tunnel = c.race.name === "zerg" ? openTunnel(c) : undefined;
   const building = c.version !== "v0" && hasObjective && c.isAttacking ? buildingToDemolish(c) : NONE;
   const rock = hasObjective && c.isAttacking && g.neutralCount > 0 ? rockInTheWay(c) : NONE;
+  const dangers = c.skills.dodge && g.areaCount > 0 ? findDangers(c) : undefined;
+  const posts = c.skills.guard || c.skills.reinforce ? assignPosts(c) : undefined;
   for (let e = firstIn(g, c.player, List.Army); e !== NONE; e = g.listNext(e)) {
-    if (e === scout || g.status(e) === Status.Unfinished || !isInMainArmy(c, e)) continue;
+    if (e === scout || g.status(e) === Status.Unfinished || !(isInMainArmy(c, e) || posts?.has(e))) continue;
     if (g.order(e) === Order.Cast) continue;
     if (c.skills.abilities) castSpells(c, e);
     if (g.order(e) === Order.Cast || g.order(e) === Order.Transform || checkFree(g, e)) continue;
     if (c.skills.abilities && manageMode(c, e, hasObjective)) continue;
+    if (dangers && leavesDanger(c, e, dangers)) continue;
+    const post = posts?.get(e);
+    if (post && holdsPost(c, e, post, spread(c))) continue;
     if (building !== NONE && demolish(c, e, building)) continue;
     if (typeOf(g, e).speed === 0 || (g.alert(e) && !withdraws && fight(c, e))) continue;
     if (tunnel && takeTunnel(c, e, tunnel)) continue;
     if (c.version !== "v0" && setsDownPassengers(c, e)) continue;
     if (rock !== NONE && breakRock(c, e, rock)) continue;
-    if (hasObjective) moveToObjective(c, e);
+    if (post && !escorts(c, e)) goToPost(c, e, post, spread(c));
+    else if (hasObjective) moveToObjective(c, e);
     else search(c, e);
   }
 }
@@ -158,7 +166,7 @@ export function hasArmy({ g, player }: Commander): boolean {
 
 export function commandArmy(c: Commander): void {
   if (c.isRaiding && !leadRaid(c)) setStance(c, Stance.Defend);
-  if (c.notes[Note.ArmySize] === 0) return;
+  if (c.notes[Note.ArmySize] === 0 && !postsQueens(c)) return;
   commandUnits(c, chooseObjective(c));
   const hasNoCore = c.version !== "v0" && c.notes[Note.CoreValue] === 0;
   if (c.stance === Stance.Retreat && (hasNoCore || coreIsNearObjective(c, spread(c)))) setStance(c, Stance.Defend);

@@ -1,4 +1,4 @@
-/** Automatic orders at home: energy, morphs, Bunkers, repairs and the Zerg's upkeep. docs/macro.md states the rules. */
+/** Automatic orders at home: energy, morphs, Bunkers, repairs and the Zerg's upkeep. docs/actions.md states the rules. */
 
 import { ABILITIES, AREAS } from "../../catalog/abilities.js";
 import { Ability, Area, Unit } from "../../catalog/ids.js";
@@ -23,10 +23,13 @@ import {
 import { type Commander, Note } from "./commander.js";
 import { moveCrawlers } from "./crawlers.js";
 import { spreadCreep } from "./creep.js";
+import { manageWall } from "./gate.js";
 import { fearsCloak, knowsOfEnemy } from "./intel.js";
 import { isThreatApproaching, isThreatened } from "./objective.js";
 import { commandOverlords } from "./overlords.js";
 import { commandQueens } from "./queens.js";
+import { expectsMeleeRush } from "./reading.js";
+import { repairFront } from "./repairs.js";
 import { castSpells } from "./spells.js";
 import { baseOf } from "./territory.js";
 import { pickWorker } from "./workers.js";
@@ -38,12 +41,14 @@ const RECENT_DAMAGE_LOOPS = 24;
 /** Boosts research first, and otherwise the most expensive order. */
 function chronoBoost(c: Commander, caster: number): void {
   const { g } = c;
+  const savesForFighters = c.skills.read && expectsMeleeRush(c);
   let best = NONE;
   let bestWorth = 0;
   for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
     if (g.status(e) !== Status.Ready || g.queueLength(e) === 0 || g.extraWorkUntil(e) > g.loop) continue;
     const product = queuedProduct(g, e, 0);
     if (product.how === "morph" || queuedWork(g, e, 0) === 0 || typeOf(g, e).footprint === 0) continue;
+    if (product.id === c.race.worker && savesForFighters) continue;
     const worth = product.minerals + product.gas + (product.how === "research" ? 1000 : 0);
     if (worth > bestWorth) {
       best = e;
@@ -125,7 +130,7 @@ function repair(c: Commander, e: number): void {
   if (worker !== NONE) c.cast(worker, "Repair", e);
 }
 
-function manageBunker(c: Commander, bunker: number): void {
+export function manageBunker(c: Commander, bunker: number): void {
   const { g, notes } = c;
   const isNear = (x: number, y: number, reach: number) => within(g.x(bunker) - x, g.y(bunker) - y, reach);
   const isBypassed =
@@ -150,10 +155,6 @@ function forEachOf(c: Commander, unit: number, visit: (c: Commander, e: number) 
   }
 }
 
-function lowerDepot(c: Commander, e: number): void {
-  c.cast(e, "Transform");
-}
-
 function morphWarpGate(c: Commander, e: number): void {
   if (!checkProducer(c.g, e, PRODUCTS[Unit.WarpGate]))
     c.submit({ kind: "morph", building: c.g.tag(e), type: "WarpGate" });
@@ -172,10 +173,12 @@ export function manageBuildings(c: Commander): void {
     if (g.status(hall) === Status.Ready) spendEnergy(c, hall);
   }
   if (!checkPurchase(g, c.player, PRODUCTS[Unit.WarpGate])) forEachOf(c, Unit.Gateway, morphWarpGate);
-  forEachOf(c, Unit.SupplyDepot, lowerDepot);
+  const raised = c.skills.wall ? manageWall(c) : undefined;
+  forEachOf(c, Unit.SupplyDepot, (_, e) => raised?.includes(e) || c.cast(e, "Transform"));
   forEachOf(c, Unit.Bunker, manageBunker);
   if (c.race.name === "zerg") manageSwarm(c);
   if (!c.race.builderStays) return;
+  if (c.skills.wall) repairFront(c);
   for (let e = c.player; e < g.slotEnd; e += PLAYERS) {
     if (g.status(e) !== Status.Free && typeOf(g, e).footprint) repair(c, e);
   }

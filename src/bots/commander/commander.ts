@@ -71,6 +71,17 @@ export enum Note {
   RaidPhase,
   RaidPhaseSince,
   RaidBase,
+  /** The loop of its last reading of the enemy, and the loops at which that had their main and their natural in sight. */
+  ReadAt,
+  MainLookedAt,
+  NaturalLookedAt,
+  /** As of that reading: the enemy's town halls, and the price of its defences and of its seen and unseen fighters. */
+  EnemyBases,
+  KnownDefences,
+  KnownArmy,
+  UnseenArmy,
+  /** Whether it saw a building for fighters that was begun early, or fighters that came early. */
+  SawRush,
   /** The tags of the raiders. */
   Party,
 }
@@ -93,6 +104,20 @@ export interface Skills {
   /** Ranged units keep their distance: while defending, and while attacking. */
   readonly kiteAtHome: boolean;
   readonly kite: boolean;
+  /** A Terran's first buildings close the main's ramp, and workers repair those and Bunkers under fire. */
+  readonly wall: boolean;
+  /** It keeps an estimate of what the enemy has unseen, which `wall`, `read` and `guard` need. */
+  readonly estimate: boolean;
+  /** Its scout keeps watch on the enemy's natural. */
+  readonly read: boolean;
+  /** It holds its post against a stronger enemy, and sends each base only the defenders that it needs. */
+  readonly guard: boolean;
+  /** In place of `workerDefence`'s fixed rule, the fight estimate says how many workers fight. */
+  readonly pullWorkers: boolean;
+  /** New fighters join an attack in groups. */
+  readonly reinforce: boolean;
+  /** Ranged units also back away from what they outrange, and when they are badly hurt. */
+  readonly dodge: boolean;
 }
 
 export const AGENT_SKILLS: Skills = {
@@ -103,6 +128,13 @@ export const AGENT_SKILLS: Skills = {
   focusFire: true,
   kiteAtHome: true,
   kite: true,
+  wall: false,
+  estimate: false,
+  read: false,
+  guard: false,
+  pullWorkers: false,
+  reinforce: false,
+  dodge: false,
 };
 
 export class Commander {
@@ -110,6 +142,7 @@ export class Commander {
   /** One for each start that the enemy may have. */
   readonly terrains: readonly MapAnalysis[];
   readonly race: Race;
+  readonly enemyRace: Race;
   readonly version: Version;
   /** By type: its next site, and the `siteVersion` at which that was found. */
   readonly siteX = new Int32Array(UNIT_COUNT);
@@ -124,6 +157,7 @@ export class Commander {
     this.notes = commanderNotes(g, player);
     this.terrains = analysesFor(g, player);
     this.race = g.setup.races[player];
+    this.enemyRace = g.setup.races[1 - player];
     this.version = versionOf(g);
   }
 

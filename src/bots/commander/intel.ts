@@ -18,13 +18,17 @@ import {
 import { byVersion, VERSIONS } from "../version.js";
 import { type Commander, Note } from "./commander.js";
 import { guessEnemyStart, knowsEnemyStart } from "./enemy-start.js";
+import { listed } from "./lists.js";
 import { isInMainArmy } from "./party.js";
+import { readEnemy } from "./reading.js";
 import { isCombatant, isFlyingFighter, STAYS_HOME, SUPPORTS } from "./roles.js";
 
 const GROUP_RADIUS = 10 * CELL;
 const FIGHT_RADIUS = 20 * CELL;
 /** An enemy this near one of the player's town halls is an intruder. */
 const HOME_RADIUS = 22 * CELL;
+/** With `guard` it takes in the foot of the ramp, from where an enemy can shoot. */
+export const GUARDED_RADIUS = 26 * CELL;
 /** An armed building counts as this many times its price. */
 const DEFENCE_VALUE_FACTOR = 1.5;
 /** Flyers lead a group once they are this share of its price. */
@@ -134,7 +138,8 @@ function noteVisibleEnemies(c: Commander): void {
   let sumY = 0;
   let fighters = 0;
   let intruder = NONE;
-  let intruderDistance = HOME_RADIUS;
+  const homeRadius = c.skills.guard ? GUARDED_RADIUS : HOME_RADIUS;
+  let intruderDistance = homeRadius;
   let strayWorkers = 0;
   for (let e = enemyOf(c.player); e < g.slotEnd; e += PLAYERS) {
     if (!g.seen(e)) continue;
@@ -152,7 +157,7 @@ function noteVisibleEnemies(c: Commander): void {
       fighters++;
     }
     const distance = distanceToHome(c, e);
-    if (distance >= HOME_RADIUS || type.traits & Trait.Temporary) continue;
+    if (distance >= homeRadius || type.traits & Trait.Temporary) continue;
     if (type.traits & Trait.Flying && !isFlyingFighter(type)) continue;
     // One worker is a scout. More are a rush, unless they are at home themselves.
     if (type.traits & Trait.Worker && value === 0) {
@@ -211,14 +216,21 @@ export function gatherIntel(c: Commander): void {
   if (c.g.visibleEnemies(c.player) > 0) noteVisibleEnemies(c);
   if (c.version === "v0") return;
   if (!knowsEnemyStart(c)) guessEnemyStart(c);
+  if (c.skills.estimate) readEnemy(c);
   if (c.notes[Note.UnseenHits] < UNSEEN_HITS_TO_FEAR) noteUnseenHits(c);
 }
 
 export function fearsCloak(c: Commander): boolean {
   return (
     c.notes[Note.UnseenHits] >= UNSEEN_HITS_TO_FEAR ||
+    (c.skills.read && lastSeenAt(c.g, c.player, Unit.StarportTechLab) >= 0) ||
     SIGNS_OF_CLOAK.some((unit) => lastSeenAt(c.g, c.player, unit) >= 0)
   );
+}
+
+/** Whether the enemy may have fighters that its army could not see. A Terran has Scans. */
+export function isBlind(c: Commander): boolean {
+  return c.race.name !== "terran" && fearsCloak(c) && !listed(c, List.Army).some((e) => typeOf(c.g, e).detection > 0);
 }
 
 /** The price of the enemy fighters that the player has seen, and not seen die. */

@@ -1,4 +1,4 @@
-/** When Tanks siege, Mines and Lurkers burrow, Liberators set a zone and Vikings land, as docs/macro.md states. */
+/** When Tanks siege, Mines and Lurkers burrow, Liberators set a zone and Vikings land, as docs/actions.md states. */
 
 import type { AbilityType } from "../../catalog/abilities.js";
 import { EffectKind, Plane, Trait, WeaponTrait } from "../../catalog/kinds.js";

@@ -97,7 +97,7 @@ export function isThreatApproaching(c: Commander): boolean {
 export function chooseObjective(c: Commander): boolean {
   const { notes, terrain } = c;
   if (!c.isAttacking) {
-    const meetsThreat = c.isDefending && isThreatened(c) && !isThreatApproaching(c);
+    const meetsThreat = c.isDefending && !c.skills.guard && isThreatened(c) && !isThreatApproaching(c);
     return meetsThreat
       ? setObjective(c, notes[Note.ThreatX], notes[Note.ThreatY], RETARGET_DISTANCE)
       : setObjectiveAt(c, rallyPoint(c));

@@ -4,12 +4,13 @@ import { ABILITIES } from "../../catalog/abilities.js";
 import { Ability, Buff, Unit } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
 import { CELL, length, NONE, within } from "../../core/fixed.js";
-import { checkFree, checkReady, hasBuff, Order, Status, typeOf } from "../../game/index.js";
+import { checkFree, checkReady, hasBuff, inReach, Order, Status, typeOf } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import { plantTumour } from "./creep.js";
 import { listed } from "./lists.js";
 import type { Point } from "./map-analysis.js";
 import { isThreatened } from "./objective.js";
+import { postsQueens } from "./posts.js";
 import { castSpells } from "./spells.js";
 import { rallyPoint } from "./territory.js";
 
@@ -24,15 +25,21 @@ const TUMOUR_RETRY_LOOPS = 128;
 /** By Queen. The nearest pairs come first, so that a new town hall takes no Queen from an old one. */
 function assignHalls(c: Commander, queens: readonly number[]): Map<number, number> {
   const { g } = c;
-  const pairs = listed(c, List.TownHalls)
-    .filter((hall) => g.status(hall) === Status.Ready)
-    .flatMap((hall) =>
-      queens.map((queen) => ({ hall, queen, apart: length(g.x(hall) - g.x(queen), g.y(hall) - g.y(queen)) })),
-    )
-    .sort((a, b) => a.apart - b.apart);
+  const free = listed(c, List.TownHalls).filter((hall) => g.status(hall) === Status.Ready);
   const halls = new Map<number, number>();
-  for (const { hall, queen } of pairs) {
-    if (!halls.has(queen) && ![...halls.values()].includes(hall)) halls.set(queen, hall);
+  while (free.length > 0 && halls.size < queens.length) {
+    let [nearestQueen, nearestHall, least] = [NONE, NONE, Infinity];
+    for (const hall of free) {
+      for (const queen of queens) {
+        const apart = length(g.x(hall) - g.x(queen), g.y(hall) - g.y(queen));
+        if (apart >= least || halls.has(queen)) continue;
+        nearestQueen = queen;
+        nearestHall = hall;
+        least = apart;
+      }
+    }
+    halls.set(nearestQueen, nearestHall);
+    free.splice(free.indexOf(nearestHall), 1);
   }
   return halls;
 }
@@ -47,6 +54,11 @@ function goTo(c: Commander, queen: number, { x, y }: Point): void {
 function inject(c: Commander, queen: number, hall: number): boolean {
   if (hall === NONE || checkReady(c.g, queen, Ability.SpawnLarva)) return false;
   return !hasBuff(c.g, hall, Buff.QueenSpawnLarvaTimer) && !c.cast(queen, "SpawnLarva", hall);
+}
+
+function injectInPassing(c: Commander, queen: number, hall: number): void {
+  if (c.skills.boosts && hall !== NONE && !c.g.alert(queen) && inReach(c.g, queen, hall, AT_POST / 2))
+    inject(c, queen, hall);
 }
 
 /** One with a town hall keeps the energy for its next inject. */
@@ -90,7 +102,9 @@ export function commandQueens(c: Commander): void {
   for (const queen of queens) {
     if (c.skills.abilities && g.order(queen) !== Order.Cast) castSpells(c, queen);
     if (g.order(queen) === Order.Cast || checkFree(g, queen)) continue;
-    if (prey) goTo(c, queen, prey);
-    else commandQueen(c, queen, halls.get(queen) ?? NONE);
+    const hall = halls.get(queen) ?? NONE;
+    if (postsQueens(c)) injectInPassing(c, queen, hall);
+    else if (prey) goTo(c, queen, prey);
+    else commandQueen(c, queen, hall);
   }
 }

@@ -1,9 +1,9 @@
 /** What each type is for, as far as its row does not say. */
 
-import { Unit, type UnitName } from "../../catalog/ids.js";
+import { Ability, Unit, type UnitName } from "../../catalog/ids.js";
 import { Condition, List, Trait } from "../../catalog/kinds.js";
-import type { Product } from "../../catalog/products.js";
-import { UNITS, type UnitType } from "../../catalog/units.js";
+import { PRODUCTS, type Product } from "../../catalog/products.js";
+import { hasAbility, UNITS, type UnitType } from "../../catalog/units.js";
 import type { Game } from "../../game/index.js";
 
 /** By type: 1 for every form of the named types. */
@@ -39,6 +39,20 @@ export const HARASSES = familiesOf([
 
 /** Buildings that an army does not set out for: they vanish from sight, or by themselves. */
 export const IS_MINOR_BUILDING = familiesOf(["CreepTumor", "OracleStasisTrap", "AutoTurret"]);
+
+export const TRAINS_FIGHTERS: readonly number[] = [
+  ...new Set(
+    PRODUCTS.filter(({ how, id }) => how === "train" && UNITS[id].list === List.Army)
+      .map(({ maker }) => maker)
+      .filter((maker) => UNITS[maker].list !== List.TownHalls),
+  ),
+];
+
+/** A building that fights, or that helps those who do. */
+export function isDefence(type: UnitType): boolean {
+  const helps = hasAbility(type, Ability.RestoreShields) || hasAbility(type, Ability.Unload);
+  return type.footprint > 0 && (type.weapon !== undefined || helps);
+}
 
 export function isFlyingFighter(type: UnitType): boolean {
   return (type.traits & Trait.Flying) !== 0 && isCombatant(type) && !SUPPORTS[type.id];

@@ -3,15 +3,20 @@
 import { Unit } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
 import { UNITS } from "../../catalog/units.js";
-import { CELL, NONE, within } from "../../core/fixed.js";
+import { CELL, clamp, NONE, within } from "../../core/fixed.js";
 import { type CheckResult, firstIn, Order, resolve, Status, typeOf } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import { knowsEnemyStart } from "./enemy-start.js";
+import { fearsCloak } from "./intel.js";
 import type { Point } from "./map-analysis.js";
 import { canWork } from "./roles.js";
+import { mineralLine } from "./territory.js";
 import { hasFreeWorker, pickWorker } from "./workers.js";
 
 const WAYPOINTS = 3;
+const WATCH_UNTIL = 3400;
+/** For an unseen army of this price, a scout goes on from the natural into the main. */
+const ARMY_WORTH_A_LOOK = 450;
 /** A scout sees a base from this near. */
 const CLOSE_ENOUGH = 7 * CELL;
 
@@ -24,7 +29,33 @@ function findDetector(c: Commander): number {
   return NONE;
 }
 
+/** With `read`, the scout goes to and fro between the main and the natural until there is something to learn. */
+function keepsWatch(c: Commander): boolean {
+  const { notes } = c;
+  return c.skills.read && notes[Note.EnemyBases] === 1 && notes[Note.KnownArmy] === 0 && c.g.loop < WATCH_UNTIL;
+}
+
+/** With `read`, a later scout looks only at the natural while that is not known to be taken. */
+function checksNatural(c: Commander): boolean {
+  return c.skills.read && c.notes[Note.EnemyBases] === 1 && c.notes[Note.MainLookedAt] > 0 && !keepsWatch(c);
+}
+
+/** A scout that comes close enough to this has seen every worker. */
+function behindMinerals(c: Commander, base: number): Point {
+  const [hall, line] = [c.terrain.halls[base], mineralLine(c, base)];
+  const beyond = (axis: "x" | "y", cells: number) => clamp(2 * line[axis] - hall[axis], CELL, (cells - 1) * CELL - 1);
+  return { x: beyond("x", c.g.width), y: beyond("y", c.g.height) };
+}
+
 function waypoint(c: Commander, index: number): Point | undefined {
+  if (keepsWatch(c)) {
+    const [main, natural = main] = c.terrain.enemyExpansions;
+    return [c.terrain.halls[main], behindMinerals(c, main), c.terrain.halls[natural]][index % 3];
+  }
+  if (checksNatural(c) && index > 1) {
+    const wantsArmy = index === 2 && c.notes[Note.UnseenArmy] > ARMY_WORTH_A_LOOK;
+    return wantsArmy ? c.terrain.halls[c.terrain.enemyStart] : undefined;
+  }
   const base = index < WAYPOINTS ? c.terrain.enemyExpansions[index] : undefined;
   return base === undefined ? undefined : c.terrain.halls[base];
 }
@@ -35,11 +66,13 @@ export function checkScout(c: Commander): CheckResult {
 }
 
 export function startScouting(c: Commander): CheckResult {
-  const { x, y } = c.terrain.halls[c.terrain.enemyStart];
-  const detector = findDetector(c);
+  const first = Number(checksNatural(c));
+  const { x, y } = waypoint(c, first) ?? c.terrain.halls[c.terrain.enemyStart];
+  const keepsDetectors = c.skills.read && (c.race.name !== "protoss" || fearsCloak(c));
+  const detector = keepsDetectors && hasFreeWorker(c) ? NONE : findDetector(c);
   const e = detector === NONE ? pickWorker(c, x, y) : detector;
   c.notes[Note.Scout] = c.g.tag(e);
-  c.notes[Note.ScoutWaypoint] = 0;
+  c.notes[Note.ScoutWaypoint] = first;
   c.notes[Note.ScoutedAt] = c.g.loop;
   return c.send(e, "move", x, y);
 }
@@ -48,7 +81,9 @@ function sendChangelings(c: Commander): void {
   const { g } = c;
   const { x, y } = c.terrain.halls[c.terrain.enemyStart];
   for (let e = firstIn(g, c.player, UNITS[Unit.Changeling].list); e !== NONE; e = g.listNext(e)) {
-    if (g.goalX(e) !== x || g.goalY(e) !== y) c.send(e, "move", x, y);
+    // A wall makes it give up wherever a crowd holds it back.
+    const gaveUp = g.order(e) === Order.Idle && !within(g.x(e) - x, g.y(e) - y, CLOSE_ENOUGH);
+    if (gaveUp || g.goalX(e) !== x || g.goalY(e) !== y) c.send(e, "move", x, y);
   }
 }
 

@@ -1,9 +1,8 @@
 /** Where the next building of each type goes. */
 
-import { Ability } from "../../catalog/ids.js";
 import { Plane, Trait } from "../../catalog/kinds.js";
 import { PRODUCTS } from "../../catalog/products.js";
-import { hasAbility, type UnitType } from "../../catalog/units.js";
+import type { UnitType } from "../../catalog/units.js";
 import { CELL, HALF_CELL, length, NEVER, NONE } from "../../core/fixed.js";
 import {
   Cell,
@@ -19,8 +18,12 @@ import {
   typeOf,
 } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
+import { crowdsEntrance, defenceSites } from "./defence-sites.js";
 import type { Plot, Point } from "./plots.js";
+import { isDefence } from "./roles.js";
 import { frontBase, heldBases, mineralLine, rallyPoint } from "./territory.js";
+import { crowdsWall } from "./wall.js";
+import { nextPieceFor } from "./wall-sites.js";
 
 // From a plot's corner to the centre of each place in it.
 const LARGE = 3 * HALF_CELL;
@@ -51,6 +54,7 @@ function trySite(c: Commander, type: UnitType, placeX: number, placeY: number): 
   const y = type.footprint === 1 ? snap(placeY, 1) : placeY;
   if (c.version !== "v0" && !suitsCreep(c, type, x, y)) return false;
   if (checkSite(c.g, c.player, type, x, y)) return false;
+  if (!(type.traits & (Trait.GasMine | Trait.TownHall)) && crowdsWall(c, x, y, type.footprint)) return false;
   c.siteX[type.id] = x;
   c.siteY[type.id] = y;
   return true;
@@ -68,9 +72,13 @@ function keepsRoomForAddOn(c: Commander, plot: Plot): boolean {
   return true;
 }
 
+function hasRoomOnRight(c: Commander, { x, y }: Plot): boolean {
+  return !isClaimed(c, x + SMALL_RIGHT, y + SMALL_Y, 2) && !crowdsWall(c, x + SMALL_RIGHT, y + SMALL_Y, 2);
+}
+
 function tryPlot(c: Commander, type: UnitType, plot: Plot): boolean {
   if (type.footprint === 3) {
-    if (TAKES_ADD_ON.has(type.id) && isClaimed(c, plot.x + SMALL_RIGHT, plot.y + SMALL_Y, 2)) return false;
+    if (TAKES_ADD_ON.has(type.id) && !hasRoomOnRight(c, plot)) return false;
     if (trySite(c, type, plot.x + LARGE, plot.y + LARGE)) return true;
     // Creep may cover only a plot's right side.
     return (type.traits & Trait.NeedsCreep) !== 0 && trySite(c, type, plot.x + LARGE_RIGHT, plot.y + LARGE);
@@ -127,21 +135,39 @@ function nextMineralLine(c: Commander, type: UnitType): Point {
   return bases.length === 0 ? rallyPoint(c) : mineralLine(c, bases[totalCount(c.g, c.player, type.id) % bases.length]);
 }
 
-function isDefence(type: UnitType): boolean {
-  return type.weapon !== undefined || hasAbility(type, Ability.RestoreShields) || hasAbility(type, Ability.Unload);
+/** With `guard`: the defences, and a Pylon for them after the first. */
+function tryEntrance(c: Commander, type: UnitType): boolean {
+  const isLaterPylon = type.traits & Trait.PowerSource && totalCount(c.g, c.player, type.id) > 0;
+  if (!c.skills.guard || !(isDefence(type) || isLaterPylon)) return false;
+  return defenceSites(c, type).some(({ x, y }) => trySite(c, type, x, y));
+}
+
+/** One Turret or Spore Crawler shows the army what is cloaked: the first against Dark Templar, and else the second. */
+function standsByArmy({ g, player, enemyRace }: Commander, type: UnitType): boolean {
+  return totalCount(g, player, type.id) === (enemyRace.name === "protoss" ? 0 : 1);
 }
 
 function search(c: Commander, type: UnitType): boolean {
   if (type.traits & Trait.TownHall) return tryExpansions(c, type);
   if (type.traits & Trait.GasMine) return tryGeysers(c, type);
-  if (c.version !== "v0" && type.weapon?.planes === Plane.Air) return tryNear(c, type, nextMineralLine(c, type));
+  const guardsWorkers = c.version !== "v0" && !(c.skills.guard && standsByArmy(c, type));
+  if (guardsWorkers && type.weapon?.planes === Plane.Air) return tryNear(c, type, nextMineralLine(c, type));
+  if (tryEntrance(c, type)) return true;
   if (isDefence(type)) return tryNear(c, type, rallyPoint(c));
   if (type.traits & Trait.PowerSource && tryUnpoweredFront(c, type)) return true;
-  return c.terrain.plots.some((plot) => tryPlot(c, type, plot));
+  return c.terrain.plots.some((plot) => !(c.skills.guard && crowdsEntrance(c, plot)) && tryPlot(c, type, plot));
 }
 
 /** Whether there is a site. If so, it is in `siteX` and `siteY`. */
 export function findSite(c: Commander, type: UnitType): boolean {
+  const piece = c.skills.wall ? nextPieceFor(c, type) : undefined;
+  if (piece) {
+    // It depends on the enemies in sight, so it is not kept.
+    c.siteFoundAt[type.id] = NEVER;
+    c.siteX[type.id] = piece.x;
+    c.siteY[type.id] = piece.y;
+    return true;
+  }
   const version = c.g.siteVersion(c.player);
   if (c.siteFoundAt[type.id] !== version) {
     c.siteFoundAt[type.id] = version;

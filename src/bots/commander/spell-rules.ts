@@ -1,4 +1,4 @@
-/** When units use their abilities, and on what. A caster tries its rows in order. docs/macro.md states them. */
+/** When units use their abilities, and on what. A caster tries its rows in order. docs/actions.md states them. */
 
 import type { AbilityName } from "../../catalog/ids.js";
 import { Attribute } from "../../catalog/kinds.js";

@@ -5,6 +5,7 @@ import { UNITS } from "../../catalog/units.js";
 import { CELL, NONE, within } from "../../core/fixed.js";
 import { baseNear, firstIn, firstMemory, sectorAt, sectorVisitedAt } from "../../game/index.js";
 import type { Commander } from "./commander.js";
+import { entranceOf } from "./entrances.js";
 import type { Point } from "./map-analysis.js";
 
 const HALL_TOLERANCE = 6 * CELL;
@@ -62,11 +63,11 @@ export function frontBase(c: Commander): number {
 }
 
 export function rallyPoint(c: Commander): Point {
-  return c.terrain.fronts[frontBase(c)];
+  return c.skills.guard ? entranceOf(c, frontBase(c)).post : c.terrain.fronts[frontBase(c)];
 }
 
 export function loopsSinceVisit(c: Commander, { x, y }: Point): number {
-  return c.g.loop - sectorVisitedAt(c.g, sectorAt(c.player, x, y));
+  return c.g.loop - sectorVisitedAt(c.g, sectorAt(c.g, c.player, x, y));
 }
 
 export function remembersEnemyHall(c: Commander, base: number): boolean {

@@ -129,6 +129,6 @@ export function keepWorkersMining(c: Commander, isDefending: boolean): void {
       sendToMinerals(c, e);
     }
   }
-  if (notes[Note.ThreatValue] === 0) staffGas(c, onMinerals);
+  if (notes[Note.ThreatValue] === 0 || (c.skills.guard && !isDefending)) staffGas(c, onMinerals);
   transfer(c);
 }

@@ -10,7 +10,7 @@ import { ACTION_FOR_PRODUCT, actionsOf, checkAction } from "../commander/actions
 import type { Commander } from "../commander/commander.js";
 import { hatches, isUnitMorph } from "../commander/roles.js";
 import { type Budget, hasIdleProducer, SURPLUS, tryBuy } from "./budget.js";
-import type { BotPlan } from "./plan.js";
+import type { Army, BotPlan } from "./plan.js";
 import { armySupply, facesAirForce } from "./tactics.js";
 
 /** A type other than the army's first may run this far over its share. */
@@ -33,10 +33,13 @@ function orItsSource(c: Commander, product: Product): Product {
   return lacksSource && !checkRequirements(c.g, c.player, product) ? PRODUCTS[product.maker] : product;
 }
 
+export function usualArmy(c: Commander, plan: BotPlan): Army {
+  return plan.armyAgainstAir !== plan.army && facesAirForce(c) ? plan.armyAgainstAir : plan.army;
+}
+
 /** The types furthest under their share go first. */
-export function tryArmy(c: Commander, budget: Budget, plan: BotPlan): boolean {
+export function tryArmy(c: Commander, budget: Budget, plan: BotPlan, army = usualArmy(c, plan)): boolean {
   const { g, player } = c;
-  const army = plan.armyAgainstAir !== plan.army && facesAirForce(c) ? plan.armyAgainstAir : plan.army;
   if (armySupply(c) >= plan.profile.maxArmySupply) return false;
   let size = 1;
   for (const { product } of army) size += totalCount(g, player, product.id);

@@ -26,6 +26,8 @@ export interface Budget {
   choice: number;
   /** The producer types whose queues are left to empty. */
   readonly draining: number[];
+  /** Otherwise it passes over the steps that ask for a town hall. */
+  mayExpand: boolean;
 }
 
 /** Chooses the product if it can be bought now, and returns true. Otherwise reserves its price. */

@@ -12,9 +12,9 @@ const ROACH_LATE_GAME: Steps = [
 ];
 
 // biome-ignore format: a build order reads as a run of steps
-export const ZERG_BUILDS: readonly BuildOrder[] = [
+export const ZERG_BUILDS: readonly Omit<BuildOrder, "attackScale">[] = [
   {
-    name: "rush", race: "zerg", attackScale: 0.7, firstAttack: 6, armyShare: 0.35,
+    name: "rush", race: "zerg", firstAttack: 6, armyShare: 0.35,
     army: { Zergling: 8, Roach: 7, Hydralisk: 3, Baneling: 2 },
     steps: [
       [12, "SpawningPool"], [14, "Zergling"], [14, "Zergling"], [14, "Zergling"], [16, "Queen"], [17, "Extractor"],
@@ -27,7 +27,7 @@ export const ZERG_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "roach", race: "zerg", attackScale: 0.6, army: { Roach: 10, Zergling: 4, Hydralisk: 3, Ravager: 2 },
+    name: "roach", race: "zerg", army: { Roach: 10, Zergling: 4, Hydralisk: 3, Ravager: 2 },
     steps: [
       [16, "SpawningPool"], [17, "Hatchery"], [17, "Extractor"], [19, "Queen"], [22, "RoachWarren"], [24, "Queen"],
       [30, "Extractor"], [36, "Lair"], [40, "Queen"], [44, "EvolutionChamber"], [48, "GlialReconstitution"],
@@ -36,7 +36,7 @@ export const ZERG_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "macro", race: "zerg", attackScale: 0.9,
+    name: "macro", race: "zerg",
     army: { Roach: 10, Zergling: 8, Hydralisk: 7, LurkerMP: 1.5, Infestor: 0.7, Ultralisk: 0.7, Viper: 0.5 },
     steps: [
       [16, "Hatchery"], [17, "SpawningPool"], [18, "Extractor"], [20, "Queen"], [22, "Queen"],
@@ -51,7 +51,7 @@ export const ZERG_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "air", race: "zerg", attackScale: 0.8, raid: "harass",
+    name: "air", race: "zerg", raid: "harass",
     army: { Roach: 8, Zergling: 6, Mutalisk: 5, Corruptor: 1, BroodLord: 1 },
     steps: [
       [16, "Hatchery"], [17, "SpawningPool"], [18, "Extractor"], [20, "Queen"], [22, "Queen"],

@@ -5,9 +5,9 @@ import { BIO_LATE_GAME, PROTOSS_LATE_GAME, V0_BUILDS } from "./builds-v0.js";
 import { ZERG_BUILDS } from "./builds-zerg.js";
 
 // biome-ignore format: a build order reads as a run of steps
-const TERRAN_BUILDS: readonly BuildOrder[] = [
+const TERRAN_BUILDS: readonly Omit<BuildOrder, "attackScale">[] = [
   {
-    name: "cloak", race: "terran", attackScale: 0.9, raid: "harass",
+    name: "cloak", race: "terran", raid: "harass",
     army: { Marine: 14, Marauder: 3, Banshee: 2, Ghost: 1.5, SiegeTank: 1.5, Medivac: 1 },
     steps: [
       [16, "Barracks"], [16, "Refinery"], [19, "OrbitalCommand"], [20, "Factory"], [21, "Refinery"], [23, "Starport"],
@@ -19,7 +19,7 @@ const TERRAN_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "air", race: "terran", attackScale: 0.5,
+    name: "air", race: "terran",
     army: { Marine: 10, Hellion: 3, Battlecruiser: 2.5, VikingFighter: 1.5, Cyclone: 1, Thor: 0.7, Raven: 0.5 },
     steps: [
       [16, "Barracks"], [16, "Refinery"], [19, "OrbitalCommand"], [20, "CommandCenter"], [22, "Factory"],
@@ -33,7 +33,7 @@ const TERRAN_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "drop", race: "terran", attackScale: 1, raid: "drop",
+    name: "drop", race: "terran", raid: "drop",
     army: { Marine: 14, Marauder: 3, Medivac: 2.5, WidowMine: 1, SiegeTank: 1 },
     steps: [
       [16, "Barracks"], [16, "Refinery"], [19, "OrbitalCommand"], [20, "CommandCenter"], [22, "Barracks"],
@@ -46,9 +46,9 @@ const TERRAN_BUILDS: readonly BuildOrder[] = [
 ];
 
 // biome-ignore format: a build order reads as a run of steps
-const PROTOSS_BUILDS: readonly BuildOrder[] = [
+const PROTOSS_BUILDS: readonly Omit<BuildOrder, "attackScale">[] = [
   {
-    name: "cloak", race: "protoss", attackScale: 0.6, raid: "harass",
+    name: "cloak", race: "protoss", raid: "harass",
     army: { Zealot: 6, Stalker: 5, DarkTemplar: 2, Immortal: 1.5, Disruptor: 0.7, WarpPrism: 0.3 },
     steps: [
       [15, "Gateway"], [16, "Assimilator"], [19, "CyberneticsCore"], [20, "Assimilator"], [22, "WarpGateResearch"],
@@ -59,7 +59,7 @@ const PROTOSS_BUILDS: readonly BuildOrder[] = [
     ],
   },
   {
-    name: "air", race: "protoss", attackScale: 0.5, raid: "harass",
+    name: "air", race: "protoss", raid: "harass",
     army: { Zealot: 5, VoidRay: 3, Stalker: 2, Carrier: 2, Phoenix: 1, Tempest: 0.7 },
     steps: [
       [15, "Gateway"], [16, "Assimilator"], [19, "CyberneticsCore"], [21, "Nexus"], [22, "Assimilator"],
@@ -73,9 +73,15 @@ const PROTOSS_BUILDS: readonly BuildOrder[] = [
   },
 ];
 
+/** `v1` sizes an attack by price, so large units need no scale of their own. */
+const ATTACK_SCALES: Readonly<Record<string, number>> = { rush: 0.6, greedy: 1.3, macro: 1.3 };
+
 export const BUILDS: Readonly<Record<Version, readonly BuildOrder[]>> = {
   v0: V0_BUILDS,
-  v1: [...V0_BUILDS, ...TERRAN_BUILDS, ...PROTOSS_BUILDS, ...ZERG_BUILDS],
+  v1: [...V0_BUILDS, ...TERRAN_BUILDS, ...PROTOSS_BUILDS, ...ZERG_BUILDS].map((build) => ({
+    ...build,
+    attackScale: ATTACK_SCALES[build.name] ?? 1,
+  })),
 };
 
 export const BUILD_NAMES = [...new Set(BUILDS.v1.map((build) => build.name))];

@@ -6,19 +6,20 @@ import { InputError } from "../../core/errors.js";
 import { byVersion, raceSchema, type Version } from "../version.js";
 import { type BuildOrder, buildOrderSchema } from "./build-order.js";
 import { BUILDS } from "./builds.js";
-import { LEVELS, profileSchema } from "./levels.js";
+import { LEVEL_COUNT } from "./levels.js";
+import { PROFILE_SCHEMAS } from "./profile.js";
 
 /** The races that EnemyAI can play. */
 export const EnemyRace = { Terran: "terran", Protoss: "protoss", Zerg: "zerg" } as const;
 export type EnemyRace = (typeof EnemyRace)[keyof typeof EnemyRace];
 
-export const levelSchema = z.int().min(1).max(LEVELS.length);
+export const levelSchema = z.int().min(1).max(LEVEL_COUNT);
 
 const SCHEMAS = byVersion((version) => {
   const names = [...new Set(BUILDS[version].map(({ name }) => name))];
   const buildChoice = z.union([z.enum(names), buildOrderSchema(version)]);
   const builds = z.union([...buildChoice.options, z.array(buildChoice).min(1).max(32)]);
-  const config = profileSchema.partial().extend({
+  const config = PROFILE_SCHEMAS[version].partial().extend({
     race: raceSchema(version).optional(),
     level: levelSchema.optional(),
     build: builds.optional(),

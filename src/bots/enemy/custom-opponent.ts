@@ -20,7 +20,7 @@ import { byVersion, raceSchema, type Version } from "../version.js";
 import { CUSTOM, type EnemyRace } from "./config.js";
 import type { Bot } from "./enemy-ai.js";
 import { expertAction } from "./expert.js";
-import { profileSchema } from "./levels.js";
+import { PROFILE_SCHEMAS } from "./profile.js";
 
 /** What an opponent can do. It works only during the turn that it was given for. */
 export interface Seat {
@@ -52,7 +52,7 @@ export interface Opponent {
 const SETTINGS = byVersion((version) =>
   z.object({
     race: raceSchema(version).optional(),
-    reactionLoops: profileSchema.shape.reactionLoops.default(AGENT_UPKEEP_LOOPS),
+    reactionLoops: PROFILE_SCHEMAS[version].shape.reactionLoops.default(AGENT_UPKEEP_LOOPS),
     commander: z.boolean().default(true),
   }),
 );

@@ -7,17 +7,21 @@ import { RandomStream } from "../../core/random.js";
 import { botNotes, type Game, typeOf } from "../../game/index.js";
 import { actionsOf, Command, performAction } from "../commander/actions.js";
 import { Commander, Note, Stance } from "../commander/commander.js";
+import { completeWall } from "../commander/gate.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
 import { pickParty } from "../commander/raids.js";
+import { fearsMelee } from "../commander/reading.js";
 import { upkeep } from "../commander/upkeep.js";
 import type { Version } from "../version.js";
 import { firedBetween } from "./attack-strategy.js";
 import { buildsFor, type CheckedEnemyConfig } from "./config.js";
 import { describePlan } from "./description.js";
-import { LEVELS, type Profile, type SkillName } from "./levels.js";
+import { attackTarget, canSpareRaiders, hasFairOdds, isAhead, judgeAttack } from "./judgement.js";
+import { profileOf } from "./levels.js";
 import { type BotPlan, makePlan } from "./plan.js";
+import type { Profile, SkillName } from "./profile.js";
 import { chooseSpending } from "./spending.js";
-import { armySupply, isLosingFight, isMaxedOut, isNeededAtHome, wantsScout } from "./tactics.js";
+import { armySupply, countedArmy, isLosingFight, isMaxedOut, isNeededAtHome, wantsScout } from "./tactics.js";
 
 /** A player that the match runs: EnemyAI, a custom opponent or a checkpoint. */
 export interface Bot {
@@ -42,18 +46,34 @@ enum BotNote {
 const BEATEN_SHARE = 0.25;
 /** After calling an attack off, it waits this long before the next. */
 const ATTACK_COOLDOWN_LOOPS = 700;
+const JUDGED_COOLDOWN_LOOPS = 200;
 /** From here on, an army that has stopped growing attacks whatever its size. */
 const LATE_GAME = 18_000;
+/** With these minerals, a full army attacks against the odds, since it can be replaced. */
+const BANK_TO_REBUILD = 1200;
+/** By then a small map is mined out. */
+const LAST_GROWTH = 24_000;
 const RAID_INTERVAL_LOOPS = 2400;
+const RAID_LOOK_LOOPS = 128;
 const LEAST_RAIDER_PRICE = 200;
+const [OPENING_LOOPS, FULL_TURN_LOOPS] = [3000, 32];
+const LEAST_PRICE = 50;
 
-export function planFor(config: CheckedEnemyConfig, race: Race, seed: string, version: Version = "v0"): BotPlan {
+/** `timingSeed` varies the same build in another way. */
+export function planFor(
+  config: CheckedEnemyConfig,
+  race: Race,
+  seed: string,
+  version: Version = "v0",
+  timingSeed?: string,
+): BotPlan {
   const { level = 1, build, race: _, ...overrides } = config;
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
-  const profile: Profile = { ...LEVELS[level - 1], ...given };
+  const profile: Profile = { ...profileOf(version, race.name, level, seed), ...given };
   const random = new RandomStream(seed, "opponent");
   const chosen = random.pick(buildsFor(race.name, build, version));
-  return makePlan(profile, chosen, { version, random, attackIsExact: config.attack !== undefined });
+  const timing = timingSeed === undefined ? random : new RandomStream(timingSeed, "timing");
+  return makePlan(profile, chosen, { version, random: timing, attackIsExact: config.attack !== undefined });
 }
 
 export class EnemyAI implements Bot {
@@ -63,6 +83,7 @@ export class EnemyAI implements Bot {
   private readonly scouts: boolean;
   private readonly defends: boolean;
   private readonly retreats: boolean;
+  private readonly judges: boolean;
 
   constructor(
     private readonly g: Game,
@@ -78,22 +99,36 @@ export class EnemyAI implements Bot {
       focusFire: has("focusFire"),
       kiteAtHome: has("kiteAtHome"),
       kite: has("kite"),
+      wall: has("wall"),
+      estimate: (["wall", "guard", "read", "judge"] as const).some(has),
+      read: has("read"),
+      guard: has("guard"),
+      pullWorkers: has("pullWorkers"),
+      reinforce: has("reinforce"),
+      dodge: has("dodge"),
     });
     this.build = plan.build;
     this.notes = botNotes(g, player);
     this.scouts = has("scout");
     this.defends = has("defend");
     this.retreats = has("retreat");
+    this.judges = has("judge");
   }
 
   act(): void {
     const { loop } = this.g;
     const { reactionLoops, ordersPerLook } = this.plan.profile;
     if (loop - this.notes[BotNote.LastTurnAt] < reactionLoops) return;
-    this.order(this.chooseCommand());
-    upkeep(this.commander);
-    for (let i = 0; i < ordersPerLook; i++) {
-      if (!this.order(chooseSpending(this.commander, this.plan))) break;
+    const { commander: c, g } = this;
+    const isFullTurn = this.isFullTurn();
+    const isFighting = c.isRaiding || c.notes[Note.NearbyEnemyValue] + c.notes[Note.ThreatValue] > 0;
+    if (this.order(this.chooseCommand()) || isFullTurn || isFighting) {
+      upkeep(c);
+      if (c.skills.wall && fearsMelee(c)) completeWall(c);
+    }
+    const look = {};
+    for (let i = 0; i < ordersPerLook && isFullTurn && (!c.skills.read || g.minerals(c.player) >= LEAST_PRICE); i++) {
+      if (!this.order(chooseSpending(c, this.plan, look))) break;
     }
     this.notes[BotNote.LastTurnAt] = loop;
   }
@@ -106,6 +141,14 @@ export class EnemyAI implements Bot {
     return describePlan(this.commander, this.plan);
   }
 
+  /** Weighing the odds is costly, so after its opening a reader uses every other turn for fights alone. */
+  private isFullTurn(): boolean {
+    const { loop } = this.g;
+    const turnAt = (time: number) => Math.floor(time / FULL_TURN_LOOPS);
+    const isDue = loop < OPENING_LOOPS || turnAt(loop) !== turnAt(this.notes[BotNote.LastTurnAt]);
+    return isDue || !this.commander.skills.read;
+  }
+
   private order(action: number): boolean {
     const c = this.commander;
     return action !== Command.Wait && !performAction(c, actionsOf(c)[action]);
@@ -115,28 +158,43 @@ export class EnemyAI implements Bot {
     const c = this.commander;
     const value = c.notes[Note.ArmyValue];
     if (c.isAttacking) {
-      if (this.retreats && isLosingFight(c)) return Command.Retreat;
+      const verdict = this.judges ? judgeAttack(c, this.plan.attackIsExact, this.isFull()) : this.judgeByPrice();
+      if (verdict !== Command.Wait) return verdict;
       const isBeaten = value <= BEATEN_SHARE * this.notes[BotNote.AttackValue];
       return isBeaten || (this.defends && isNeededAtHome(c)) ? Command.Defend : Command.Wait;
     }
     if (this.isTimeToAttack()) {
       this.notes[BotNote.AttackValue] = value;
-      return Command.Attack;
+      return this.judges ? attackTarget(c) : Command.Attack;
     }
-    if (this.isTimeToRaid()) {
+    const raid = this.isTimeToRaid() ? this.plan.raids.find((each) => this.hasRaiders(each)) : undefined;
+    if (raid !== undefined) {
       this.notes[BotNote.RaidedAt] = this.g.loop;
-      return this.plan.raid;
+      return raid;
     }
     return this.scouts && wantsScout(c) ? Command.Scout : Command.Wait;
   }
 
+  private isFull(): boolean {
+    const c = this.commander;
+    return isMaxedOut(c) || armySupply(c) >= this.plan.profile.maxArmySupply || this.g.loop > LAST_GROWTH;
+  }
+
+  private judgeByPrice(): Command {
+    return this.retreats && isLosingFight(this.commander) ? Command.Retreat : Command.Wait;
+  }
+
   private isTimeToRaid(): boolean {
-    const { commander: c, plan } = this;
-    if (plan.raid === Command.Wait || c.stance !== Stance.Defend || c.notes[Note.ThreatValue] > 0) return false;
-    if (this.g.loop - this.notes[BotNote.RaidedAt] < RAID_INTERVAL_LOOPS) return false;
-    // A build that raids has dear units for it, and waits for one.
-    const party = pickParty(c, actionsOf(c)[plan.raid].setting).map((e) => priceOf(typeOf(this.g, e)));
-    return Math.max(0, ...party) >= LEAST_RAIDER_PRICE;
+    const c = this.commander;
+    if (c.stance !== Stance.Defend || c.notes[Note.ThreatValue] > 0 || this.plan.raids.length === 0) return false;
+    const isDue = this.g.loop - this.notes[BotNote.RaidedAt] >= RAID_INTERVAL_LOOPS && c.isTurnOf(0, RAID_LOOK_LOOPS);
+    return isDue && (!this.plan.readings || canSpareRaiders(c));
+  }
+
+  /** A raid waits for a dear unit to lead it. */
+  private hasRaiders(raid: Command): boolean {
+    const c = this.commander;
+    return pickParty(c, actionsOf(c)[raid].setting).some((e) => priceOf(typeOf(this.g, e)) >= LEAST_RAIDER_PRICE);
   }
 
   private isTimeToAttack(): boolean {
@@ -147,11 +205,14 @@ export class EnemyAI implements Bot {
     const { attack, attackIsExact, profile } = this.plan;
     if (attackIsExact) return firedBetween(attack, size, this.notes[BotNote.LastTurnAt], loop);
     if (this.notes[BotNote.AttackValue] === 0 && size >= this.plan.firstAttack) return true;
+    if (this.judges && c.since(Note.StanceSince) > JUDGED_COOLDOWN_LOOPS && isAhead(c)) return true;
     if (this.retreats && c.since(Note.StanceSince) < ATTACK_COOLDOWN_LOOPS) return false;
     if (isMaxedOut(c) || (loop > LATE_GAME && c.since(Note.StanceSince) > 4 * ATTACK_COOLDOWN_LOOPS)) return true;
-    if (this.retreats && knownEnemyArmyValue(c) > c.notes[Note.ArmyValue]) return false;
+    if (!this.judges && this.retreats && knownEnemyArmyValue(c) > c.notes[Note.ArmyValue]) return false;
     // An army at its level's limit would never reach a threshold above that.
-    const isFull = armySupply(c) >= profile.maxArmySupply;
-    return firedBetween(attack, isFull ? MAX_SUPPLY : size, this.notes[BotNote.LastTurnAt], loop);
+    const isAtLimit = armySupply(c) >= profile.maxArmySupply;
+    const counted = isAtLimit ? MAX_SUPPLY : countedArmy(c, false);
+    const isDue = firedBetween(attack, counted, this.notes[BotNote.LastTurnAt], loop);
+    return isDue && (!this.judges || hasFairOdds(c) || (isAtLimit && this.g.minerals(c.player) > BANK_TO_REBUILD));
   }
 }

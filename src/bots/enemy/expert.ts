@@ -8,7 +8,7 @@ import { byVersion, type Version } from "../version.js";
 import type { BuildOrder } from "./build-order.js";
 import { EXPERT_PROTOSS_BUILD } from "./builds-v0.js";
 import { buildsFor } from "./config.js";
-import { LEVELS } from "./levels.js";
+import { LEVEL_COUNT, profileOf } from "./levels.js";
 import { type BotPlan, makePlan } from "./plan.js";
 import { chooseSpending } from "./spending.js";
 import { isLosingFight, isMaxedOut, isNeededAtHome, wantsScout } from "./tactics.js";
@@ -31,7 +31,9 @@ export function styleOf(
   odds: number,
   version: Version = "v0",
 ): ExpertStyle {
-  const plan = makePlan({ ...LEVELS[LEVELS.length - 1], reactionLoops: 24, maxWorkers }, build, { version });
+  const plan = makePlan({ ...profileOf("v0", build.race, LEVEL_COUNT), reactionLoops: 24, maxWorkers }, build, {
+    version,
+  });
   return { plan, leastValue, odds };
 }
 

@@ -1,65 +1,80 @@
-/** The levels of the built-in opponent. docs/opponents.md explains each field. */
-import { z } from "zod";
-import { attackRuleSchema } from "./attack-strategy.js";
+/** The levels of the built-in opponent. */
+import type { RaceName } from "../../catalog/races.js";
+import { clamp } from "../../core/fixed.js";
+import { RandomStream } from "../../core/random.js";
+import type { Version } from "../version.js";
+import { V0_LEVELS } from "./levels-v0.js";
+import { type Profile, skillsUpTo } from "./profile.js";
 
-export const SKILL_NAMES = [
-  "defend",
-  "workerDefence",
-  "boosts",
-  "abilities",
-  "regroup",
-  "scout",
-  "retreat",
-  "focusFire",
-  "kiteAtHome",
-  "kite",
-] as const;
-export type SkillName = (typeof SKILL_NAMES)[number];
+export const LEVEL_COUNT = 10;
 
-const MAX_TECH = 4;
-
-export const profileSchema = z.strictObject({
-  /** Loops between two of its turns. */
-  reactionLoops: z.int().min(1).max(2240),
-  /** Orders that it may place in each turn. */
-  ordersPerLook: z.int().min(1).max(16),
-  maxWorkers: z.int().min(0).max(200),
-  maxBases: z.int().min(1).max(32),
-  /** Buildings that train fighters. */
-  maxProducers: z.int().min(0).max(100),
-  maxArmySupply: z.int().min(0).max(200),
-  /** 1: the first unit. 2: gas and the first add-ons. 3: the next buildings and unit research. 4: everything. */
-  tech: z.int().min(1).max(MAX_TECH),
-  attack: attackRuleSchema,
-  skills: z.array(z.enum(SKILL_NAMES)),
-});
-
-export type Profile = z.output<typeof profileSchema>;
-
-function skillsUpTo(last: SkillName): SkillName[] {
-  return SKILL_NAMES.slice(0, SKILL_NAMES.indexOf(last) + 1);
-}
+type Size = Pick<Profile, "reactionLoops" | "maxWorkers" | "maxArmySupply">;
 
 // biome-ignore format: a table reads better with a few lines to a row
-export const LEVELS: readonly Profile[] = [
-  { reactionLoops: 160, ordersPerLook: 1, maxWorkers: 12, maxBases: 1, maxProducers: 1, maxArmySupply: 14, tech: 1,
+export const V1_LEVELS: readonly Omit<Profile, keyof Size>[] = [
+  { ordersPerLook: 1, maxBases: 1, maxProducers: 1, tech: 1,
     attack: { kind: "Timer", everyNTicks: 8000 }, skills: [] },
-  { reactionLoops: 128, ordersPerLook: 1, maxWorkers: 14, maxBases: 1, maxProducers: 2, maxArmySupply: 22, tech: 1,
-    attack: { kind: "Hybrid", minArmy: 14, everyNTicks: 2000 }, skills: skillsUpTo("defend") },
-  { reactionLoops: 96, ordersPerLook: 1, maxWorkers: 17, maxBases: 1, maxProducers: 3, maxArmySupply: 32, tech: 2,
-    attack: { kind: "Threshold", minArmy: 22 }, skills: skillsUpTo("workerDefence") },
-  { reactionLoops: 72, ordersPerLook: 2, maxWorkers: 21, maxBases: 1, maxProducers: 4, maxArmySupply: 42, tech: 2,
-    attack: { kind: "Threshold", minArmy: 28 }, skills: skillsUpTo("boosts") },
-  { reactionLoops: 56, ordersPerLook: 2, maxWorkers: 27, maxBases: 2, maxProducers: 5, maxArmySupply: 52, tech: 3,
-    attack: { kind: "Hybrid", minArmy: 34, everyNTicks: 600 }, skills: skillsUpTo("scout") },
-  { reactionLoops: 36, ordersPerLook: 2, maxWorkers: 33, maxBases: 2, maxProducers: 6, maxArmySupply: 61, tech: 3,
-    attack: { kind: "Threshold", minArmy: 42 }, skills: skillsUpTo("retreat") },
-  { reactionLoops: 16, ordersPerLook: 3, maxWorkers: 38, maxBases: 2, maxProducers: 7, maxArmySupply: 68, tech: 3,
-    attack: { kind: "Threshold", minArmy: 50 }, skills: skillsUpTo("kiteAtHome") },
-  { reactionLoops: 16, ordersPerLook: 3, maxWorkers: 44, maxBases: 3, maxProducers: 8, maxArmySupply: 82, tech: 3,
-    attack: { kind: "Threshold", minArmy: 60 }, skills: skillsUpTo("kite") },
-  { reactionLoops: 16, ordersPerLook: 4, maxWorkers: 52, maxBases: 3, maxProducers: 11, maxArmySupply: 104, tech: 4,
-    attack: { kind: "Threshold", minArmy: 82 }, skills: skillsUpTo("kite") },
-  { reactionLoops: 8, ordersPerLook: 4, maxWorkers: 64, maxBases: 4, maxProducers: 16, maxArmySupply: 200, tech: 4,
-    attack: { kind: "Threshold", minArmy: 110 }, skills: skillsUpTo("kite") },
+  { ordersPerLook: 1, maxBases: 1, maxProducers: 2, tech: 1,
+    attack: { kind: "Timer", everyNTicks: 8000 }, skills: skillsUpTo("defend") },
+  { ordersPerLook: 1, maxBases: 1, maxProducers: 3, tech: 2,
+    attack: { kind: "Threshold", minArmy: 26 }, skills: skillsUpTo("workerDefence") },
+  { ordersPerLook: 1, maxBases: 1, maxProducers: 4, tech: 2,
+    attack: { kind: "Threshold", minArmy: 34 }, skills: skillsUpTo("boosts") },
+  { ordersPerLook: 1, maxBases: 2, maxProducers: 5, tech: 3,
+    attack: { kind: "Hybrid", minArmy: 44, everyNTicks: 600 }, skills: skillsUpTo("regroup") },
+  { ordersPerLook: 1, maxBases: 2, maxProducers: 6, tech: 3,
+    attack: { kind: "Threshold", minArmy: 54 }, skills: skillsUpTo("focusFire") },
+  { ordersPerLook: 2, maxBases: 2, maxProducers: 7, tech: 3,
+    attack: { kind: "Threshold", minArmy: 64 }, skills: skillsUpTo("pullWorkers") },
+  { ordersPerLook: 3, maxBases: 2, maxProducers: 8, tech: 3,
+    attack: { kind: "Threshold", minArmy: 90 }, skills: skillsUpTo("dodge") },
+  { ordersPerLook: 4, maxBases: 3, maxProducers: 11, tech: 4,
+    attack: { kind: "Threshold", minArmy: 100 }, skills: skillsUpTo("dodge") },
+  { ordersPerLook: 4, maxBases: 5, maxProducers: 16, tech: 4,
+    attack: { kind: "Threshold", minArmy: 110 }, skills: skillsUpTo("harass") },
 ];
+
+/** By level. They were fitted so that the steps are alike, and the races' levels of one number are near even. */
+// biome-ignore format: a table reads better with a line to a row
+export const V1_SIZES: Readonly<Record<RaceName, Readonly<Record<keyof Size, readonly number[]>>>> = {
+  protoss: {
+    reactionLoops: [188, 152, 108, 104, 78, 44, 22, 16, 16, 16],
+    maxWorkers: [12, 13, 16, 16, 20, 24, 25, 40, 45, 60],
+    maxArmySupply: [12, 15, 21, 22, 30, 39, 41, 78, 85, 120],
+  },
+  terran: {
+    reactionLoops: [135, 121, 113, 102, 64, 52, 28, 16, 16, 16],
+    maxWorkers: [14, 15, 15, 16, 23, 23, 23, 31, 34, 47],
+    maxArmySupply: [17, 19, 20, 22, 36, 37, 38, 53, 59, 75],
+  },
+  zerg: {
+    reactionLoops: [150, 98, 96, 93, 64, 34, 16, 16, 16, 16],
+    maxWorkers: [13, 17, 17, 18, 23, 23, 29, 35, 44, 70],
+    maxArmySupply: [15, 24, 24, 25, 36, 37, 50, 63, 84, 200],
+  },
+};
+
+/** Up to this level, a seed moves the limits by as much as this share of the way to a neighbouring level's. */
+const [LAST_VARIED_LEVEL, LEVEL_SPREAD] = [7, 0.9];
+const VARIED = ["reactionLoops", "tech", "maxBases", "maxWorkers", "maxProducers", "maxArmySupply"] as const;
+
+function v1Row(race: RaceName, level: number): Profile {
+  const size = (key: keyof Size) => V1_SIZES[race][key][level - 1];
+  return {
+    ...V1_LEVELS[level - 1],
+    reactionLoops: size("reactionLoops"),
+    maxWorkers: size("maxWorkers"),
+    maxArmySupply: size("maxArmySupply"),
+  };
+}
+
+/** The low levels play few units and builds, so without the seed's variation each would be a cliff to the next. */
+export function profileOf(version: Version, race: RaceName, level: number, seed?: string): Profile {
+  if (version === "v0") return V0_LEVELS[level - 1];
+  const row = v1Row(race, level);
+  if (seed === undefined || level > LAST_VARIED_LEVEL) return row;
+  const shift = LEVEL_SPREAD * (2 * new RandomStream(seed, "level").next() - 1);
+  const neighbour = v1Row(race, clamp(level + Math.sign(shift), 1, LAST_VARIED_LEVEL));
+  for (const key of VARIED) row[key] += Math.round(Math.abs(shift) * (neighbour[key] - row[key]));
+  return row;
+}

@@ -1,18 +1,20 @@
 /** One game's plan: a build order cut to a level's limits, with timings that vary by seed. */
 
 import { MAX_SUPPLY } from "../../catalog/figures.js";
-import { Unit, type UnitName } from "../../catalog/ids.js";
-import { List, Trait } from "../../catalog/kinds.js";
+import { type RaceName, Unit, type UnitName } from "../../catalog/ids.js";
+import { Trait } from "../../catalog/kinds.js";
 import { PRODUCTS, type Product } from "../../catalog/products.js";
 import { UNITS } from "../../catalog/units.js";
 import { NONE } from "../../core/fixed.js";
 import type { RandomStream } from "../../core/random.js";
 import { Command } from "../commander/actions.js";
-import { hatches } from "../commander/roles.js";
+import { hatches, TRAINS_FIGHTERS } from "../commander/roles.js";
 import type { Version } from "../version.js";
 import { type AttackRule, type AttackStrategy, strategyOf } from "./attack-strategy.js";
 import { type BuildOrder, productNamed } from "./build-order.js";
-import type { Profile } from "./levels.js";
+import { CUSTOM } from "./config.js";
+import { ONE_BASE_RESPONSES } from "./one-base-responses.js";
+import type { Profile } from "./profile.js";
 import { RESPONSES } from "./responses.js";
 
 export interface Goal {
@@ -25,6 +27,18 @@ export interface Goal {
 /** Each share is of the army's count, and spare minerals go to the first type. */
 export type Army = readonly { readonly product: Product; readonly share: number }[];
 
+/** In these goals, `supply` is the price that the enemy's army must be feared to have. */
+export interface Reading {
+  readonly againstRush: readonly Goal[];
+  readonly againstAllIn: readonly Goal[];
+  readonly armyAgainstAllIn: Army;
+  /** For the minerals that are left over. */
+  readonly armyWithoutGas: Army;
+  readonly precaution: readonly Goal[];
+  /** From this loop on it expands as its bases fill, whatever its build says. */
+  readonly expandsFrom: number;
+}
+
 export interface BotPlan {
   readonly build: string;
   readonly profile: Profile;
@@ -34,14 +48,18 @@ export interface BotPlan {
   /** The same, once it fears cloaked units, and once it knows of an air force. */
   readonly againstCloak: readonly Goal[];
   readonly againstAir: readonly Goal[];
+  /** With `read`, in place of `emergency`. By the enemy's race. */
+  readonly readings: Readonly<Record<RaceName, Reading>> | undefined;
+  /** With `counter`: the types that may join its army, each with what it takes. */
+  readonly counters: ReadonlyMap<Product, readonly Goal[]>;
   readonly army: Army;
   readonly armyAgainstAir: Army;
   /** Fighters come before the next step while they are worth less than this share of all that was gathered. */
   readonly armyShare: number;
   /** The fighters with which its first attack sets out, unless `attack` starts one sooner. */
   readonly firstAttack: number;
-  /** The stance that it takes between attacks, or `Wait`. */
-  readonly raid: Command;
+  /** Between attacks it takes the first of these stances for which it has the units. */
+  readonly raids: readonly Command[];
   readonly attack: AttackStrategy;
   /** Whether the user gave the attack, so that nothing else may start one. */
   readonly attackIsExact: boolean;
@@ -51,6 +69,8 @@ export interface BotPlan {
 const ATTACK_SPREAD = 0.25;
 const SHARE_SPREAD = 0.25;
 const STEP_SPREAD = 0.08;
+const RAIDS = { harass: Command.Harass, drop: Command.Drop };
+const RUSH_BUILD_LOOPS = 4000;
 const USUAL_ARMY_SHARE = 0.3;
 const ANTI_AIR_SHARE = 0.25;
 const WORKERS_PER_GAS_MINE = { v0: 11, v1: 9 };
@@ -65,14 +85,6 @@ const TECH_OF: Partial<Record<Product["name"], number>> = {
   EvolutionChamber: 3,
   Hive: 4,
 };
-
-export const TRAINS_FIGHTERS: readonly number[] = [
-  ...new Set(
-    PRODUCTS.filter(({ how, id }) => how === "train" && UNITS[id].list === List.Army)
-      .map(({ maker }) => maker)
-      .filter((maker) => UNITS[maker].list !== List.TownHalls),
-  ),
-];
 
 /** The `tech` that a level needs for it. */
 function techOf(product: Product): number {
@@ -92,7 +104,7 @@ function techOf(product: Product): number {
 }
 
 function limitOf({ id, how }: Product, profile: Profile, version: Version): number {
-  if (id === Unit.Queen) return profile.maxBases + 1;
+  if (id === Unit.Queen) return profile.maxBases + (profile.skills.includes("read") ? 3 : 1);
   return how === "build" && UNITS[id].traits & Trait.GasMine
     ? Math.floor(profile.maxWorkers / WORKERS_PER_GAS_MINE[version])
     : Infinity;
@@ -120,6 +132,11 @@ function withinLimits(
   });
 }
 
+function allAtOnce(names: readonly Product["name"][], profile: Profile, version: Version): Goal[] {
+  const steps = names.map((name): BuildOrder["steps"][number] => [0, name]);
+  return withinLimits(steps, profile, version, Number);
+}
+
 /** Money left over goes to more of the build's first producer, where the limits have cut its others out. */
 function spareProducers({ steps }: BuildOrder, profile: Profile): BuildOrder["steps"] {
   const first = steps.find(([, name]) => TRAINS_FIGHTERS.includes(productNamed(name).id));
@@ -132,10 +149,32 @@ function spareHatcheries({ race }: BuildOrder, { maxProducers }: Profile): Goal[
   return race === "zerg" ? [{ supply: MAX_SUPPLY, product: PRODUCTS[Unit.Hatchery], count }] : [];
 }
 
+function armyOf(counts: BuildOrder["army"], profile: Profile, vary: (value: number) => number): Army {
+  const weights = (Object.entries(counts) as [UnitName, number][])
+    .map(([name, weight]) => ({ product: productNamed(name), weight: vary(weight) }))
+    .filter(({ product }) => techOf(product) <= profile.tech);
+  const total = weights.reduce((sum, { weight }) => sum + weight, 0);
+  return weights.map(({ product, weight }) => ({ product, share: weight / total }));
+}
+
 function withAntiAir(army: Army, product: Product): Army {
   const others = army.map((each) => ({ ...each, share: each.share * (1 - ANTI_AIR_SHARE) }));
   const joined = others.some((each) => each.product === product) ? others : [...others, { product, share: 0 }];
   return joined.map((each) => (each.product === product ? { product, share: each.share + ANTI_AIR_SHARE } : each));
+}
+
+/** A build of the user's keeps its own army and bases. */
+function readingOf(build: BuildOrder, enemy: RaceName, profile: Profile, version: Version): Reading {
+  const isCustom = build.name.startsWith(CUSTOM);
+  const { rush, allIn, army } = ONE_BASE_RESPONSES[build.race][enemy];
+  return {
+    againstRush: withinLimits(rush, profile, version, Number),
+    againstAllIn: withinLimits(allIn, profile, version, Number),
+    armyWithoutGas: isCustom ? [] : armyOf({ [RESPONSES[build.race].withoutGas]: 1 }, profile, Number),
+    precaution: allAtOnce(RESPONSES[build.race].precaution, profile, version),
+    expandsFrom: isCustom ? Infinity : build.attackScale < 1 ? RUSH_BUILD_LOOPS : 0,
+    armyAgainstAllIn: armyOf(isCustom ? build.army : army, profile, Number),
+  };
 }
 
 function varyAttack(rule: AttackRule, scale: number, vary: (value: number) => number): AttackStrategy {
@@ -158,23 +197,14 @@ interface PlanOptions {
 export function makePlan(profile: Profile, build: BuildOrder, options: PlanOptions): BotPlan {
   const { version, random, attackIsExact = false } = options;
   const varying = (spread: number) => (value: number) => value * (1 + (random ? spread * (2 * random.next() - 1) : 0));
-  const weights = (Object.entries(build.army) as [UnitName, number][])
-    .map(([name, weight]) => ({ product: productNamed(name), weight: varying(SHARE_SPREAD)(weight) }))
-    .filter(({ product }) => techOf(product) <= profile.tech);
-  const total = weights.reduce((sum, { weight }) => sum + weight, 0);
-  const army = weights.map(({ product, weight }) => ({ product, share: weight / total }));
+  const army = armyOf(build.army, profile, varying(SHARE_SPREAD));
   const steps = [...build.steps, ...spareProducers(build, profile)];
   const responses = RESPONSES[build.race];
   const scouts = profile.skills.includes("scout");
   const adapts = scouts && version !== "v0";
   const antiAir = productNamed(responses.antiAir);
-  const atOnce = (names: readonly Product["name"][]) =>
-    withinLimits(
-      names.map((name) => [0, name]),
-      profile,
-      version,
-      Number,
-    );
+  const against = (enemy: RaceName) => readingOf(build, enemy, profile, version);
+  const atOnce = (names: readonly Product["name"][]) => allAtOnce(names, profile, version);
   return {
     build: build.name,
     profile,
@@ -182,11 +212,19 @@ export function makePlan(profile: Profile, build: BuildOrder, options: PlanOptio
     emergency: scouts ? atOnce(responses.strongerArmy) : [],
     againstCloak: adapts ? atOnce(responses.cloak) : [],
     againstAir: adapts ? atOnce(responses.air) : [],
+    readings: profile.skills.includes("read")
+      ? { protoss: against("protoss"), terran: against("terran"), zerg: against("zerg") }
+      : undefined,
+    counters: new Map(
+      Object.entries(profile.skills.includes("counter") && !build.name.startsWith(CUSTOM) ? responses.counters : {})
+        .map(([name, needs]) => [productNamed(name as UnitName), atOnce(needs)] as const)
+        .filter(([product]) => techOf(product) <= profile.tech),
+    ),
     army,
     armyAgainstAir: adapts && techOf(antiAir) <= profile.tech ? withAntiAir(army, antiAir) : army,
     armyShare: build.armyShare ?? USUAL_ARMY_SHARE,
     firstAttack: (scouts ? build.firstAttack : undefined) ?? Infinity,
-    raid: build.raid ? { drop: Command.Drop, harass: Command.Harass }[build.raid] : Command.Wait,
+    raids: build.raid ? [RAIDS[build.raid]] : profile.skills.includes("harass") ? Object.values(RAIDS) : [],
     attack: attackIsExact
       ? strategyOf(profile.attack)
       : varyAttack(profile.attack, build.attackScale, varying(ATTACK_SPREAD)),

@@ -11,6 +11,12 @@ interface Responses {
   readonly air: Names;
   /** It joins the army against air. */
   readonly antiAir: UnitName;
+  /** With `read`, spare minerals go to it. */
+  readonly withoutGas: UnitName;
+  /** With `read`, a detector in case the enemy's unseen army is cloaked. */
+  readonly precaution: Names;
+  /** With `counter`: the types that may join any army, each with what it takes. */
+  readonly counters: Partial<Record<UnitName, Names>>;
 }
 
 // biome-ignore format: a list of names reads better with several to a line
@@ -20,17 +26,42 @@ export const RESPONSES: Readonly<Record<RaceName, Responses>> = {
     cloak: ["Assimilator", "CyberneticsCore", "RoboticsFacility", "Observer", "Forge", "PhotonCannon", "Observer"],
     air: ["Assimilator", "CyberneticsCore"],
     antiAir: "Stalker",
+    withoutGas: "Zealot",
+    precaution: ["Assimilator", "CyberneticsCore", "RoboticsFacility", "Observer"],
+    counters: {
+      Zealot: [], Stalker: ["Assimilator", "CyberneticsCore"],
+      Immortal: ["Assimilator", "CyberneticsCore", "RoboticsFacility", "Assimilator"],
+      VoidRay: ["Assimilator", "CyberneticsCore", "Assimilator", "Stargate"],
+      Colossus: ["Assimilator", "CyberneticsCore", "RoboticsFacility", "Assimilator", "RoboticsBay", "Assimilator",
+        "ExtendedThermalLance", "Assimilator", "TwilightCouncil", "Charge", "RoboticsFacility"],
+    },
   },
   terran: {
     strongerArmy: ["Barracks", "Bunker", "Barracks", "Bunker", "Barracks"],
     cloak: ["EngineeringBay", "MissileTurret", "MissileTurret", "Factory", "Starport", "StarportTechLab", "Raven"],
     air: ["EngineeringBay", "MissileTurret", "MissileTurret", "Factory", "Starport"],
     antiAir: "VikingFighter",
+    withoutGas: "Marine",
+    precaution: ["EngineeringBay", "MissileTurret"],
+    counters: {
+      Marine: [], Marauder: ["Refinery", "BarracksTechLab"], SiegeTank: ["Refinery", "Factory", "FactoryTechLab", "Refinery"],
+      Banshee: ["Refinery", "Factory", "Refinery", "Starport", "StarportTechLab"],
+      VikingFighter: ["Refinery", "Factory", "Starport"],
+    },
   },
   zerg: {
     strongerArmy: ["SpawningPool", "Queen", "SpineCrawler", "SpineCrawler"],
-    cloak: ["SporeCrawler", "Extractor", "Lair", "Overseer", "SporeCrawler", "Overseer"],
-    air: ["SporeCrawler", "Queen", "Queen", "Queen", "Extractor", "Lair", "SporeCrawler", "HydraliskDen"],
+    cloak: ["SporeCrawler", "SporeCrawler", "Extractor", "Lair", "Overseer", "SporeCrawler", "Overseer"],
+    air: ["SporeCrawler", "SporeCrawler", "Queen", "Queen", "Queen", "Queen", "Extractor", "Lair", "SporeCrawler", "HydraliskDen"],
     antiAir: "Hydralisk",
+    withoutGas: "Zergling",
+    precaution: ["SporeCrawler", "Extractor", "Lair", "Overseer"],
+    counters: {
+      Zergling: [], Queen: [], Roach: ["Extractor", "RoachWarren"],
+      Ravager: ["Extractor", "RoachWarren", "Extractor", "Extractor", "Extractor"],
+      LurkerMP: ["Extractor", "Lair", "Extractor", "HydraliskDen", "Extractor", "Extractor", "LurkerDenMP"],
+      Mutalisk: ["Extractor", "Lair", "Extractor", "Spire"],
+      Hydralisk: ["Extractor", "Lair", "Extractor", "HydraliskDen"],
+    },
   },
 };

@@ -9,7 +9,7 @@ import { turnTowards } from "../movement/facing.js";
 import { setAttackTarget, stop } from "../orders/orders.js";
 import { Weapon } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
-import { EntityList, scratchList } from "../state/entity-list.js";
+import { EntityList, LIST_BYTES } from "../state/entity-list.js";
 import { Order, Status } from "../state/enums.js";
 import { game, resolve, setup, typeOf } from "../state/game.js";
 import { shuffle } from "../state/random.js";
@@ -19,9 +19,9 @@ import { applyHits } from "./damage.js";
 import { hitCount } from "./hits.js";
 import { chases, inRange, isFixedInPlace, mayFireFromInside, weaponAgainst } from "./reach.js";
 import { fire, land } from "./shots.js";
-import { attacksUnordered, canFireAt, choosesTargets, chooseTarget, firesInPassing, scan } from "./target-choice.js";
+import { attacksUnordered, canFireAt, choosesTargets, chooseTarget, scan } from "./target-choice.js";
 
-const fighters = scratchList();
+const fighters = changetype<EntityList>(memory.data(LIST_BYTES));
 
 /** The entity with this tag, if `e` can still attack it. */
 function attackable(e: Entity, tag: i32): Entity | null {
@@ -86,7 +86,7 @@ function updateTarget(e: Entity): Entity | null {
   let target = attackable(e, e.attackTarget);
   if (target !== null && e.strikeAt !== 0) return target;
   if (choosesTargets(e)) target = chooseTarget(e, target, target !== null && isLoaded(e) && canFireAt(e, target));
-  else if (e.order !== Order.Idle || !firesInPassing(e)) target = null;
+  else if (e.order !== Order.Idle || !typeOf(e).firesInPassing) target = null;
   else if (target === null || !canFireAt(e, target)) target = scan(e, false);
   setAttackTarget(e, target === null ? 0 : target.tag);
   return target;
@@ -95,7 +95,8 @@ function updateTarget(e: Entity): Entity | null {
 function mayFireInPassing(e: Entity): boolean {
   if (e.order === Order.Transform || isMorphing(e)) return false;
   return (
-    firesInPassing(e) || (setup.firesOnTheMove && attacksUnordered(e) && !choosesTargets(e) && e.attackTarget === 0)
+    typeOf(e).firesInPassing ||
+    (setup.firesOnTheMove && attacksUnordered(e) && !choosesTargets(e) && e.attackTarget === 0)
   );
 }
 
@@ -133,11 +134,26 @@ function collectFighters(awake: EntityList): void {
   }
 }
 
+/** A unit that only walks or mines has nothing to do here. In a random order, a branch for it would be guessed wrong. */
+function dropPassersBy(): void {
+  if (setup.firesOnTheMove) return;
+  const count = fighters.count;
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const e = fighters.at(i);
+    const passesBy = i32(e.order === Order.Move) | i32(e.order === Order.Gather);
+    fighters.set(kept, e);
+    kept += (1 - passesBy) | i32(isBusy(e)) | i32(typeOf(e).firesInPassing);
+  }
+  fighters.count = kept;
+}
+
 export function runAttacks(): void {
   fighters.count = 0;
   collectFighters(awakeUnits);
   collectFighters(awakeStructures);
   shuffle(fighters);
+  dropPassersBy();
   for (let i = 0; i < fighters.count; i++) {
     const e = fighters.at(i);
     if (e.hp > 0 && e.status !== Status.Free) engage(e);

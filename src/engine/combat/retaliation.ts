@@ -4,11 +4,11 @@ import { setAttackTarget } from "../orders/orders.js";
 import { Entity } from "../state/entity.js";
 import { scratchList } from "../state/entity-list.js";
 import { Status } from "../state/enums.js";
-import { enemyOf, game, resolve } from "../state/game.js";
+import { enemyOf, game, resolve, typeOf } from "../state/game.js";
 import { wakeAt } from "../state/schedule.js";
 import { findNear } from "../state/spatial.js";
 import { chases, weaponAgainst } from "./reach.js";
-import { canFireAt, choosesTargets, sweeps } from "./target-choice.js";
+import { canFireAt, choosesTargets } from "./target-choice.js";
 
 /** From the caller's centre to a friend's edge. */
 const HELP_RADIUS = 4 * CELL;
@@ -36,7 +36,7 @@ function callForHelp(e: Entity, attacker: Entity): void {
   findNear(e.owner, e.x, e.y, HELP_RADIUS, near);
   for (let i = 0; i < near.count; i++) {
     const friend = near.at(i);
-    if (sweeps(attacker)) friend.sweptAt = game.loop;
+    if (typeOf(attacker).sweeps) friend.sweptAt = game.loop;
     if (!hasTarget(friend) && mayTurnOn(friend, attacker)) turnOn(friend, attacker);
   }
 }
@@ -47,5 +47,5 @@ export function reactToHit(e: Entity, source: i32): void {
   if (attacker === null || attacker.hp <= 0 || e.owner !== enemyOf(attacker.owner) || !attacker.seen) return;
   if (!hasTarget(e) && mayTurnOn(e, attacker)) turnOn(e, attacker);
   // The search of a sweep calls for help by itself.
-  if (game.loop >= e.mayCallAt || sweeps(attacker)) callForHelp(e, attacker);
+  if (game.loop >= e.mayCallAt || typeOf(attacker).sweeps) callForHelp(e, attacker);
 }

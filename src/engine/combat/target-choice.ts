@@ -1,11 +1,11 @@
 /** Whom a unit attacks when it is left to choose: those that threaten it first, and then the nearest. */
-import { Condition, Trait, Trigger, WeaponTrait } from "../../catalog/kinds.js";
+import { Condition, Trait, Trigger } from "../../catalog/kinds.js";
 import { CELL, HALF_CELL, NEVER } from "../../core/fixed.js";
 import { isMorphing } from "../economy/queue.js";
 import { seeksTargets } from "../orders/orders.js";
 import { weapons } from "../state/catalog.js";
 import { Entity, Route } from "../state/entity.js";
-import { scratchList } from "../state/entity-list.js";
+import { EntityList, LIST_BYTES } from "../state/entity-list.js";
 import { Order } from "../state/enums.js";
 import { enemyOf, game, setup, typeOf } from "../state/game.js";
 import { randomBetween } from "../state/random.js";
@@ -29,17 +29,7 @@ enum Rank {
   Immature,
 }
 
-const near = scratchList();
-
-export function firesInPassing(e: Entity): boolean {
-  const type = typeOf(e);
-  return type.weaponCount > 0 && (weapons.at(type.firstWeapon).traits & WeaponTrait.FiresInPassing) !== 0;
-}
-
-export function sweeps(e: Entity): boolean {
-  const type = typeOf(e);
-  return type.weaponCount > 0 && weapons.at(type.firstWeapon).sweepPoints > 0;
-}
+const near = changetype<EntityList>(memory.data(LIST_BYTES));
 
 export function attacksUnordered(e: Entity): boolean {
   return (setup.autoAttack & (1 << e.owner)) !== 0;
@@ -53,7 +43,7 @@ export function choosesTargets(e: Entity): boolean {
 /** An enemy that has `e` for its target threatens it, in range or not. */
 export function threatens(enemy: Entity, e: Entity): boolean {
   if (enemy.attackTarget === e.tag || typeOf(enemy).traits & Trait.AlwaysThreatens) return true;
-  return game.loop - e.sweptAt < SWEEP_THREAT_LOOPS && sweeps(enemy);
+  return game.loop - e.sweptAt < SWEEP_THREAT_LOOPS && typeOf(enemy).sweeps;
 }
 
 function rankOf(e: Entity, enemy: Entity): Rank {

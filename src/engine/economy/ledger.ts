@@ -23,6 +23,7 @@ export function recordLoss(e: Entity): void {
   const type = typeOf(e);
   const owner = players.at(e.owner);
   recordPrice(e.owner, Ledger.Lost, type);
+  if (e.seen) owner.lostInSight += type.minerals + type.gas;
   if (type.traits & Trait.Structure) owner.structuresLost += type.minerals + type.gas;
   if (type.traits & (Trait.Worker | Trait.TownHall | Trait.GasMine) || type.supplyProvided > 0) {
     owner.economyMineralsLost += type.minerals;

@@ -31,23 +31,7 @@ export class Move {
   contactEnd: i32;
 }
 
-/** The distance between two units' centres when they touch. */
-export function touchDistance(a: Entity, b: Entity): i32 {
-  return a.radius + b.radius - OVERLAP;
-}
-
 /** Whether it has picked a velocity in this loop. */
 export function isWalking(e: Entity): boolean {
   return e.steppedAt === game.loop;
-}
-
-/** Tall units meet only each other. */
-export function canMeet(a: Entity, b: Entity): boolean {
-  const isSqueezing = max(a.squeezesUntil, b.squeezesUntil) > game.loop;
-  return a.isTall === b.isTall && !(isSqueezing && a.owner === b.owner && !a.standsFirm && !b.standsFirm);
-}
-
-/** Whether `e` can neither push `other` nor count on it to yield. */
-export function isSolidTo(other: Entity, e: Entity): boolean {
-  return other.owner !== e.owner || (other.standsFirm && !isWalking(other));
 }

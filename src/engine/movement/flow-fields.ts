@@ -4,15 +4,7 @@
  */
 import { NONE } from "../../core/fixed.js";
 import { Cell, UNREACHED } from "../state/enums.js";
-import {
-  cells,
-  FLOW_FIELD_COUNT,
-  FRONTIER_ROOM,
-  flowDirections,
-  flowFields,
-  flowFrontiers,
-  setup,
-} from "../state/game.js";
+import { cells, flowDirections, flowFields, flowFrontiers, frontierRoom, setup } from "../state/game.js";
 import { bind, Column, HEADER, StaticColumn } from "../state/memory.js";
 import { FlowField } from "../state/records.js";
 
@@ -157,7 +149,7 @@ function search(field: FlowField, start: i32): void {
   let lastCost = UNREACHED;
   let emptyQueues = 0;
   let cost = field.nextCost;
-  for (; emptyQueues < 4 && (cost <= lastCost || queuedCount() > FRONTIER_ROOM); cost++) {
+  for (; emptyQueues < 4 && (cost <= lastCost || queuedCount() > frontierRoom()); cost++) {
     const first = (cost & 3) * MAX_CELLS;
     const end = first + queueEnds[cost & 3];
     queueEnds[cost & 3] = 0;
@@ -179,7 +171,7 @@ function selectField(goal: i32, mask: i32): FlowField {
   let chosen = 0;
   let latest = 0;
   let found = false;
-  for (let i = 0; i < FLOW_FIELD_COUNT; i++) {
+  for (let i = 0; i < flowFields.length; i++) {
     const field = flowFields.at(i);
     const matches = field.goal === goal && field.mask === mask;
     if (matches || (!found && field.usedAt < flowFields.at(chosen).usedAt)) chosen = i;
@@ -187,7 +179,7 @@ function selectField(goal: i32, mask: i32): FlowField {
     latest = max(latest, field.usedAt);
   }
   bind(changetype<usize>(directions), flowDirections.data + usize(chosen * cells.length), cells.length);
-  bind(changetype<usize>(frontier), flowFrontiers.data + usize(4 * chosen * FRONTIER_ROOM), FRONTIER_ROOM);
+  bind(changetype<usize>(frontier), flowFrontiers.data + usize(4 * chosen * frontierRoom()), frontierRoom());
   flowFields.at(chosen).usedAt = latest + 1;
   return flowFields.at(chosen);
 }
@@ -222,7 +214,7 @@ function drop(field: FlowField): void {
 }
 
 export function clearFlowFields(): void {
-  for (let i = 0; i < FLOW_FIELD_COUNT; i++) drop(flowFields.at(i));
+  for (let i = 0; i < flowFields.length; i++) drop(flowFields.at(i));
 }
 
 function hasReached(index: i32, left: i32, bottom: i32, right: i32, top: i32): boolean {
@@ -236,7 +228,7 @@ function hasReached(index: i32, left: i32, bottom: i32, right: i32, top: i32): b
 
 /** Drops the fields that a change to these cells could alter. */
 export function invalidateFlowFields(left: i32, bottom: i32, width: i32, height: i32): void {
-  for (let i = 0; i < FLOW_FIELD_COUNT; i++) {
+  for (let i = 0; i < flowFields.length; i++) {
     const field = flowFields.at(i);
     if (field.goal === NONE) continue;
     const isNearGoal =

@@ -1,7 +1,7 @@
 /** The steps that units ask for in a tick. `walking.ts` takes them. */
 import { Entity } from "../state/entity.js";
 import { MAX_SLOTS } from "../state/enums.js";
-import { scratchTable } from "../state/memory.js";
+import { HEADER, StaticTable } from "../state/memory.js";
 
 /** How far inside its reach a unit aims, so that rounding never leaves it just short. */
 const OVERSHOOT = 24;
@@ -13,12 +13,15 @@ export class StepRequest {
   other: Entity | null;
   x: i32;
   y: i32;
-  reach: i32;
   /** Without it, a unit that is blocked stands where it is. */
   mayDetour: boolean;
+  reach: i32;
 }
 
-export const requests = scratchTable<StepRequest>(MAX_SLOTS);
+export const requests = changetype<StaticTable<StepRequest>>(
+  memory.data(HEADER + MAX_SLOTS * i32(offsetof<StepRequest>())),
+);
+requests.length = MAX_SLOTS;
 export let requestCount = 0;
 
 export function clearStepRequests(): void {

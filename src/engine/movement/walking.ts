@@ -5,21 +5,22 @@
 import { Attribute, Trait } from "../../catalog/kinds.js";
 import { CELL } from "../../core/fixed.js";
 import { Entity, Route } from "../state/entity.js";
-import { scratchList } from "../state/entity-list.js";
+import { EntityList, LIST_BYTES } from "../state/entity-list.js";
 import { Cell, MAX_SLOTS, Status } from "../state/enums.js";
 import { game, typeOf } from "../state/game.js";
 import { obstaclesFor } from "../state/grid.js";
 import { length, Point, scaleRounded, sign, within } from "../state/math.js";
-import { scratchColumn, scratchRecord, scratchTable } from "../state/memory.js";
+import { HEADER, StaticColumn, StaticTable } from "../state/memory.js";
 import { awakeUnits, wakeAt } from "../state/schedule.js";
-import { findBodies, moveTo } from "../state/spatial.js";
+import { moveTo } from "../state/spatial.js";
 import { accelerationOf, speedOf } from "../state/stats.js";
 import { avoidUnits, LOOK_AHEAD } from "./avoidance.js";
 import { isWalking, Move } from "./bodies.js";
-import { clearContacts, clipToUnits, contactReach, coreInTheWay, noteContacts, slideRound } from "./contact.js";
+import { clipToUnits, coreInTheWay, slideRound } from "./contact.js";
 import { turnTowards } from "./facing.js";
 import { drift, flyOn } from "./flight.js";
 import { addCrowding, askToMakeRoom, giveWay, isNearGoal, trackJam, trackPush } from "./jams.js";
+import { clearNeighbours, lookRound, markWalker } from "./neighbours.js";
 import { requestCount, requests, StepRequest } from "./steps.js";
 import { clipToWalls, isWall } from "./walls.js";
 
@@ -31,13 +32,14 @@ const SETTLING_REACH = 3 * CELL;
 const MARCH_LOOK_LOOPS = 4;
 const LEAST_PUSH = CELL / 128;
 
-const moves = scratchTable<Move>(MAX_SLOTS);
+const moves = changetype<StaticTable<Move>>(memory.data(HEADER + MAX_SLOTS * i32(offsetof<Move>())));
+moves.length = MAX_SLOTS;
 let moveCount = 0;
 /** Stale for a unit that has no move in this loop. */
-const moveOfSlot = scratchColumn<u16>(MAX_SLOTS);
-const pushed = scratchList();
-const nearby = scratchList();
-const way = scratchRecord<Point>();
+const moveOfSlot = changetype<StaticColumn<u16>>(memory.data(HEADER + 2 * MAX_SLOTS));
+moveOfSlot.length = MAX_SLOTS;
+const pushed = changetype<EntityList>(memory.data(LIST_BYTES));
+const way = changetype<Point>(memory.data(i32(offsetof<Point>())));
 
 function wallsFor(e: Entity): i32 {
   const type = typeOf(e);
@@ -85,14 +87,7 @@ function setOut(asked: StepRequest): void {
   move.speed = min(move.speed, distance);
   move.left = distance - asked.reach;
   move.mayDetour = asked.mayDetour;
-  e.steppedAt = game.loop;
-}
-
-/** Fills `nearby` with the units within `reach`, and at least those that it could meet. */
-function lookRound(move: Move, reach: i32): void {
-  const e = move.entity;
-  findBodies(e.x, e.y, e.radius + max(reach, contactReach(move)), e, nearby);
-  noteContacts(move, nearby);
+  markWalker(e);
 }
 
 function pickVelocity(move: Move): void {
@@ -104,7 +99,7 @@ function pickVelocity(move: Move): void {
       move.mayDetour && (e.alert || e.detourSide !== 0 || (game.loop + (e.slot >> 1)) % MARCH_LOOK_LOOPS === 0);
     const run = looksAhead ? max(move.speed, min(LOOK_AHEAD, move.left)) : 0;
     lookRound(move, run);
-    if (looksAhead) move.avoided = avoidUnits(e, nearby, run, wallsFor(e), way);
+    if (looksAhead) move.avoided = avoidUnits(e, run, wallsFor(e), way);
   }
   if (move.mayDetour) turnTowards(e, way.x, way.y);
   move.x = scaleRounded(way.x, move.speed, CELL);
@@ -173,7 +168,7 @@ function carryOut(move: Move): void {
 
 export function runWalking(): void {
   moveCount = pushed.count = 0;
-  clearContacts();
+  clearNeighbours();
   for (let i = 0; i < requestCount; i++) {
     // An ability may have removed or loaded it since it asked.
     if (requests.at(i).entity.status === Status.Ready) setOut(requests.at(i));

@@ -53,24 +53,30 @@ function walkToGoal(e: Entity): void {
   }
 }
 
-/** False if it has no target. */
-function fight(e: Entity): boolean {
-  const target = resolve(e.attackTarget);
-  if (target === null) return false;
+function closeIn(e: Entity, target: Entity): void {
   // A target that has gone inside something during this tick is dropped only in the next.
   let weapon = weaponAgainst(e, target);
   if (weapon === null) weapon = weapons.at(typeOf(e).firstWeapon);
-  if (!chases(e) || (e.strikeAt !== 0 && !setup.firesOnTheMove)) {
-    e.standsFirm = true;
-  } else if (game.loop < e.backswingUntil) {
-    e.standsFirm = true;
-    wakeAt(e, e.backswingUntil);
-  } else if (!inRange(e, weapon, target, 0)) {
+  if (!inRange(e, weapon, target, 0)) {
     approach(e, target, rangeOf(e, weapon));
   } else if (setup.firesOnTheMove && e.order !== Order.Idle && !weapon.melee && !inReach(e, target, CONTACT)) {
     requestStepTowards(e, target, CONTACT + e.radius + target.radius, false);
   } else {
     e.standsFirm = true;
+  }
+}
+
+/** False if it has no target. */
+function fight(e: Entity): boolean {
+  const target = resolve(e.attackTarget);
+  if (target === null) return false;
+  if ((e.strikeAt !== 0 && !setup.firesOnTheMove) || !chases(e)) {
+    e.standsFirm = true;
+  } else if (game.loop < e.backswingUntil) {
+    e.standsFirm = true;
+    wakeAt(e, e.backswingUntil);
+  } else {
+    closeIn(e, target);
   }
   return true;
 }

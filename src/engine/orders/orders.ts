@@ -60,6 +60,8 @@ export function setOrder(e: Entity, order: Order, target: i32, x: i32, y: i32): 
   const keepsShot = e.strikeAt !== 0 && setup.firesOnTheMove;
   if (order === Order.Attack) setAttackTarget(e, target);
   else if ((!seeksTargets(order) && !keepsShot) || !aimsAtEnemy(e)) setAttackTarget(e, 0);
+  // An attack-move leaves the unit on its target, so the attack that it is making goes on to its end.
+  if (order !== Order.AttackMove || e.attackTarget === 0) e.secondHitAt = 0;
 
   e.order = order;
   e.target = target;
@@ -72,7 +74,7 @@ export function setOrder(e: Entity, order: Order, target: i32, x: i32, y: i32): 
   e.scanAt = 0;
   e.backswingUntil = 0;
   e.patient = 0;
-  e.secondHitAt = e.jam = e.detourSide = 0;
+  e.jam = e.detourSide = 0;
   refreshBody(e);
   wakeAt(e, game.loop);
 }

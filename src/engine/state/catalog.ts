@@ -17,6 +17,9 @@ export class UnitType {
   family: i32;
   firstWeapon: i32;
   weaponCount: i32;
+  /** Of its first weapon. */
+  firesInPassing: boolean;
+  sweeps: boolean;
   /** The `Trigger`s of all its abilities. */
   triggers: i32;
   hp: i32;

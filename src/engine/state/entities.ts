@@ -69,13 +69,18 @@ function adoptType(e: Entity, type: UnitType): void {
   refreshConditions(e);
   if (type.creepRadius > 0 && type.footprint > 0) game.hasCreep = true;
   e.isTall = (type.traits & Trait.Tall) !== 0;
+  widenBounds(type, e.owner);
+}
+
+/** Lets searches look far enough for an entity of this type. */
+export function widenBounds(type: UnitType, owner: i32): void {
   game.largestRadius = max(game.largestRadius, type.radius);
   if (hasBody(type)) game.largestBody = max(game.largestBody, type.radius);
-  if (e.owner !== NEUTRAL) game.longestSight = max(game.longestSight, max(type.sight, type.detection));
+  if (owner !== NEUTRAL) game.longestSight = max(game.longestSight, max(type.sight, type.detection));
 }
 
 /** Neutral slots are not used again, since a player may still believe in the rock that was there. */
-function takeSlot(owner: i32): i32 {
+export function takeSlot(owner: i32): i32 {
   if (owner === NEUTRAL) return FIRST_NEUTRAL_SLOT - game.neutralCount++;
   // A slot that was freed in this very tick may still be in the lists of who is awake.
   let fallback = NONE;
@@ -91,7 +96,10 @@ function takeSlot(owner: i32): i32 {
 
 /** Puts an entity exactly there, at full health. `economy/spawning.ts` has the callers that find room for it. */
 export function createEntity(owner: i32, type: UnitType, x: i32, y: i32, status: Status): Entity {
-  const slot = takeSlot(owner);
+  return createEntityIn(takeSlot(owner), owner, type, x, y, status);
+}
+
+export function createEntityIn(slot: i32, owner: i32, type: UnitType, x: i32, y: i32, status: Status): Entity {
   const e = entityAt(slot);
   const generation = ((e.tag >> SLOT_BITS) % GENERATIONS) + 1;
   memory.fill(changetype<usize>(e), 0, ENTITY_SIZE);

@@ -38,6 +38,9 @@ export class EntityList {
   }
 }
 
+/** Over `memory.data(LIST_BYTES)`, a list's address is a constant in the code. That is worth it for the hottest. */
+export const LIST_BYTES = 4 * (MAX_SLOTS + 2);
+
 export function scratchList(): EntityList {
-  return changetype<EntityList>(allocateScratch(4 * (MAX_SLOTS + 2)));
+  return changetype<EntityList>(allocateScratch(LIST_BYTES));
 }

@@ -25,7 +25,8 @@ export const MAX_BUFFS = 8;
 export const MAX_ABILITIES = 8;
 export const MAX_QUEUED_ORDERS = 32;
 /** Integers that each player's commander, and each player's bot, may keep in the state. */
-export const NOTES = 64;
+export const COMMANDER_NOTES = 96;
+export const BOT_NOTES = 64;
 
 /** Sight, regeneration and the places of mining workers are brought up to date once in this many loops. */
 export const UPDATE_LOOPS = 8;
@@ -37,7 +38,6 @@ export const REVEAL_LOOPS = 48;
 /** Sectors are 8×8 cells and index all entities, for sight and weapons. */
 export const SECTOR_SHIFT = 15;
 export const SECTOR_ROW = 32;
-export const SECTOR_COUNT = 1024;
 
 /** From a building's centre to its add-on's. */
 export const ADD_ON_X = 10240;

@@ -6,7 +6,18 @@ import { List } from "../../catalog/kinds.js";
 import { NONE } from "../../core/fixed.js";
 import { products, UnitType, unitTypes, weapons } from "./catalog.js";
 import { ENTITY_SIZE, Entity } from "./entity.js";
-import { Cheat, LEDGER_SIZE, MAX_AREAS, NOTES, OWNERS, PLAYERS, SECTOR_COUNT, SLOT_BITS, Status } from "./enums.js";
+import {
+  BOT_NOTES,
+  Cheat,
+  COMMANDER_NOTES,
+  LEDGER_SIZE,
+  MAX_AREAS,
+  OWNERS,
+  PLAYERS,
+  SECTOR_ROW,
+  SLOT_BITS,
+  Status,
+} from "./enums.js";
 import { alignUp, bind, Column, HEADER, strideOf, Table } from "./memory.js";
 import {
   Area,
@@ -24,8 +35,12 @@ import {
   WeaponBonus,
 } from "./records.js";
 
-export const FLOW_FIELD_COUNT = 12;
-export const FRONTIER_ROOM = 768;
+const FLOW_FIELD_COUNT = 12;
+const FRONTIER_ROOM = 768;
+/** A search of a fight's map is quick, and its caches would otherwise take more memory than its state. */
+const SMALL_MAP_CELLS = 1024;
+const SMALL_MAP_FIELD_COUNT = 4;
+const SMALL_MAP_FRONTIER_ROOM = 128;
 
 // The setup.
 export let setup = changetype<Setup>(0);
@@ -94,6 +109,10 @@ function placeTable<T>(table: Table<T>, length: i32): void {
   bind(changetype<usize>(table), take(usize(length) * strideOf<T>()), length);
 }
 
+export function frontierRoom(): i32 {
+  return setup.width * setup.height > SMALL_MAP_CELLS ? FRONTIER_ROOM : SMALL_MAP_FRONTIER_ROOM;
+}
+
 export function listCount(): i32 {
   return List.Other + unitTypes.length;
 }
@@ -104,14 +123,16 @@ export function selectGame(block: usize): usize {
   setup = changetype<Setup>(take(offsetof<Setup>()));
   const cellCount = setup.width * setup.height;
   const slots = setup.slots;
+  const sectorCount = setup.sectorRows * SECTOR_ROW;
+  const fieldCount = cellCount > SMALL_MAP_CELLS ? FLOW_FIELD_COUNT : SMALL_MAP_FIELD_COUNT;
   placeColumn(siteVersions, PLAYERS);
   placeTable(bases, setup.baseCount);
   placeColumn(baseResources, setup.baseResourceCount);
   placeColumn(ground, cellCount);
   placeColumn(levels, cellCount);
-  placeTable(flowFields, FLOW_FIELD_COUNT);
-  placeColumn(flowDirections, FLOW_FIELD_COUNT * cellCount);
-  placeColumn(flowFrontiers, FLOW_FIELD_COUNT * FRONTIER_ROOM);
+  placeTable(flowFields, fieldCount);
+  placeColumn(flowDirections, fieldCount * cellCount);
+  placeColumn(flowFrontiers, fieldCount * frontierRoom());
 
   cursor = (cursor + 63) & ~63;
   game = changetype<Game>(take(offsetof<Game>()));
@@ -127,7 +148,7 @@ export function selectGame(block: usize): usize {
   placeColumn(enemyKnown, PLAYERS * unitTypes.length);
   placeColumn(enemySeenAt, PLAYERS * unitTypes.length);
   placeColumn(listHeads, OWNERS * listCount());
-  placeColumn(sectorHeads, OWNERS * SECTOR_COUNT);
+  placeColumn(sectorHeads, OWNERS * sectorCount);
   placeColumn(cells, cellCount);
   placeColumn(explored, setup.tracksExplored ? PLAYERS * cellCount : 0);
   placeTable(resources, setup.resourceCount);
@@ -135,8 +156,8 @@ export function selectGame(block: usize): usize {
   placeTable(missiles, slots);
   placeTable(areas, MAX_AREAS);
   placeTable(queuedOrders, max(slots, 256));
-  placeColumn(notes, 2 * PLAYERS * NOTES);
-  placeColumn(sectorVisitedAt, PLAYERS * SECTOR_COUNT);
+  placeColumn(notes, PLAYERS * (COMMANDER_NOTES + BOT_NOTES));
+  placeColumn(sectorVisitedAt, PLAYERS * sectorCount);
   // The record in the slot `NONE` stays empty.
   firstEntity = ((cursor + 63) & ~63) + usize(setup.neutralSlots + 1) * ENTITY_SIZE;
   return firstEntity + usize(slots) * ENTITY_SIZE;

@@ -6,8 +6,12 @@ export class Point {
   y: i32;
 }
 
+/** 1.5 × 2⁵². A sum with it has no room for a fraction, so its low bits are the other term, rounded to even. */
+const ROUNDER: f64 = 6755399441055744;
+
+/** V8 checks the range of a conversion to 64 bits in fewer instructions than that of one to 32. */
 export function length(dx: i32, dy: i32): i32 {
-  return i32(sqrt<f64>(f64(dx) * f64(dx) + f64(dy) * f64(dy)));
+  return i32(i64(sqrt<f64>(f64(i64(dx) * i64(dx) + i64(dy) * i64(dy)))));
 }
 
 export function within(dx: i32, dy: i32, reach: i32): boolean {
@@ -21,7 +25,7 @@ export function scale(value: i32, numerator: i32, denominator: i32): i32 {
 
 /** The same to the nearest integer, for results that would otherwise fall short in every loop. */
 export function scaleRounded(value: i32, numerator: i32, denominator: i32): i32 {
-  return i32(nearest<f64>((f64(value) * f64(numerator)) / f64(denominator)));
+  return i32(reinterpret<i64>((f64(value) * f64(numerator)) / f64(denominator) + ROUNDER));
 }
 
 export function ratio(numerator: i32, denominator: i32): f64 {

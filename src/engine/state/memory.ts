@@ -76,6 +76,18 @@ export class Table<T> {
   }
 }
 
+/** A table whose records follow its length, as the elements of a `StaticColumn` do. */
+@unmanaged
+export class StaticTable<T> {
+  length: i32;
+
+  @inline
+  at(index: i32): T {
+    assert(u32(index) < u32(this.length), "A table was read out of bounds");
+    return changetype<T>(changetype<usize>(this) + HEADER + usize(index) * strideOf<T>());
+  }
+}
+
 /** The bytes of a `Column` or a `Table` itself. */
 export const HEADER = 8;
 

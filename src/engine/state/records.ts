@@ -6,6 +6,8 @@ import { Defeat, IntentKind, Outcome } from "./enums.js";
 export class Setup {
   width: i32;
   height: i32;
+  /** Each owner has this many rows of sectors. */
+  sectorRows: i32;
   slots: i32;
   neutralSlots: i32;
   resourceCount: i32;
@@ -87,6 +89,8 @@ export class Player {
   economyGasLost: i32;
   technologyMineralsLost: i32;
   technologyGasLost: i32;
+  /** The price of those of its losses that its enemy saw. */
+  lostInSight: i32;
 }
 
 /** What a player's upgrades add to a type. */

@@ -1,14 +1,14 @@
 /** Who is awake in this tick. An entity sleeps unless some system asks, each time it wakes, to see it again. */
 import { NEVER } from "../../core/fixed.js";
 import { Entity } from "./entity.js";
-import { scratchList } from "./entity-list.js";
+import { EntityList, LIST_BYTES } from "./entity-list.js";
 import { Status, UPDATE_LOOPS } from "./enums.js";
 import { entityAt, game, typeOf, wakeLoops } from "./game.js";
 
-export const awakeUnits = scratchList();
+export const awakeUnits = changetype<EntityList>(memory.data(LIST_BYTES));
 /** Those that stand on a footprint. A building in the air is among the units. */
-export const awakeStructures = scratchList();
-export const awakeUnfinished = scratchList();
+export const awakeStructures = changetype<EntityList>(memory.data(LIST_BYTES));
+export const awakeUnfinished = changetype<EntityList>(memory.data(LIST_BYTES));
 
 /** Neutral entities never wake. */
 export function wakeAt(e: Entity, loop: i32): void {

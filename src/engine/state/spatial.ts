@@ -1,14 +1,15 @@
 /** Where entities are, and finding them by place. */
 import { Trait } from "../../catalog/kinds.js";
-import { CELL, CELL_SHIFT, HALF_CELL, NONE } from "../../core/fixed.js";
+import { CELL, HALF_CELL, NONE } from "../../core/fixed.js";
 import { UnitType } from "./catalog.js";
 import { Entity } from "./entity.js";
 import { EntityList, scratchList } from "./entity-list.js";
-import { Cell, Order, SECTOR_COUNT, SECTOR_ROW, SECTOR_SHIFT, Status } from "./enums.js";
+import { Cell, Order, SECTOR_ROW, SECTOR_SHIFT, Status } from "./enums.js";
 import { bodyPlaces, entityAt, game, sectorHeads, setup, typeOf } from "./game.js";
 import { bitsAt, lineIsClear, onMap } from "./grid.js";
 import { length, Point, within } from "./math.js";
 import { Column } from "./memory.js";
+import { bitsWithin, NOWHERE, placeLimit, placeOf, squaredOffsets } from "./places.js";
 import { makeSpiral } from "./spiral.js";
 
 /** Whether other units collide with it. A building blocks its cells instead. */
@@ -30,7 +31,7 @@ export function unlink(heads: Column<i16>, list: i32, e: Entity, link: usize): v
 
 /** The sector of a point, among those of `owner`. */
 export function sectorAt(owner: i32, x: i32, y: i32): i32 {
-  return owner * SECTOR_COUNT + (y >> SECTOR_SHIFT) * SECTOR_ROW + (x >> SECTOR_SHIFT);
+  return (owner * setup.sectorRows + (y >> SECTOR_SHIFT)) * SECTOR_ROW + (x >> SECTOR_SHIFT);
 }
 
 export function enterSector(e: Entity): void {
@@ -40,15 +41,6 @@ export function enterSector(e: Entity): void {
 
 export function leaveSector(e: Entity): void {
   unlink(sectorHeads, e.sector, e, offsetof<Entity>("sectorNext"));
-}
-
-/** A place in `bodyPlaces` has 16 bits for each axis, in 64ths of a cell. */
-const PLACE_SHIFT = CELL_SHIFT - 6;
-/** Far off the map, yet near enough for its squared distance to fit an integer. */
-export const NOWHERE = -16000 & 0xffff;
-
-function placeOf(x: i32, y: i32): i32 {
-  return (x >> PLACE_SHIFT) | ((y >> PLACE_SHIFT) << 16);
 }
 
 /** Call after a change of type, status or order. Workers at work pass through other units, as miners do in retail. */
@@ -83,10 +75,10 @@ export function findNear(owner: i32, x: i32, y: i32, reach: i32, found: EntityLi
   const span = reach + game.largestRadius;
   const left = max(0, x - span) >> SECTOR_SHIFT;
   const right = min(SECTOR_ROW - 1, (x + span) >> SECTOR_SHIFT);
-  const top = min(SECTOR_ROW - 1, (y + span) >> SECTOR_SHIFT);
+  const top = min(setup.sectorRows - 1, (y + span) >> SECTOR_SHIFT);
   let count = 0;
   for (let row = max(0, y - span) >> SECTOR_SHIFT; row <= top; row++) {
-    const first = owner * SECTOR_COUNT + row * SECTOR_ROW;
+    const first = (owner * setup.sectorRows + row) * SECTOR_ROW;
     for (let sector = first + left; sector <= first + right; sector++) {
       for (let slot = sectorHeads[sector]; slot !== NONE; ) {
         const e = entityAt(slot);
@@ -99,24 +91,13 @@ export function findNear(owner: i32, x: i32, y: i32, reach: i32, found: EntityLi
   found.count = count;
 }
 
-/** A bit for each of the four slots from `first` on whose body is nearer to `centre` than the root of `limit`. */
-function nearBits(first: i32, centre: v128, limit: v128): i32 {
-  const offsets = i16x8.sub(v128.load(bodyPlaces.data + 4 * usize(first)), centre);
-  return i32x4.bitmask(i32x4.lt_s(i32x4.dot_i16x8_s(offsets, offsets), limit));
-}
-
-/**
- * Fills `found` with the colliding units of both players, other than `except`, whose edge is within `reach` of a point.
- * It is the hottest search of the simulation. Testing every slot, 16 at a time, is faster than walking a grid's lists.
- */
+/** Fills `found` with the colliding units of both players, other than `except`, whose edge is within `reach` of a point. */
 export function findBodies(x: i32, y: i32, reach: i32, except: Entity | null, found: EntityList): void {
-  const span = ((reach + game.largestBody) >> PLACE_SHIFT) + 3;
   const centre = i32x4.splat(placeOf(x, y));
-  const limit = i32x4.splat(span * span);
+  const limit = placeLimit(reach);
   let count = 0;
   for (let first = 0; first < game.slotEnd; first += 16) {
-    let bits = nearBits(first, centre, limit) | (nearBits(first + 4, centre, limit) << 4);
-    bits |= (nearBits(first + 8, centre, limit) << 8) | (nearBits(first + 12, centre, limit) << 12);
+    let bits = bitsWithin(squaredOffsets(first, centre), squaredOffsets(first + 8, centre), limit);
     for (; bits !== 0; bits &= bits - 1) {
       const e = entityAt(first + ctz(bits));
       found.set(count, e);

@@ -8,7 +8,7 @@ import { FIRST_NEUTRAL_SLOT, Status } from "../state/enums.js";
 import { areas, cells, entityAt, explored, game, levels, ownerOfTag, setup, typeOf } from "../state/game.js";
 import { cellAt } from "../state/grid.js";
 import { seesUpCliffs, sightOf } from "./sight.js";
-import { ANY_LEVEL, visible } from "./visibility-grid.js";
+import { ANY_LEVEL, lowCells, visible } from "./visibility-grid.js";
 
 const EXPLORED = 128;
 const FROM_ABOVE = 64;
@@ -31,8 +31,9 @@ function exploreFrom(player: i32, x: i32, y: i32, sight: i32, isAbove: boolean):
     const span = i32(sqrt<f64>(radius * radius - f64(dy * dy)));
     const middle = centre + dy * setup.width;
     const last = middle + min(span, setup.width - 1 - column);
-    for (let cell = middle - min(span, column); cell <= last; cell++) {
-      if (levels[cell] <= level) explored[first + cell] |= EXPLORED;
+    for (let cell = middle - min(span, column); cell <= last; cell += 16) {
+      const at = explored.data + usize(first + cell);
+      v128.store(at, v128.or(v128.load(at), v128.and(lowCells(cell, last, level), i8x16.splat(i8(EXPLORED)))));
     }
   }
 }

@@ -7,23 +7,26 @@ import { NONE } from "../../core/fixed.js";
 import { figures } from "../state/catalog.js";
 import { isCloaked } from "../state/conditions.js";
 import { Entity } from "../state/entity.js";
-import { scratchList } from "../state/entity-list.js";
+import { EntityList, LIST_BYTES } from "../state/entity-list.js";
 import { FIRST_NEUTRAL_SLOT, PLAYERS, SECTOR_ROW, Status, UPDATE_LOOPS } from "../state/enums.js";
 import { enemyOf, entityAt, game, hasFog, players, resolve, sectorVisitedAt, setup, typeOf } from "../state/game.js";
 import { levelAt } from "../state/grid.js";
 import { within } from "../state/math.js";
-import { scratchColumn } from "../state/memory.js";
+import { HEADER, StaticColumn } from "../state/memory.js";
 import { wakeAt } from "../state/schedule.js";
 import { findNear, moveTo } from "../state/spatial.js";
 import { explore } from "./explored.js";
 import { notice, noticeRemovals, refreshMemory } from "./memory.js";
 import { AIRBORNE, findSpotter, isScanned, sees, seesUpCliffs, towerSees } from "./sight.js";
 
-const near = scratchList();
-const living = scratchList();
+const near = changetype<EntityList>(memory.data(LIST_BYTES));
+const living = changetype<EntityList>(memory.data(LIST_BYTES));
+const BOARD_ROWS = PLAYERS * SECTOR_ROW;
 /** Bit boards of sectors, a word to a row, one board to a player. */
-const occupied = scratchColumn<i32>(PLAYERS * SECTOR_ROW);
-const nearEnemy = scratchColumn<i32>(PLAYERS * SECTOR_ROW);
+const occupied = changetype<StaticColumn<i32>>(memory.data(HEADER + 4 * BOARD_ROWS));
+occupied.length = BOARD_ROWS;
+const nearEnemy = changetype<StaticColumn<i32>>(memory.data(HEADER + 4 * BOARD_ROWS));
+nearEnemy.length = BOARD_ROWS;
 
 function isRevealed(e: Entity): boolean {
   return e.revealedUntil > game.loop || (e.conditions & Condition.Revealed) !== 0;
@@ -70,16 +73,16 @@ function isNearEnemy(sector: i32): boolean {
 
 /** Sets each player's `nearEnemy` to the sectors within two of those that its enemy has `occupied`, and clears those. */
 function spreadToEnemy(): void {
-  for (let row = 0; row < PLAYERS * SECTOR_ROW; row += 4) v128.store(nearEnemy.data + 4 * usize(row), i32x4.splat(0));
-  const rows = ((setup.height - 1) >> 3) + 1;
+  const rows = setup.sectorRows;
+  for (let row = 0; row < PLAYERS * rows; row += 4) v128.store(nearEnemy.data + 4 * usize(row), i32x4.splat(0));
   for (let player = 0; player < PLAYERS; player++) {
-    const first = enemyOf(player) * SECTOR_ROW;
+    const first = enemyOf(player) * rows;
     for (let row = 0; row < rows; row++) {
-      const bits = occupied[player * SECTOR_ROW + row];
+      const bits = occupied[player * rows + row];
       if (bits === 0) continue;
-      occupied[player * SECTOR_ROW + row] = 0;
+      occupied[player * rows + row] = 0;
       const wide = bits | (bits << 1) | (bits << 2) | (bits >>> 1) | (bits >>> 2);
-      for (let i = max(0, row - 2); i <= min(SECTOR_ROW - 1, row + 2); i++) nearEnemy[first + i] |= wide;
+      for (let i = max(0, row - 2); i <= min(rows - 1, row + 2); i++) nearEnemy[first + i] |= wide;
     }
   }
 }

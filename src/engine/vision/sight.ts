@@ -4,7 +4,7 @@ import { CELL, NONE } from "../../core/fixed.js";
 import { areaTypes } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
 import { Cell, FIRST_NEUTRAL_SLOT, NEUTRAL, SECTOR_ROW, SECTOR_SHIFT, Status } from "../state/enums.js";
-import { areas, entityAt, game, hasFog, ownerOfTag, sectorHeads, typeOf } from "../state/game.js";
+import { areas, entityAt, game, hasFog, ownerOfTag, sectorHeads, setup, typeOf } from "../state/game.js";
 import { levelAt, lineIsClear } from "../state/grid.js";
 import { within } from "../state/math.js";
 import { sectorAt } from "../state/spatial.js";
@@ -47,9 +47,10 @@ export function findSpotter(player: i32, x: i32, y: i32, radius: i32, level: i32
   const own = sectorAt(player, x, y);
   let spotter = spotterIn(own, x, y, radius, level);
   const span = max(UNFINISHED_SIGHT, game.longestSight) + radius;
-  const last = (SECTOR_ROW << SECTOR_SHIFT) - 1;
+  const right = min((SECTOR_ROW << SECTOR_SHIFT) - 1, x + span);
+  const top = min((setup.sectorRows << SECTOR_SHIFT) - 1, y + span);
   const first = sectorAt(player, max(0, x - span), max(0, y - span));
-  const end = sectorAt(player, min(last, x + span), min(last, y + span));
+  const end = sectorAt(player, right, top);
   const columns = (end - first) & (SECTOR_ROW - 1);
   for (let row = first; row <= end && spotter === NONE; row += SECTOR_ROW) {
     for (let sector = row; sector <= row + columns && spotter === NONE; sector++) {

@@ -22,12 +22,16 @@ function hasSightBlocker(left: i32, bottom: i32, right: i32, top: i32): bool {
   return i16x8.bitmask(i16x8.ne(v128.and(bits, i16x8.splat(i16(Cell.SightBlocker))), i16x8.splat(0))) !== 0;
 }
 
-/** Of the 16 cells from `cell` on, as far as `last`: those that are not above `level` and not yet visible. */
-function candidates(cell: i32, last: i32, level: i32): v128 {
+/** Of the 16 cells from `cell` on, as far as `last`: those that are not above `level`. */
+export function lowCells(cell: i32, last: i32, level: i32): v128 {
   const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   const inSpan = i8x16.le_u(lanes, i8x16.splat(i8(min(15, last - cell))));
-  const isLow = i8x16.le_u(v128.load(levels.data + usize(cell)), i8x16.splat(i8(level)));
-  return v128.and(v128.and(inSpan, isLow), i8x16.eq(v128.load(visible.data + usize(cell)), i8x16.splat(0)));
+  return v128.and(inSpan, i8x16.le_u(v128.load(levels.data + usize(cell)), i8x16.splat(i8(level))));
+}
+
+/** Those of them that are not yet visible. */
+function candidates(cell: i32, last: i32, level: i32): v128 {
+  return v128.and(lowCells(cell, last, level), i8x16.eq(v128.load(visible.data + usize(cell)), i8x16.splat(0)));
 }
 
 function reveal(x: i32, y: i32, sight: i32, level: i32): void {

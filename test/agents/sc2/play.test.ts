@@ -9,8 +9,10 @@ import { Player } from "../../../envs/melee/player.js";
 import { MELEE_V1 } from "../../../envs/melee/v1.js";
 import { ENEMY, OWN } from "../../../envs/sc2/client/links.js";
 import type { Mirror } from "../../../envs/sc2/client/mirror.js";
-import { apiTag } from "../../../envs/sc2/raw/ids.js";
+import { apiTag, MAKING_IDS } from "../../../envs/sc2/raw/ids.js";
+import type { Session } from "../../../envs/sc2/server/session.js";
 import { expertAction } from "../../../src/bots/enemy/expert.js";
+import { Unit } from "../../../src/catalog/ids.js";
 import { PRODUCTS } from "../../../src/catalog/products.js";
 import { RACES } from "../../../src/catalog/races.js";
 import { NONE } from "../../../src/core/fixed.js";
@@ -26,7 +28,7 @@ import {
   Status,
   warpGateIsReady,
 } from "../../../src/game/index.js";
-import { playOnOwnServer } from "./server.js";
+import { playOnOwnServer, refusingBuilds } from "./server.js";
 
 const CHECKPOINT = "checkpoints/ten-minutes";
 const expert = (race: string) => seatOf({ name: "expert" }, { race });
@@ -70,7 +72,12 @@ describe("through our own server", () => {
     "%s can give random raw orders, and read every encoder",
     async (race) => {
       const given = { race, actions: "raw", observation: ["vector", "entities", "spatial"] };
-      const player = new Player(MELEE_V1, z.object(matchOptions(MELEE_V1, 1)).parse(given), RACES[race], expertAction);
+      const player = new Player(
+        MELEE_V1,
+        z.object(matchOptions(MELEE_V1, 1)).parse(given),
+        [RACES[race]],
+        expertAction,
+      );
       const { observation, action } = player.spaces;
       const arrays = observation.map((spec) => new Float32Array(elementCount(spec)));
       const mask = new Uint8Array(maskSize(action));
@@ -85,8 +92,7 @@ describe("through our own server", () => {
         { maxLoops: 2400 },
       );
       expect(actions).toBeGreaterThan(50);
-      // The engine takes these from some types, such as a larva, that the API gives no such ability.
-      expect(Object.keys(refused).filter((each) => !/^(stop|hold|rally): NotSupported$/.test(each))).toEqual([]);
+      expect(refused).toEqual({});
     },
   );
 
@@ -100,6 +106,30 @@ describe("through our own server", () => {
     await playOnOwnServer(expert("protoss"), { enemyRace: "random", seed: 2, level: 6, maxLoops: 5000, onLook });
     expect(guesses.size).toBe(2);
   });
+
+  test.each(["at once", "on arrival"] as const)(
+    "a site that the game refuses %s is given up for another",
+    async (when) => {
+      let firstSite = "";
+      let askings = 0;
+      const connect = (session: Session) =>
+        refusingBuilds(session, when, ({ target_world_space_pos: place, ability_id }) => {
+          if (ability_id !== MAKING_IDS[Unit.Pylon]?.id) return false;
+          firstSite ||= `${place?.x} ${place?.y}`;
+          const isRefused = firstSite === `${place?.x} ${place?.y}`;
+          askings += Number(isRefused);
+          return isRefused;
+        });
+      let pylons = 0;
+      const onLook = (_: Mirror, truth: Game) => {
+        pylons = finishedCount(truth, OWN, Unit.Pylon);
+      };
+      await playOnOwnServer(expert("protoss"), { maxLoops: 4000, connect, onLook });
+      expect(pylons).toBeGreaterThan(1);
+      // It tries again later, since what was in the way may have gone.
+      expect([2, 3, 4]).toContain(askings);
+    },
+  );
 
   test("at the time limit it leaves, and counts a draw", async () => {
     expect(await playOnOwnServer(expert("zerg"), { maxLoops: 64 })).toMatchObject({ outcome: "draw", loop: 64 });

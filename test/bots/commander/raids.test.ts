@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Note, PARTY_SIZE, Stance } from "../../../src/bots/commander/commander.js";
 import type { RaceName, UnitName } from "../../../src/catalog/ids.js";
-import { NOTES, resolve, Status } from "../../../src/game/index.js";
+import { COMMANDER_NOTES, resolve, Status } from "../../../src/game/index.js";
 import { FOE, OWN, type Post, wholePost } from "./post.js";
 
 const workersLeft = (p: Post) => p.all(FOE, "SCV").length + p.all(FOE, "Probe").length;
@@ -9,7 +9,7 @@ const isAboard = (p: Post, tag: number) => p.g.status(resolve(p.g, tag)) === Sta
 const isHome = (p: Post, tag: number) => p.distance(tag, p.rally) < 12;
 
 test("the largest party fits in the notes", () => {
-  expect(Note.Party + PARTY_SIZE).toBeLessThanOrEqual(NOTES);
+  expect(Note.Party + PARTY_SIZE).toBeLessThanOrEqual(COMMANDER_NOTES);
 });
 
 test("each is masked without the units for it", () => {

@@ -1,4 +1,4 @@
-/** Each rule that docs/macro.md gives for what a commander does unasked. */
+/** Each rule that docs/actions.md gives for what a commander does unasked. */
 
 import { describe, expect, test } from "vitest";
 import type { Skills } from "../../../src/bots/commander/commander.js";

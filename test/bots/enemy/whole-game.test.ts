@@ -8,6 +8,7 @@ import { BUILDS } from "../../../src/bots/enemy/builds.js";
 import { buildsFor, checkEnemyConfig, type EnemyConfig, parseOpponentFile } from "../../../src/bots/enemy/config.js";
 import type { EnemyAI } from "../../../src/bots/enemy/enemy-ai.js";
 import { expertAction } from "../../../src/bots/enemy/expert.js";
+import { skillsUpTo } from "../../../src/bots/enemy/profile.js";
 import { Match } from "../../../src/bots/match.js";
 import { VERSIONS } from "../../../src/bots/version.js";
 import { type RaceName, Unit, type UnitName } from "../../../src/catalog/ids.js";
@@ -30,7 +31,11 @@ import { inCells } from "../commander/post.js";
 const BOT = 1;
 const MINUTE = 1344;
 const PEACEFUL = AttackStrategy.Timer(30 * MINUTE);
-const NEW_BUILDS = BUILDS.v1.filter((build) => !BUILDS.v0.includes(build));
+const NEW_BUILDS = BUILDS.v1.filter(
+  ({ race, name }) => !BUILDS.v0.some((old) => old.race === race && old.name === name),
+);
+/** The later skills make a bot leave its build for what it scouts. */
+const KEEPS_TO_BUILD = { skills: skillsUpTo("pullWorkers"), maxWorkers: 64, maxArmySupply: 200 };
 
 function start(race: RaceName, config: EnemyConfig, options = {}) {
   const match = new Match(
@@ -55,7 +60,7 @@ function start(race: RaceName, config: EnemyConfig, options = {}) {
 
 describe.each(NEW_BUILDS)("$race $name", (build) => {
   test("fields every type of its army, and gets nothing for free", () => {
-    const config = { level: 10, build: build.name, attack: PEACEFUL };
+    const config = { level: 10, build: build.name, attack: PEACEFUL, ...KEEPS_TO_BUILD };
     const { g, playUntil, has } = start(build.race, config, { alone: BOT });
     const granted = ledgerTotal(g, BOT, Ledger.Granted);
     let lacking = Object.keys(build.army) as UnitName[];
@@ -88,8 +93,8 @@ test.each(NEW_BUILDS.filter(({ raid }) => raid))("$race $name raids before it at
 });
 
 test.each([
-  [4, false],
-  [5, true],
+  [5, false],
+  [6, true],
 ])("at level %i, that the Zerg's rush sets out within 2.5 minutes is %s", (level, setsOut) => {
   const { commander, playUntil } = start("zerg", { level, build: "rush" });
   expect(playUntil(() => commander.isAttacking, 2.5)).toBe(setsOut);
@@ -109,7 +114,7 @@ describe.each<[RaceName, UnitName[], UnitName, UnitName]>([
   /** The intruder leaves for home after a while. */
   function answerTo(intruder: UnitName): UnitName[] {
     const build = { race, steps: [producer, gasMine].map((type) => [15, type]), army: { [fighter]: 1 } };
-    const { g, match, commander, has } = start(race, { level: 7, attack: PEACEFUL, maxArmySupply: 200, build });
+    const { g, match, commander, has } = start(race, { level: 8, attack: PEACEFUL, ...KEEPS_TO_BUILD, build });
     const { halls, expansions, enemyStart } = commander.terrain;
     const [base, home] = [halls[expansions[0]], halls[enemyStart]].map(inCells);
     match.playTo(2 * MINUTE);

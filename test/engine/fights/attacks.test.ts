@@ -79,6 +79,14 @@ describe("a Zealot's second hit", () => {
     expect(a.life(target)).toBe(360 - 16);
   });
 
+  it("outlasts an attack-move, which leaves the Zealot on its target", () => {
+    const { a, unit, target } = duel("Zealot", "Archon", -1.5);
+    a.run(2);
+    a.order({ kind: "attackMove", unit, x: 40, y: 24 });
+    a.run(8);
+    expect(a.life(target)).toBe(360 - 16);
+  });
+
   it("is lost to another order", () => {
     const { a, unit, target } = duel("Zealot", "Archon", -1.5);
     a.run(2);

@@ -13,7 +13,7 @@ const SEATS = Object.entries(VERSIONS).flatMap(([version, { races }]) =>
 );
 
 test.each(SEATS)("the %s expert wins a whole game of %s with raw orders, and none is refused", (race, id) => {
-  const env = make(id, { actions: "raw", race });
+  const env = make(id, { actions: "raw", observation: "entities", race });
   env.reset({ seed: 1 });
   const verbs = new Set<string | undefined>();
   let last: StepResult;
@@ -28,7 +28,7 @@ test.each(SEATS)("the %s expert wins a whole game of %s with raw orders, and non
 });
 
 test.each(SEATS)("the masks of %s in %s keep their promises, and a refusal changes nothing", (race, id) => {
-  const { env, task } = openMelee({ actions: "raw", race, level: 4, stepLoops: 24 }, id);
+  const { env, task } = openMelee({ actions: "raw", observation: "entities", race, level: 4, stepLoops: 24 }, id);
   const [{ actions: encoder }] = task.players;
   const { names, sizes } = env.spaces.action;
   const random = new RandomStream("1", "test");

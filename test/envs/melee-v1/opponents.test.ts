@@ -40,7 +40,6 @@ test("a random race is unknown until something of it is seen", () => {
 });
 
 test.each([
-  ["Melee-v1", { players: 2, enemyRace: "random" }, "enemyRace cannot be random"],
   ["Melee-v1", { race: "random" }, 'race: unknown value "random"'],
   ["Melee-v0", { enemyRace: "random" }, 'enemyRace: unknown value "random"'],
   ["Melee-v0", { race: "zerg" }, "Melee-v1"],

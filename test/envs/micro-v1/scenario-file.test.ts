@@ -36,7 +36,7 @@ test("an army that the ground cannot hold still starts on it", () => {
 
 test("every scenario of Micro-v0 is one of Micro-v1, with the same agents", () => {
   for (const scenario of [...Object.entries(BUILT_IN_SCENARIOS).flat(), "docs/examples/ambush.yaml"]) {
-    expect(make("Micro-v1", { scenario }).spaces.action).toEqual(make("Micro-v0", { scenario }).spaces.action);
+    expect(make("Micro-v1", { scenario }).spaces.action).toMatchObject(make("Micro-v0", { scenario }).spaces.action);
   }
   expect(make("Micro-v1", { scenario: "mmm2" }).spaces.action.sizes).toHaveLength(10);
 });

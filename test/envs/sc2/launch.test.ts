@@ -121,9 +121,12 @@ test("two launched processes meet on the game's port, game after game", async ()
     const steps = await Promise.all([first, second].map((client) => client.ask("step", { count: 8 })));
     expect(steps.map(({ simulation_loop }) => simulation_loop)).toEqual([8, 8]);
     const winner = loser === first ? second : first;
-    await loser.ask("leave_game", {});
+    // python-sc2 ends both processes as soon as one player is done, so the loser must wait for the winner.
+    const leaving = loser.ask("leave_game", {});
+    await winner.askInGame("step", { count: 8 });
     expect(await resultsOf(winner)).toEqual(loser === first ? [Defeat, Victory] : [Victory, Defeat]);
-    await winner.ask("leave_game", {});
+    expect(await Promise.race([leaving, sleep(50, "waits")])).toBe("waits");
+    await Promise.all([winner.ask("leave_game", {}), leaving]);
     expect([first.status, second.status]).toEqual([Api.Status.launched, Api.Status.launched]);
   }
   await first.launched.close();

@@ -43,7 +43,7 @@ test.each(Array.from({ length: 8 }, (_, i) => `Map ${i}`))("the usual wall close
         cellAt(map, map.bases[1 - start]),
       );
     expect(reaches(occupiedGround(map))).toBe(true);
-    for (const wall of wallsOf(map, heights, map.bases[start])) {
+    for (const wall of wallsOf(map, heights, map.bases[start], start === 0)) {
       const ground = occupiedGround(map);
       expect(wall.map((cell) => ground[cell])).toEqual(wall.map(() => Ground.Buildable));
       for (const cell of wall) ground[cell] = Ground.Blocked;

@@ -28,6 +28,17 @@ describe("an observation", () => {
     expect([visibility[50 * 64 + 50], visibility[12 * 64 + 12]]).toEqual([1, 0]);
   });
 
+  it("lists a melee game's units in an order that changes, so either geyser may come first", async () => {
+    const client = await Client.start("Melee");
+    const orders = new Set<string>();
+    for (let i = 0; i < 8; i++) {
+      const geysers = (await client.observe()).units.filter((unit) => unit.vespene_contents > 0);
+      orders.add(geysers.map(({ tag }) => tag).join());
+      await client.step(4);
+    }
+    expect(orders.size).toBe(2);
+  });
+
   it("shows a cloaked enemy as hidden until it is detected", async () => {
     const client = await Client.start();
     await client.create("Overlord", 20, 20);

@@ -6,8 +6,11 @@ type Point = { x: number; y: number };
 
 const LEAST_RAMP_CELLS = 8;
 
-/** The cells of two walls: three Depots, and two Depots with a Barracks between them. */
-export function wallsOf(map: GameMap, heights: Uint8Array, main: Point): number[][] {
+/**
+ * The cells of two walls: three Depots, and two Depots with a Barracks between them. With `sparesAddOn`, the Barracks
+ * moves west where its add-on would meet a Depot.
+ */
+export function wallsOf(map: GameMap, heights: Uint8Array, main: Point, sparesAddOn = false): number[][] {
   const centreOf = (cell: number) => ({ x: (cell % map.width) + 0.5, y: Math.floor(cell / map.width) + 0.5 });
   const distanceOf = (cell: number) => Math.hypot(centreOf(cell).x - main.x, centreOf(cell).y - main.y);
   const isRamp = (cell: number) => map.ground[cell] === Ground.Walkable;
@@ -26,5 +29,8 @@ export function wallsOf(map: GameMap, heights: Uint8Array, main: Point): number[
     return Array.from({ length: side * side }, (_, i) => first + Math.floor(i / side) * map.width + (i % side));
   };
   const corners = [...building(2, -1, 2), ...building(2, 2, -1)];
-  return [building(2, 1, 1), building(3, 1.5, 1.5)].map((centre) => [...corners, ...centre]);
+  return [building(2, 1, 1), building(3, sparesAddOn && upX < 0 ? 3.5 : 1.5, 1.5)].map((centre) => [
+    ...corners,
+    ...centre,
+  ]);
 }

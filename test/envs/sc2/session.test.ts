@@ -60,6 +60,8 @@ describe("a session", () => {
     ]);
     for (const late of [{ step: {} }, { action: {} }])
       expect((await client.send(late)).error).toEqual(["Game has already ended"]);
+    const pathing = [{ start_pos: { x: 10.5, y: 10.5 }, end_pos: { x: 14.5, y: 10.5 } }];
+    expect((await client.query({ pathing })).pathing).toHaveLength(1);
   });
 
   it.each([

@@ -55,7 +55,7 @@ test.each([
   [{ op: "step" }, [], /takes 1 frames/],
   [{ op: "step" }, [7], /their frame has 7 bytes/],
   [{ op: "step" }, [4], /Expected 2 action values, but got 1/],
-  [{ op: "step" }, Array(50).fill(8), /at most 8 frames/],
+  [{ op: "step" }, Array(300).fill(8), /at most 256 frames/],
   [{ op: "reset", seeds: [1, 2] }, [], /Malformed request: seeds/],
 ])("the request %j with frames of %j bytes gets an error, and the games go on", async (header, sizes, message) => {
   const client = connect();

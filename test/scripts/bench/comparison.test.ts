@@ -34,7 +34,7 @@ test.each([
 ])("the sides take turns, and the ratio is that of the medians: %j", (current, ratio, met) => {
   const rates = { current, baseline: [100, 1, 110] };
   const order = [];
-  const result = compareRates(3, (side, round) => {
+  const result = compareRates(3, 1.4, (side, round) => {
     order.push(side);
     return { stepsPerSecond: rates[side][round - 1], episodes: 1 };
   });
@@ -82,7 +82,8 @@ test.each([
   ["--against . --games 3", /--against.*cannot be used with.*--games/],
   ["--against . --no-python", /cannot be used with --no-python/],
   ["--against . --rounds 0", /--rounds.*whole number from 1/],
-  ["--rounds 3", /need --against/],
+  ["--rounds 3", /needs --against or --all/],
+  ["--all --only micro", /--only needs --against/],
 ])("bench %s fails with a plain message", (flags, message) => {
   const args = ["dist/cli.js", "bench", ...flags.split(" ")];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });

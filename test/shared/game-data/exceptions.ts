@@ -1,4 +1,4 @@
-/** Where the catalog parts from the game's data on purpose. docs/figures.md gives the reasons. */
+/** Where the catalog parts from the game's data on purpose. docs/differences.md gives the reasons. */
 
 /** The ladder's types and abilities that have no row. */
 export const LEFT_OUT = {
