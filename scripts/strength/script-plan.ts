@@ -1,12 +1,10 @@
 /** The figures that make up a one-base script, and what they ask it to buy. */
 
-import { productNamed } from "../../src/bots/enemy/build-order.js";
+import { buildingsFor, productNamed, techLabOf } from "../../src/bots/enemy/build-order.js";
 import type { UnitName } from "../../src/catalog/ids.js";
-import { Trait } from "../../src/catalog/kinds.js";
 import { PRODUCTS, type Product } from "../../src/catalog/products.js";
 import { RACES, type RaceName } from "../../src/catalog/races.js";
 import { UNITS } from "../../src/catalog/units.js";
-import { NONE } from "../../src/core/fixed.js";
 
 export interface Script {
   readonly race: RaceName;
@@ -55,21 +53,6 @@ const RESEARCH: Partial<Record<UnitName, readonly Product["name"][]>> = {
 
 /** An army whose gas is more than this share of its minerals needs both geysers. */
 const TWO_GEYSERS = 0.22;
-
-function techLabOf(maker: number): Product {
-  const isLab = (each: Product) => each.how === "addOn" && (UNITS[each.id].traits & Trait.TechLab) !== 0;
-  return PRODUCTS.find((each) => each.maker === maker && isLab(each)) as Product;
-}
-
-/** The buildings that it takes, in an order in which they can be made. */
-function buildingsFor(product: Product): Product[] {
-  const direct = [product.requires, product.maker].filter((id) => id !== NONE).map((id) => PRODUCTS[id]);
-  const isGiven = ({ id, how }: Product) =>
-    !how || UNITS[id].traits & Trait.Worker || id === UNITS[id].race?.townHall || id === UNITS[id].race?.supply;
-  const lab = product.requiresTechLab ? [techLabOf(product.maker)] : [];
-  const needed = [...direct.filter((each) => !isGiven(each)), ...lab];
-  return needed.flatMap((each) => [...buildingsFor(each), ...(UNITS[each.id].footprint ? [each] : [])]);
-}
 
 function once(products: readonly Product[]): Goal[] {
   return [...new Set(products)].map((product) => ({ product, count: 1 }));

@@ -25,6 +25,7 @@ import {
   laneCount,
   nextMultiple,
   Order,
+  pendingCount,
   totalCount,
 } from "../../src/game/index.js";
 import { ProxySite } from "./proxy.js";
@@ -117,6 +118,7 @@ export class ScriptPlayer implements Bot {
     } else if (isPaidFor) {
       const lacksPower = checkCanProduce(c, product) === "NoSite" && UNITS[product.id].traits & Trait.NeedsPower;
       if (!lacksPower) this.perform(ACTION_FOR_PRODUCT.v1[product.id]);
+      else if (pendingCount(g, player, c.race.supply) === 0) this.perform(ACTION_FOR_PRODUCT.v1[c.race.supply]);
     } else {
       this.reserved += product.minerals;
     }

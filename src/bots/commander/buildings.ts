@@ -125,6 +125,7 @@ function repair(c: Commander, e: number): void {
   const { g } = c;
   const isAbandoned = g.status(e) === Status.Unfinished && g.builder(e) === 0 && needsBuilder(g, e);
   const isDamaged = g.status(e) === Status.Ready && c.skills.workerDefence && 2 * g.hp(e) < typeOf(g, e).hp;
+  if (c.skills.guard && c.notes[Note.ThreatValue] > 0 && g.loop - g.hurtAt(e) < 4 * RECENT_DAMAGE_LOOPS) return;
   if (!(isAbandoned || isDamaged) || hasRepairer(c, e)) return;
   const worker = pickWorker(c, g.x(e), g.y(e));
   if (worker !== NONE) c.cast(worker, "Repair", e);

@@ -3,106 +3,101 @@
 import type { RaceName } from "../../catalog/races.js";
 import type { Commander } from "./commander.js";
 
+/** Odds are those at home, against all that the enemy may have, unless they say otherwise. */
 export interface Caution {
-  /** Below these odds at home, fighters come before its build. Below the second, before workers too. */
+  /** Below these, a fight at home stops all other spending; below the second, so does a rush that it expects. */
+  readonly attackedOdds: number;
+  readonly rushOdds: number;
+  /** From these on, its build goes on. */
   readonly safeOdds: number;
-  readonly direOdds: number;
-  /** Below these, it buys the defences of its `allIn` response. */
+  /** Below these, it buys defences; below the second, fighters come before a second base's workers. */
   readonly fortifyOdds: number;
-  /** The share of its defences that counts in those odds, since an enemy can outrange them or go round. */
-  readonly defenceShare: number;
-  /** It builds an armed defence that adds this much to its odds, as a share of what the best fighter would. */
-  readonly leastDefenceGain: number;
-  /** Workers that it trains whatever the odds: as a rule, and against a rush. The first grows with time. */
-  readonly leastWorkers: number;
+  readonly direOdds: number;
+  /** From these on, a new type's buildings come before fighters: as a rule, and in a rush. Dear ones need the third. */
+  readonly techOdds: number;
+  readonly rushTechOdds: number;
+  readonly longTechOdds: number;
+  /** For a second base, without the defences that it would leave behind; and for a third, or a raid. */
+  readonly expandOdds: number;
+  readonly thirdOdds: number;
+  /** The odds in the enemy's base with which it attacks. */
+  readonly attackOdds: number;
+  /** It waits for an attack until this loop before it expands. */
+  readonly expandLoop: number;
+  /** Workers that come before fighters: against a rush, as a rule, and on two bases. */
   readonly rushWorkers: number;
-  readonly workersPerMinute: number;
-  /** The odds with which it meets an enemy inside: at its post, and elsewhere. Else it falls back on its workers. */
-  readonly standOdds: number;
-  readonly rescueOdds: number;
-  /** A defence comes before fighters once the feared army has outgrown its step by this price. */
-  readonly overdue: number;
-  /** Until its army has this price, no defence comes before it. */
-  readonly leastArmy: number;
+  readonly leastWorkers: number;
+  readonly mostWorkers: number;
+  /** Of each type of defence: the most that it builds, and how many more against a rush. */
+  readonly mostDefences: number;
+  readonly rushDefences: number;
+  /** A new type's buildings must pay off within this much spending on it. */
+  readonly horizon: number;
+  /** It trains a type that adds this share of what the best one does. */
+  readonly leastShare: number;
+  /** How many times a type's gain counts: if the enemy cannot detect it, and if it is the answer to flyers. */
+  readonly cloak: number;
+  readonly antiAir: number;
+  /** What a flyer gains on top, if nothing of the enemy's can hit it. */
+  readonly airBonus: number;
   /** The share of the enemy's income that it takes to go to fighters. */
   readonly allInShare: number;
-  /** To take a base more than the enemy, it wants these odds, and to have waited for an attack until this loop. */
-  readonly expandOdds: number;
-  readonly expandLoop: number;
-  /** Scales its build's `armyShare`. */
-  readonly armyShareScale: number;
-  /** The odds with which it leaves its post for an enemy outside, and for one that shoots at its buildings from there. */
+  /** Loops between two looks at the enemy's natural. */
+  readonly scoutLoops: number;
+  /** By then, an enemy that mines gas is taken to be waiting for dearer units. */
+  readonly gasRushOver: number;
+  /** The odds in the fight with which it meets an enemy: outside, shooting from there, and at its post. */
   readonly sallyOdds: number;
   readonly siegeOdds: number;
+  readonly standOdds: number;
   /** In cells: how far down the ramp the army meets an enemy, and how far from a town hall the workers do. */
   readonly rampReach: number;
   readonly workerReach: number;
-  /** Loops between two looks at the enemy's natural. */
-  readonly scoutLoops: number;
 }
+
+// biome-ignore format: a table reads better with several to a line
+const USUAL: Caution = {
+  attackedOdds: 1.3, rushOdds: 1.2, safeOdds: 1.5, fortifyOdds: 1.1, direOdds: 0.5, techOdds: 0.35, rushTechOdds: 0.65,
+  longTechOdds: 0.4, expandOdds: 1.35, thirdOdds: 2, attackOdds: 1.65, expandLoop: 4400, rushWorkers: 20,
+  leastWorkers: 22, mostWorkers: 35, mostDefences: 4, rushDefences: 2.5, horizon: 1500, leastShare: 0.6, cloak: 3.5,
+  airBonus: 2.1, antiAir: 1.6, allInShare: 0.72, scoutLoops: 1750, gasRushOver: 3000, sallyOdds: 1.9, siegeOdds: 1.15,
+  standOdds: 0.4, rampReach: 4, workerReach: 6.7,
+};
 
 /** By its own race, and then the enemy's. */
 // biome-ignore format: a table reads better with a few lines to a row
-export const CAUTION: Readonly<Record<RaceName, Readonly<Record<RaceName, Caution>>>> = {
+const CAUTION: Readonly<Record<RaceName, Readonly<Record<RaceName, Caution>>>> = {
   protoss: {
     protoss: {
-      safeOdds: 1.65, direOdds: 0.9, fortifyOdds: 1.5, defenceShare: 0.1, leastDefenceGain: 0.35, leastWorkers: 21,
-      rushWorkers: 14, workersPerMinute: 0.85, armyShareScale: 2, sallyOdds: 2.5, siegeOdds: 1.6, rampReach: 2.85,
-      workerReach: 5, scoutLoops: 2200, allInShare: 0.85, expandOdds: 1.2, expandLoop: 4500, standOdds: 0.45,
-      rescueOdds: 0.65, overdue: 750, leastArmy: 100,
+      ...USUAL, rushOdds: 2.2, fortifyOdds: 1.9, direOdds: 1.6, rushTechOdds: 1.2, longTechOdds: 0.7, thirdOdds: 1.7,
+      expandLoop: 2400, leastWorkers: 25, mostDefences: 7.3, rushDefences: 1.4, horizon: 3000, leastShare: 0.45,
+      airBonus: 4.3, antiAir: 1.1, gasRushOver: 2400, siegeOdds: 0.87, standOdds: 0.56, rampReach: 5.3,
+      workerReach: 4.6,
     },
     terran: {
-      safeOdds: 2.05, direOdds: 1.2, fortifyOdds: 1, defenceShare: 0.1, leastDefenceGain: 0.4, leastWorkers: 19,
-      rushWorkers: 20, workersPerMinute: 0.75, armyShareScale: 1.35, sallyOdds: 1.95, siegeOdds: 1.2, rampReach: 4.5,
-      workerReach: 7, scoutLoops: 2050, allInShare: 0.95, expandOdds: 1, expandLoop: 3950, standOdds: 0.4,
-      rescueOdds: 0.85, overdue: 450, leastArmy: 300,
+      ...USUAL, expandLoop: 3600, horizon: 2300, airBonus: 3, antiAir: 1.3, allInShare: 0.61, gasRushOver: 2400,
+      siegeOdds: 1.5, standOdds: 0.29, rampReach: 5.3,
     },
     zerg: {
-      safeOdds: 1.85, direOdds: 0.95, fortifyOdds: 2.15, defenceShare: 0.1, leastDefenceGain: 0.5, leastWorkers: 19,
-      rushWorkers: 26, workersPerMinute: 0.45, armyShareScale: 1.15, sallyOdds: 2.3, siegeOdds: 1.9, rampReach: 4,
-      workerReach: 4.5, scoutLoops: 1700, allInShare: 0.6, expandOdds: 2.15, expandLoop: 4600, standOdds: 0.5,
-      rescueOdds: 0.9, overdue: 1550, leastArmy: 0,
+      ...USUAL, rushOdds: 1.6, direOdds: 0.33, rushWorkers: 24, rushDefences: 1.6, antiAir: 1.9, scoutLoops: 2500,
+      sallyOdds: 1.5, standOdds: 0.61,
     },
   },
   terran: {
-    protoss: {
-      safeOdds: 1.2, direOdds: 0.65, fortifyOdds: 1.75, defenceShare: 0.5, leastDefenceGain: 0.9, leastWorkers: 18,
-      rushWorkers: 17, workersPerMinute: 2.75, armyShareScale: 1.4, sallyOdds: 1.25, siegeOdds: 1.45, rampReach: 1.75,
-      workerReach: 7.5, scoutLoops: 2250, allInShare: 1, expandOdds: 2.25, expandLoop: 4550, standOdds: 0.45,
-      rescueOdds: 0.55, overdue: 600, leastArmy: 0,
-    },
-    terran: {
-      safeOdds: 1.1, direOdds: 0.6, fortifyOdds: 1.75, defenceShare: 0.35, leastDefenceGain: 1.05, leastWorkers: 16,
-      rushWorkers: 17, workersPerMinute: 4.5, armyShareScale: 1.7, sallyOdds: 1.35, siegeOdds: 1.5, rampReach: 2,
-      workerReach: 7.5, scoutLoops: 1600, allInShare: 0.75, expandOdds: 1.45, expandLoop: 4450, standOdds: 0.4,
-      rescueOdds: 0.6, overdue: 650, leastArmy: 0,
-    },
-    zerg: {
-      safeOdds: 1.35, direOdds: 0.65, fortifyOdds: 1.65, defenceShare: 0.4, leastDefenceGain: 1.05, leastWorkers: 18,
-      rushWorkers: 19, workersPerMinute: 4, armyShareScale: 1.35, sallyOdds: 1.45, siegeOdds: 1.1, rampReach: 2.55,
-      workerReach: 7, scoutLoops: 1900, allInShare: 0.9, expandOdds: 2.6, expandLoop: 4450, standOdds: 0.35,
-      rescueOdds: 0.55, overdue: 600, leastArmy: 0,
-    },
+    protoss: USUAL,
+    terran: USUAL,
+    zerg: { ...USUAL, leastShare: 0.69, siegeOdds: 1.4, standOdds: 0.64 },
   },
   zerg: {
     protoss: {
-      safeOdds: 1.5, direOdds: 0.6, fortifyOdds: 1.65, defenceShare: 0.2, leastDefenceGain: 0.45, leastWorkers: 22,
-      rushWorkers: 15, workersPerMinute: 0, armyShareScale: 0.8, sallyOdds: 1.15, siegeOdds: 0.45, rampReach: 3,
-      workerReach: 12, scoutLoops: 2200, allInShare: 0.8, expandOdds: 1.3, expandLoop: 4250, standOdds: 0.4,
-      rescueOdds: 0.6, overdue: 650, leastArmy: 0,
+      ...USUAL, attackedOdds: 1.6, rushOdds: 0.98, safeOdds: 1.2, fortifyOdds: 0.57, direOdds: 0.31, techOdds: 0.51,
+      mostWorkers: 29, gasRushOver: 2600, sallyOdds: 1.3, workerReach: 8.8,
     },
     terran: {
-      safeOdds: 2, direOdds: 0.85, fortifyOdds: 1.7, defenceShare: 0.1, leastDefenceGain: 0.3, leastWorkers: 24,
-      rushWorkers: 15, workersPerMinute: 0, armyShareScale: 0.8, sallyOdds: 0.6, siegeOdds: 0.45, rampReach: 1.95,
-      workerReach: 6.5, scoutLoops: 2700, allInShare: 0.55, expandOdds: 1.8, expandLoop: 4200, standOdds: 0.35,
-      rescueOdds: 0.4, overdue: 1300, leastArmy: 0,
+      ...USUAL, rushOdds: 0.97, safeOdds: 2.6, direOdds: 0.78, techOdds: 0.13, expandLoop: 3100, rushDefences: 3.6,
+      horizon: 4200, antiAir: 1.2, allInShare: 0.59, scoutLoops: 1200, siegeOdds: 0.55, standOdds: 0.2, rampReach: 2.2,
     },
-    zerg: {
-      safeOdds: 1.45, direOdds: 0.55, fortifyOdds: 1.65, defenceShare: 0.2, leastDefenceGain: 0.4, leastWorkers: 21,
-      rushWorkers: 16, workersPerMinute: 0, armyShareScale: 0.85, sallyOdds: 1.25, siegeOdds: 0.45, rampReach: 3.5,
-      workerReach: 9.5, scoutLoops: 2450, allInShare: 0.8, expandOdds: 1.3, expandLoop: 4550, standOdds: 0.4,
-      rescueOdds: 0.6, overdue: 650, leastArmy: 0,
-    },
+    zerg: { ...USUAL, rushTechOdds: 0.81, cloak: 2.4, airBonus: 1.2, allInShare: 0.89, workerReach: 9 },
   },
 };
 

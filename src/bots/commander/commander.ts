@@ -82,6 +82,8 @@ export enum Note {
   UnseenArmy,
   /** Whether it saw a building for fighters that was begun early, or fighters that came early. */
   SawRush,
+  /** Whether it awaits a rush by its workers, and not at its ramp. */
+  GuardsHall,
   /** The tags of the raiders. */
   Party,
 }

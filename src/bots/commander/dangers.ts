@@ -2,10 +2,11 @@
 
 import { AREAS } from "../../catalog/abilities.js";
 import { Area } from "../../catalog/ids.js";
-import { CELL, clamp, length } from "../../core/fixed.js";
+import { CELL, length } from "../../core/fixed.js";
 import { ownerOf, seesArea, typeOf } from "../../game/index.js";
 import type { Commander } from "./commander.js";
 import type { Point } from "./map-analysis.js";
+import { insideMap } from "./territory.js";
 
 const HARMFUL: readonly number[] = [Area.CorrosiveBile, Area.Storm, Area.Nuke];
 const MARGIN = CELL / 2;
@@ -33,9 +34,8 @@ export function leavesDanger(c: Commander, e: number, dangers: readonly Danger[]
     const from = g.x(e) === x && g.y(e) === y ? c.terrain.halls[c.terrain.expansions[0]] : { x: g.x(e), y: g.y(e) };
     if (length(g.x(e) - x, g.y(e) - y) >= safe) continue;
     const scale = (safe + CELL) / Math.max(1, length(from.x - x, from.y - y));
-    const along = (centre: number, to: number, cells: number) =>
-      clamp(Math.round(centre + (to - centre) * scale), CELL, (cells - 1) * CELL - 1);
-    c.send(e, "move", along(x, from.x, g.width), along(y, from.y, g.height));
+    const goal = insideMap(c, x + (from.x - x) * scale, y + (from.y - y) * scale);
+    c.send(e, "move", goal.x, goal.y);
     return true;
   }
   return false;

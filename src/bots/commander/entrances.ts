@@ -3,7 +3,7 @@
 import { CELL, HALF_CELL, length, within } from "../../core/fixed.js";
 import { cellAt, type Game } from "../../game/index.js";
 import { Ground } from "../../maps/game-map.js";
-import type { Commander } from "./commander.js";
+import { type Commander, Note } from "./commander.js";
 import type { MapAnalysis, Point } from "./map-analysis.js";
 import { type Wall, wallOf } from "./wall.js";
 
@@ -19,6 +19,7 @@ const FARTHEST_RAMP = 22;
 const FARTHEST_ZERG_RAMP = 14;
 const HALF_RAMP = 6;
 const SETBACK = 4 * CELL;
+const HALL_FRONT = 4 * CELL;
 
 const known = new WeakMap<MapAnalysis, Entrance[]>();
 
@@ -71,6 +72,16 @@ function findEntrance({ g, terrain, race }: Commander, base: number): Entrance {
   return isInside(cellAt(g, post.x, post.y)) ? { top, post } : { top: front, post: front };
 }
 
+/** A rush would get at defences by the ramp before they are finished, and the workers could not help there. */
+function frontOfHall({ terrain }: Commander, base: number): Entrance {
+  const [hall, front] = [terrain.halls[base], terrain.fronts[base]];
+  const at = (distance: number) => {
+    const share = distance / Math.max(1, length(front.x - hall.x, front.y - hall.y));
+    return { x: Math.round(hall.x + share * (front.x - hall.x)), y: Math.round(hall.y + share * (front.y - hall.y)) };
+  };
+  return { top: at(HALL_FRONT + SETBACK), post: at(HALL_FRONT) };
+}
+
 const behindWalls = new WeakMap<Wall, Entrance>();
 
 export function entranceOf(c: Commander, base: number): Entrance {
@@ -81,6 +92,10 @@ export function entranceOf(c: Commander, base: number): Entrance {
   }
   const entrances = known.get(c.terrain) ?? [];
   known.set(c.terrain, entrances);
+  if (c.notes[Note.GuardsHall] && base === c.terrain.expansions[0]) {
+    entrances[2 * c.terrain.halls.length] ??= frontOfHall(c, base);
+    return entrances[2 * c.terrain.halls.length];
+  }
   const index = 2 * base + Number(c.race.name === "zerg");
   entrances[index] ??= findEntrance(c, base);
   return entrances[index];

@@ -1,7 +1,7 @@
 /** Fills the forces that the fight estimate compares, from what the player may know. */
 
 import { Unit } from "../../catalog/ids.js";
-import { Condition, Trait } from "../../catalog/kinds.js";
+import { Condition, Plane, Trait } from "../../catalog/kinds.js";
 import { RACES, type RaceName } from "../../catalog/races.js";
 import { WHOLE_ROSTER } from "../../catalog/rosters.js";
 import { priceOf, UNITS, type UnitType } from "../../catalog/units.js";
@@ -19,14 +19,15 @@ function familiesByRace(test: (type: UnitType) => boolean): Readonly<Record<Race
 export const FIGHTER_FAMILIES = familiesByRace(isCombatant);
 export const DEFENCE_FAMILIES = familiesByRace(isDefence);
 
-/** What an unseen army is taken to be made of: equal shares for the first, and for each whose building is known. */
+/** What an unseen army is taken to be made of: the first type, and each whose building is known, by shares of its price. */
 // biome-ignore format: a table reads better with a line to a row
-const LIKELY_FIGHTERS: Readonly<Record<RaceName, readonly (readonly [fighter: number, building: number])[]>> = {
-  protoss: [[Unit.Zealot, Unit.Gateway], [Unit.Stalker, Unit.CyberneticsCore], [Unit.Stalker, Unit.Assimilator],
-    [Unit.Immortal, Unit.RoboticsFacility], [Unit.VoidRay, Unit.Stargate]],
-  terran: [[Unit.Marine, Unit.Barracks], [Unit.Marauder, Unit.BarracksTechLab], [Unit.SiegeTank, Unit.Factory]],
-  zerg: [[Unit.Zergling, Unit.SpawningPool], [Unit.Roach, Unit.RoachWarren], [Unit.Ravager, Unit.RoachWarren],
-    [Unit.Hydralisk, Unit.HydraliskDen], [Unit.Mutalisk, Unit.Spire]],
+const LIKELY_FIGHTERS: Readonly<Record<RaceName, readonly (readonly [fighter: number, building: number, share: number])[]>> = {
+  protoss: [[Unit.Zealot, Unit.Gateway, 1], [Unit.Stalker, Unit.CyberneticsCore, 1], [Unit.Stalker, Unit.Assimilator, 1],
+    [Unit.Immortal, Unit.RoboticsFacility, 3], [Unit.VoidRay, Unit.Stargate, 4]],
+  terran: [[Unit.Marine, Unit.Barracks, 2], [Unit.Marauder, Unit.BarracksTechLab, 1], [Unit.SiegeTank, Unit.Factory, 2],
+    [Unit.SiegeTank, Unit.Refinery, 1], [Unit.Marauder, Unit.Refinery, 0.5], [Unit.Banshee, Unit.StarportTechLab, 2], [Unit.Battlecruiser, Unit.FusionCore, 4]],
+  zerg: [[Unit.Zergling, Unit.SpawningPool, 1], [Unit.Roach, Unit.RoachWarren, 2], [Unit.Ravager, Unit.RoachWarren, 2],
+    [Unit.Hydralisk, Unit.HydraliskDen, 3], [Unit.Mutalisk, Unit.Spire, 3], [Unit.Mutalisk, Unit.Lair, 1]],
 };
 /** A known army of this price says as much about the unseen one as the enemy's buildings do. */
 const TELLING_PRICE = 300;
@@ -40,6 +41,14 @@ export function addEntity({ g }: Commander, force: Force, e: number): void {
     1,
     Math.min(1, (g.hp(e) + g.shields(e)) / (type.hp + type.shields)),
   );
+}
+
+export function priceOfAntiAir({ types, size, healths }: Force): number {
+  let price = 0;
+  for (const id of types.subarray(0, size)) {
+    if (UNITS[id].weapons.some(({ planes }) => planes & Plane.Air)) price += healths[id] * priceOf(UNITS[id]);
+  }
+  return price;
 }
 
 /** An enemy worker counts while it attacks, and on the player's half of the map. */
@@ -63,19 +72,21 @@ export function addEnemiesNear(c: Commander, force: Force, x: number, y: number,
 }
 
 /** The price of the enemy fighters that it has seen and not seen die. */
-export function knownFightersValue({ g, player, enemyRace }: Commander): number {
+export function knownFightersValue({ g, player, enemyRace }: Commander, withQueens = true): number {
   let value = 0;
-  for (const type of FIGHTER_FAMILIES[enemyRace.name]) value += knownCount(g, player, type.id) * priceOf(type);
+  for (const type of FIGHTER_FAMILIES[enemyRace.name])
+    if (withQueens || !STAYS_HOME[type.id]) value += knownCount(g, player, type.id) * priceOf(type);
   return value;
 }
 
 /** The fighters that it has seen and not seen die, and more of them worth `unseen`. */
-export function addExpectedArmy(c: Commander, force: Force, unseen: number): void {
+export function addExpectedArmy(c: Commander, force: Force, unseen: number, withQueens = false): void {
   const { g, player } = c;
   const race = c.enemyRace.name;
-  const scale = unseen / (knownFightersValue(c) + TELLING_PRICE);
+  const scale = unseen / (knownFightersValue(c, false) + TELLING_PRICE);
   for (const { id } of FIGHTER_FAMILIES[race])
-    force.add(id, knownCount(g, player, id) * (STAYS_HOME[id] ? 1 : 1 + scale));
+    force.add(id, knownCount(g, player, id) * (STAYS_HOME[id] ? Number(withQueens) : 1 + scale));
   const likely = LIKELY_FIGHTERS[race].filter(([, building], i) => i === 0 || knownCount(g, player, building) > 0);
-  for (const [fighter] of likely) force.add(fighter, (scale * TELLING_PRICE) / likely.length / priceOf(UNITS[fighter]));
+  const perShare = (scale * TELLING_PRICE) / likely.reduce((sum, [, , share]) => sum + share, 0);
+  for (const [fighter, , share] of likely) force.add(fighter, (share * perShare) / priceOf(UNITS[fighter]));
 }

@@ -3,6 +3,7 @@
  * An enemy that is stronger in the open is awaited at the rally point, where the defences are.
  */
 
+import { Unit } from "../../catalog/ids.js";
 import { List, Trait } from "../../catalog/kinds.js";
 import { priceOf } from "../../catalog/units.js";
 import { CELL, length, NONE, within } from "../../core/fixed.js";
@@ -11,6 +12,7 @@ import {
   enemyOf,
   findNear,
   isCloaked,
+  knownCount,
   levelAt,
   Order,
   PLAYERS,
@@ -22,8 +24,8 @@ import { cautionOf } from "./caution.js";
 import { type Commander, Note } from "./commander.js";
 import { entranceOf } from "./entrances.js";
 import { Force, odds } from "./fight-estimate.js";
-import { addEnemiesNear, addEntity, addExpectedArmy, takesPart } from "./forces.js";
-import { GUARDED_RADIUS, knowsOfEnemy } from "./intel.js";
+import { addEnemiesNear, addEntity, addExpectedArmy, priceOfAntiAir, takesPart } from "./forces.js";
+import { GUARDED_RADIUS, knowsMobileDetector } from "./intel.js";
 import { listed } from "./lists.js";
 import type { Point } from "./map-analysis.js";
 import { isDefence, isFlyingFighter } from "./roles.js";
@@ -36,7 +38,10 @@ const HALL_REACH = 9 * CELL;
 const DEFENCE_REACH = 7 * CELL;
 const SIEGE_REACH = 13 * CELL;
 const RECENT_HIT_LOOPS = 48;
-const AT_POST = 9 * CELL;
+const NEAR_POST = 13 * CELL;
+/** As a share of its flyers' price. */
+const SAFE_ANTI_AIR = 0.4;
+const SIEGE_MEMORY_LOOPS = 600;
 const AT_RAMP = 4 * CELL;
 /** A group of intruders gets defenders worth this many times its price. */
 const DEFENDERS_PER_INTRUDER = 3;
@@ -52,6 +57,7 @@ export interface Intrusion extends Point {
 /** Where a fighter is sent. It runs to a refuge, and fights its way to any other. */
 export interface Post extends Point {
   readonly isRefuge?: boolean;
+  readonly isInFormation?: boolean;
 }
 
 const [ours, theirs] = [new Force(), new Force()];
@@ -107,29 +113,56 @@ export function isInside(c: Commander, { x, y }: Point): boolean {
   return isAtTop || (lag <= 0 && levelAt(g, x, y) >= levelAt(g, rallyPoint(c).x, rallyPoint(c).y));
 }
 
+/** An enemy that only waits outside is no fight. */
+export function isFightingAtHome(c: Commander): boolean {
+  const { g, notes } = c;
+  if (notes[Note.ThreatValue] === 0) return false;
+  const threat = { x: notes[Note.ThreatX], y: notes[Note.ThreatY] };
+  const own = near.subarray(0, findNear(g, c.player, threat.x, threat.y, SIEGE_REACH, near));
+  return own.some((e) => g.loop - g.hurtAt(e) < 2 * RECENT_HIT_LOOPS) || isInside(c, threat);
+}
+
+/** Tanks outrange its post, and an army that went down the ramp at them would be shot to pieces there. */
+export function isBesieged(c: Commander): boolean {
+  return c.since(Note.ThreatAt) < SIEGE_MEMORY_LOOPS && knownCount(c.g, c.player, Unit.SiegeTank) > 1;
+}
+
 function isWorthMeeting(c: Commander, intrusion: Intrusion, defenders: readonly number[]): boolean {
   const { g, notes } = c;
   ours.clear();
   theirs.clear();
   for (const e of defenders) addEntity(c, ours, e);
-  const isHit = addDefencesAt(c, ours, intrusion);
+  const isArmyHit = defenders.some((e) => g.loop - g.hurtAt(e) < RECENT_HIT_LOOPS);
+  const isHit = addDefencesAt(c, ours, intrusion) || isArmyHit;
   const isAtWorkers = intrusion.distance < HALL_REACH && g.status(intrusion.hall) === Status.Ready;
   const inside = isInside(c, intrusion);
   const rally = rallyPoint(c);
   if (inside && isAtWorkers) return true;
-  const isAtPost = within(rally.x - intrusion.x, rally.y - intrusion.y, AT_POST);
+  const isNearPost = within(rally.x - intrusion.x, rally.y - intrusion.y, NEAR_POST) && !isBesieged(c);
   // What shows outside may be the head of an army.
-  if (inside || isHit || notes[Note.KnownArmy] === 0) addEnemiesNear(c, theirs, intrusion.x, intrusion.y, GROUP_RADIUS);
+  if (inside || (isHit && !isBesieged(c)) || notes[Note.KnownArmy] === 0)
+    addEnemiesNear(c, theirs, intrusion.x, intrusion.y, GROUP_RADIUS);
   else addExpectedArmy(c, theirs, notes[Note.UnseenArmy] / 2);
-  const { sallyOdds, siegeOdds, standOdds, rescueOdds } = cautionOf(c);
-  const needed = inside ? (isAtPost ? standOdds : rescueOdds) : isHit ? siegeOdds : sallyOdds;
+  const { sallyOdds, siegeOdds, standOdds } = cautionOf(c);
+  const needed = inside || (isArmyHit && isNearPost) ? standOdds : isHit ? siegeOdds : sallyOdds;
   return odds(ours, theirs, g.setup.rules) >= needed;
 }
 
 /** The odds do not apply to cloaked fighters, as long as the enemy is not known to have a detector that can come along. */
 function undetected(c: Commander, fighters: readonly number[]): number[] {
   const cloaked = fighters.filter((e) => typeOf(c.g, e).weapon && typeOf(c.g, e).speed > 0 && isCloaked(c.g, e));
-  return cloaked.length > 0 && knowsOfEnemy(c, (type) => type.detection > 0 && type.speed > 0) ? [] : cloaked;
+  return cloaked.length > 0 && knowsMobileDetector(c) ? [] : cloaked;
+}
+
+/** Its flyers, if they alone would beat the intruders with ease. */
+function unopposedFlyers(c: Commander, fighters: readonly number[], { x, y }: Point): number[] {
+  const flyers = fighters.filter((e) => isFlyingFighter(typeOf(c.g, e)));
+  if (flyers.length === 0) return [];
+  ours.clear();
+  theirs.clear();
+  for (const e of flyers) addEntity(c, ours, e);
+  addEnemiesNear(c, theirs, x, y, GROUP_RADIUS);
+  return priceOfAntiAir(theirs) < SAFE_ANTI_AIR * ours.price ? flyers : [];
 }
 
 /** By fighter: the intruders that it should meet. Those that are left out keep their post. */
@@ -142,7 +175,7 @@ export function assignDefenders(c: Commander, fighters: readonly number[]): Map<
     const distance = (e: number) => length(g.x(e) - intrusion.x, g.y(e) - intrusion.y);
     const able = free.filter((e) => canHelp(e) || !typeOf(g, e).weapon);
     if (!isWorthMeeting(c, intrusion, able)) {
-      for (const e of undetected(c, able)) posts.set(e, intrusion);
+      for (const e of [...undetected(c, able), ...unopposedFlyers(c, able, intrusion)]) posts.set(e, intrusion);
       free = free.filter((e) => !posts.has(e));
       if (!isInside(c, intrusion)) continue;
       const refuge = { ...mineralLine(c, c.terrain.expansions[0]), isRefuge: true };

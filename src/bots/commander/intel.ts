@@ -2,7 +2,7 @@
 
 import { Unit } from "../../catalog/ids.js";
 import { List, Trait } from "../../catalog/kinds.js";
-import { priceOf, type UnitType } from "../../catalog/units.js";
+import { priceOf, UNITS, type UnitType } from "../../catalog/units.js";
 import { CELL, length, NEVER, NONE, within } from "../../core/fixed.js";
 import {
   cellAt,
@@ -52,6 +52,8 @@ const SIGNS_OF_CLOAK = [
   Unit.LurkerMP,
   Unit.LurkerDenMP,
 ];
+
+const DETECTORS = UNITS.filter(({ detection }) => detection > 0);
 
 /** The middle and the price of some units that stand together. */
 interface Group {
@@ -242,6 +244,14 @@ export function knownValueOf(c: Commander, families: readonly UnitType[]): numbe
   let value = 0;
   for (const type of families) value += knownCount(c.g, c.player, type.id) * priceOf(type);
   return value;
+}
+
+export function knowsDetector(c: Commander): boolean {
+  return DETECTORS.some(({ family }) => knownCount(c.g, c.player, family) > 0);
+}
+
+export function knowsMobileDetector(c: Commander): boolean {
+  return DETECTORS.some(({ family, speed }) => speed > 0 && knownCount(c.g, c.player, family) > 0);
 }
 
 /** Whether it knows of a living enemy of any type that passes the test. */

@@ -3,10 +3,11 @@
 import { Condition, Trait } from "../../catalog/kinds.js";
 import { priceOf, type UnitType } from "../../catalog/units.js";
 import type { Weapon } from "../../catalog/weapons.js";
-import { CELL, clamp, length, NEVER, NONE, points, SUBLOOPS } from "../../core/fixed.js";
+import { CELL, length, NEVER, NONE, points, SUBLOOPS } from "../../core/fixed.js";
 import { canHit, enemyOf, findNear, gap, Order, rangeOf, slotBuffer, typeOf } from "../../game/index.js";
 import type { Commander } from "./commander.js";
 import type { Point } from "./map-analysis.js";
+import { insideMap } from "./territory.js";
 
 const TOO_CLOSE = 3 * CELL;
 const STEP_BACK = 4 * CELL;
@@ -24,9 +25,8 @@ const near = slotBuffer();
 export function pointAwayFrom(c: Commander, e: number, enemy: number, distance: number): Point {
   const { g } = c;
   const share = distance / Math.max(1, length(g.x(e) - g.x(enemy), g.y(e) - g.y(enemy)));
-  const x = clamp(g.x(e) + (((g.x(e) - g.x(enemy)) * share) | 0), CELL, (g.width - 1) * CELL - 1);
-  const y = clamp(g.y(e) + (((g.y(e) - g.y(enemy)) * share) | 0), CELL, (g.height - 1) * CELL - 1);
-  return { x, y };
+  const beyond = (at: number, from: number) => at + (((at - from) * share) | 0);
+  return insideMap(c, beyond(g.x(e), g.x(enemy)), beyond(g.y(e), g.y(enemy)));
 }
 
 /** Proportional to the shots needed. Workers count four times, so that fighters are targeted first. */

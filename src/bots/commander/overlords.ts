@@ -2,12 +2,13 @@
 
 import { Unit } from "../../catalog/ids.js";
 import { UNITS } from "../../catalog/units.js";
-import { CELL, clamp, length, within } from "../../core/fixed.js";
+import { CELL, length, within } from "../../core/fixed.js";
 import { checkFree, Order } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import { listed } from "./lists.js";
 import type { Point } from "./map-analysis.js";
 import { castSpells } from "./spells.js";
+import { insideMap } from "./territory.js";
 
 /** The first plots are those of the main and the natural. */
 const WATCHED_PLOTS = 24;
@@ -17,13 +18,13 @@ const LOOK_LOOPS = 64;
 const LOOKOUT_DISTANCE = 9.5 * CELL;
 
 /** Within its sight of the enemy's natural, on the side away from the main, where no army waits. */
-function lookout({ g, terrain }: Commander): Point {
+function lookout(c: Commander): Point {
+  const { terrain } = c;
   const [main, natural = main] = terrain.enemyExpansions;
   const [hall, front] = [terrain.halls[natural], terrain.fronts[natural]];
   const [dx, dy] = [2 * hall.x - front.x - terrain.halls[main].x, 2 * hall.y - front.y - terrain.halls[main].y];
   const share = LOOKOUT_DISTANCE / Math.max(1, length(dx, dy));
-  const onMap = (at: number, cells: number) => clamp(Math.round(at), CELL, (cells - 1) * CELL - 1);
-  return { x: onMap(hall.x + dx * share, g.width), y: onMap(hall.y + dy * share, g.height) };
+  return insideMap(c, hall.x + dx * share, hall.y + dy * share);
 }
 
 /** With `read`, the first Overlord watches for the enemy's expansion, since a worker seldom gets past its army. */

@@ -3,9 +3,11 @@
 import { Unit } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
 import { priceOf } from "../../catalog/units.js";
-import { CELL, within } from "../../core/fixed.js";
-import { cellAt, Order, Status, typeOf } from "../../game/index.js";
+import { CELL, NONE, within } from "../../core/fixed.js";
+import { cellAt, inRange, Order, resolve, Status, typeOf } from "../../game/index.js";
 import { type Commander, Note, Stance } from "./commander.js";
+import { entranceOf } from "./entrances.js";
+import { formationOf } from "./formation.js";
 import { assignDefenders, type Post } from "./guarding.js";
 import { listed } from "./lists.js";
 import type { Point } from "./map-analysis.js";
@@ -20,10 +22,9 @@ const GROUP_SHARE = 0.2;
 const LEAST_GROUP_VALUE = 400;
 /** A moving post is followed in jumps, since each new goal costs a search of the map. */
 const RETARGET_DISTANCE = 4 * CELL;
-/** How far a fighter may chase an enemy out from the rally point, in walking cost, which is two for a cell. */
-const LEASH = 6;
+const IN_PLACE = 3 * CELL;
 const AT_REFUGE = 2 * CELL;
-/** Posts are kept for this long after an enemy was seen. */
+/** Fighters hold their places for this long after an enemy was seen. */
 const WATCHED_LOOPS = 100;
 const JUST_HIT_LOOPS = 24;
 
@@ -51,8 +52,7 @@ export function postsQueens(c: Commander): boolean {
 /** By fighter. Those that are left out follow the stance. */
 export function assignPosts(c: Commander): Map<number, Post> | undefined {
   const { g, skills } = c;
-  const isOnAlert = Math.min(c.since(Note.EnemyArmySeenAt), c.since(Note.ThreatAt)) < WATCHED_LOOPS;
-  const hasPosts = c.isAttacking ? skills.reinforce || postsQueens(c) : skills.guard && isOnAlert;
+  const hasPosts = c.isAttacking ? skills.reinforce || postsQueens(c) : skills.guard;
   if (c.stance === Stance.Retreat || !hasPosts) return undefined;
   const rally = rallyPoint(c);
   const ready = listed(c, List.Army).filter((e) => g.status(e) !== Status.Unfinished);
@@ -63,7 +63,8 @@ export function assignPosts(c: Commander): Map<number, Post> | undefined {
     ...(postsQueens(c) ? ready.filter((e) => typeOf(g, e).family === Unit.Queen) : []),
   ];
   const posts = skills.guard && c.since(Note.ThreatAt) === 0 ? assignDefenders(c, atHome) : new Map<number, Post>();
-  for (const e of atHome) if (!posts.has(e)) posts.set(e, rally);
+  const placeOf = c.isAttacking ? () => rally : formationOf(c);
+  for (const e of atHome) if (!posts.has(e)) posts.set(e, placeOf(e));
   return posts;
 }
 
@@ -74,8 +75,8 @@ function runTo(c: Commander, e: number, { x, y }: Point): true {
 }
 
 /**
- * With enemies outside, a fighter that went after them comes back. One without range stands its ground at the rally
- * point, or steps out of the fire. True if the fighter needs no other order.
+ * With enemies outside, a fighter that has no shot from the top of the ramp steps out of their fire, or keeps its place.
+ * True if the fighter needs no other order.
  */
 export function holdsPost(c: Commander, e: number, post: Post, spread: number): boolean {
   const { g, terrain } = c;
@@ -83,18 +84,20 @@ export function holdsPost(c: Commander, e: number, post: Post, spread: number): 
   const isWithin = (reach: number) => within(g.x(e) - post.x, g.y(e) - post.y, reach);
   if (!c.skills.guard || type.speed === 0) return false;
   if (post.isRefuge) return !isWithin(spread + AT_REFUGE) && runTo(c, e, post);
-  if (post !== rallyPoint(c) || !g.alert(e) || c.since(Note.EnemyArmySeenAt) >= WATCHED_LOOPS) return false;
-  const lead = terrain.enemyDepth[cellAt(g, post.x, post.y)] - terrain.enemyDepth[cellAt(g, g.x(e), g.y(e))];
-  if (lead > LEASH) return runTo(c, e, post);
-  if (type.weapon?.melee === false || !isWithin(spread)) return false;
-  if (g.loop - g.hurtAt(e) < JUST_HIT_LOOPS && g.attackTarget(e) === 0) return runTo(c, e, terrain.halls[frontBase(c)]);
+  if (!post.isInFormation || !g.alert(e) || c.since(Note.EnemyArmySeenAt) >= WATCHED_LOOPS) return false;
+  const { top } = entranceOf(c, frontBase(c));
+  const isUp = terrain.enemyDepth[cellAt(g, g.x(e), g.y(e))] >= terrain.enemyDepth[cellAt(g, top.x, top.y)];
+  const target = resolve(g, g.attackTarget(e));
+  if (isUp && target !== NONE && type.weapon && inRange(g, e, type.weapon, target)) return false;
+  if (g.loop - g.hurtAt(e) < JUST_HIT_LOOPS) return runTo(c, e, terrain.halls[frontBase(c)]);
+  if (!isWithin(IN_PLACE)) return runTo(c, e, post);
   if (g.order(e) !== Order.Hold) c.submit({ kind: "hold", unit: g.tag(e) });
   return true;
 }
 
-export function goToPost(c: Commander, e: number, { x, y }: Point, spread: number): void {
+export function goToPost(c: Commander, e: number, { x, y, isInFormation }: Post, spread: number): void {
   const { g } = c;
-  const hasGoal = within(g.goalX(e) - x, g.goalY(e) - y, RETARGET_DISTANCE);
+  const hasGoal = within(g.goalX(e) - x, g.goalY(e) - y, isInFormation ? CELL : RETARGET_DISTANCE);
   const hasArrived = g.order(e) === Order.Idle && within(g.x(e) - x, g.y(e) - y, spread);
   if (!hasGoal || !(g.order(e) === Order.AttackMove || hasArrived)) c.send(e, "attackMove", x, y);
 }

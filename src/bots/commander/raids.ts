@@ -1,5 +1,6 @@
 /** The stances `drop` and `harass`: a party goes for the enemy's workers, and comes home when it is outmatched. */
 
+import { Unit } from "../../catalog/ids.js";
 import { List, Plane, Trait } from "../../catalog/kinds.js";
 import { priceOf, UNITS, type UnitType } from "../../catalog/units.js";
 import { CELL, length, NONE, within } from "../../core/fixed.js";
@@ -8,6 +9,7 @@ import {
   checkFree,
   enemyOf,
   findNear,
+  finishedCount,
   gap,
   Order,
   passengersOf,
@@ -19,6 +21,7 @@ import {
 } from "../../game/index.js";
 import { worthAround } from "./aims.js";
 import { type Commander, Note, PARTY_SIZE, Stance } from "./commander.js";
+import { knowsDetector } from "./intel.js";
 import { listed } from "./lists.js";
 import type { Point } from "./map-analysis.js";
 import { manageMode } from "./modes.js";
@@ -77,12 +80,22 @@ function pickDropParty(c: Commander, free: readonly number[]): number[] {
   return party;
 }
 
+/** Its Dark Templar, while the enemy is not known to have any detector. */
+export function hiddenRaiders(c: Commander): number[] {
+  if (finishedCount(c.g, c.player, Unit.DarkTemplar) === 0 || knowsDetector(c)) return [];
+  return listed(c, List.Army)
+    .filter((e) => c.g.type(e) === Unit.DarkTemplar && isFree(c, e))
+    .slice(0, PARTY_SIZE);
+}
+
 /** Of the units that harass, the dearest go first. */
 export function pickParty(c: Commander, stance: Stance): number[] {
   const { g } = c;
   const takesPart = (e: number) => (stance === Stance.Drop ? isTransport(typeOf(g, e)) : HARASSES[g.type(e)]);
   const army = listed(c, List.Army);
   const able = army.filter((e) => takesPart(e) && isFree(c, e));
+  const hidden = c.skills.read && stance === Stance.Harass ? hiddenRaiders(c) : [];
+  if (hidden.length > 0) return hidden;
   if (able.length === 0) return [];
   if (stance === Stance.Drop)
     return pickDropParty(

@@ -3,16 +3,18 @@
 import { Unit } from "../../catalog/ids.js";
 import { PRODUCTS } from "../../catalog/products.js";
 import { priceOf, UNITS } from "../../catalog/units.js";
+import { CELL, NEVER } from "../../core/fixed.js";
 import { cellAt, completion, enemyOf, firstMemory, knownCount, PLAYERS, seesGround } from "../../game/index.js";
 import { cautionOf } from "./caution.js";
 import { type Commander, Note } from "./commander.js";
 import { knowsEnemyStart } from "./enemy-start.js";
 import { DEFENCE_FAMILIES, knownFightersValue } from "./forces.js";
-import type { Point } from "./map-analysis.js";
+import { type Point, ringAround } from "./map-analysis.js";
 import { TRAINS_FIGHTERS } from "./roles.js";
 import { remembersEnemyHall } from "./territory.js";
 
 const READING_LOOPS = 32;
+const HALL_EDGE = 3 * CELL;
 const START_WORKERS = 12;
 const LOOPS_PER_WORKER = 330;
 const WORKERS_PER_BASE = 22;
@@ -27,6 +29,8 @@ const [GROWING_SHARE, GROWN_SHARE] = [0.3, 0.6];
 const [GROWN_AT, MINED_OUT] = [8000, 24_000];
 /** An army that stays unseen is believed in less and less; faster while the enemy attacks without it. */
 const DOUBT_LOOPS = 4000;
+/** One base has little else to spend on. */
+const ONE_BASE_DOUBT_LOOPS = 15_000;
 /** What is left of the unseen army after each look into the enemy's main, where it would have shown. */
 const AFTER_LOOK = 0.85;
 /** By then a main has a building for fighters, unless that is a proxy. By the second, a proxy would have attacked. */
@@ -34,11 +38,14 @@ const [PRODUCER_DUE, PROXY_DUE] = [1300, 4600];
 
 /** A building for fighters that is begun before the first loop is a rush, and so are fighters seen before the second. */
 const [EARLY_PRODUCER, EARLY_FIGHTERS] = [700, 2500];
-const [GAS_DUE, RUSH_OVER] = [1500, 4200];
+const [GAS_DUE, RUSH_OVER] = [1350, 4200];
+const ZERGLINGS_DUE = 2800;
 const RUSH_VALUE = 150;
-const [WORKERS_COUNTED, FEW_WORKERS] = [1600, 13];
+const [WORKERS_COUNTED, FEW_WORKERS, MANY_WORKERS] = [1600, 13, 17];
 
 const CLOAK_DUE = 4200;
+const LEADS_TO_CLOAK = [Unit.TwilightCouncil, Unit.Starport];
+const OTHER_USES_OF_GAS = [Unit.RoboticsFacility, Unit.Stargate];
 const [NATURAL_DUE, STALE_LOOPS] = [8000, 2500];
 
 const PRODUCERS = [...TRAINS_FIGHTERS, Unit.SpawningPool];
@@ -129,10 +136,29 @@ function hasCutWorkers(c: Commander): boolean {
   return c.notes[Note.MainLookedAt] > WORKERS_COUNTED && workers >= START_WORKERS - 2 && workers <= FEW_WORKERS;
 }
 
+/** One that has gone back to making workers was only being careful. */
+function sawEarlyFighters(c: Commander): boolean {
+  const isMakingWorkers =
+    knownFightersValue(c, false) < RUSH_VALUE && knownCount(c.g, c.player, c.enemyRace.worker) >= MANY_WORKERS;
+  const isOverdue =
+    c.enemyRace.name === "zerg" && c.g.loop > ZERGLINGS_DUE && knownFightersValue(c, false) < RUSH_VALUE;
+  return c.notes[Note.SawRush] !== 0 && !isMakingWorkers && !isOverdue;
+}
+
+/** With neither gas nor a second base, its minerals can only go to basic fighters. */
+function lacksGas(c: Commander): boolean {
+  return (
+    c.enemyRace.name !== "zerg" &&
+    c.notes[Note.MainLookedAt] > GAS_DUE &&
+    knownCount(c.g, c.player, c.enemyRace.gasMine) === 0
+  );
+}
+
 /** Whether the first fighters may come before its own build has any. */
-function expectsRush(c: Commander): boolean {
-  const isEarly = c.g.loop < RUSH_OVER && facesOneBase(c);
-  return isEarly && (c.notes[Note.SawRush] !== 0 || hasCutWorkers(c) || suspectsProxy(c) || knowsProxy(c));
+export function expectsRush(c: Commander): boolean {
+  const hasGas = c.enemyRace.name !== "zerg" && knownCount(c.g, c.player, c.enemyRace.gasMine) > 0;
+  const isEarly = c.g.loop < (hasGas ? cautionOf(c).gasRushOver : RUSH_OVER) && facesOneBase(c);
+  return isEarly && (sawEarlyFighters(c) || hasCutWorkers(c) || lacksGas(c) || suspectsProxy(c) || knowsProxy(c));
 }
 
 /** A Protoss on one base that mines no gas can only be making Zealots, and one that does is up to something else. */
@@ -147,7 +173,9 @@ export function expectsMeleeRush(c: Commander): boolean {
 export function suspectsCloak(c: Commander): boolean {
   const { name, gasMine } = c.enemyRace;
   const isDue = c.g.loop > CLOAK_DUE && name !== "zerg" && facesOneBase(c) && knownCount(c.g, c.player, gasMine) > 0;
-  return isDue && c.notes[Note.KnownArmy] < c.notes[Note.UnseenArmy];
+  const knows = (unit: number) => knownCount(c.g, c.player, unit) > 0;
+  const leadsToCloak = LEADS_TO_CLOAK.some(knows) || (name === "protoss" && !OTHER_USES_OF_GAS.some(knows));
+  return isDue && leadsToCloak && c.notes[Note.KnownArmy] < c.notes[Note.UnseenArmy];
 }
 
 export function readEnemy(c: Commander): void {
@@ -155,7 +183,7 @@ export function readEnemy(c: Commander): void {
   const loops = g.loop - notes[Note.ReadAt];
   if (loops < READING_LOOPS) return;
   const [main, natural = main] = terrain.enemyExpansions;
-  const seesMain = knowsEnemyStart(c) && sees(c, terrain.halls[main]);
+  const seesMain = knowsEnemyStart(c) && ringAround(terrain.halls[main], HALL_EDGE).some((point) => sees(c, point));
   if (seesMain) notes[Note.MainLookedAt] = g.loop;
   if (sees(c, terrain.halls[natural])) notes[Note.NaturalLookedAt] = g.loop;
 
@@ -167,15 +195,21 @@ export function readEnemy(c: Commander): void {
     Math.max(0, known - notes[Note.KnownArmy]) +
     Math.max(0, defences - notes[Note.KnownDefences]) +
     Math.max(0, bases - Math.max(1, notes[Note.EnemyBases])) * UNITS[c.enemyRace.townHall].minerals;
-  const kept = 1 - loops / (notes[Note.ThreatValue] > 0 ? DOUBT_LOOPS / 4 : DOUBT_LOOPS);
+  const doubtLoops = notes[Note.ThreatValue] > 0 ? DOUBT_LOOPS / 4 : bases > 1 ? DOUBT_LOOPS : ONE_BASE_DOUBT_LOOPS;
+  const kept = 1 - loops / doubtLoops;
   const unseen = Math.max(0, kept * notes[Note.UnseenArmy] + loops * enemyArmyGrowth(c) - explained);
   const isDoubted = !suspectsProxy(c) && !knowsProxy(c) && (seesMain || enemyArmyGrowth(c) === 0);
   notes[Note.UnseenArmy] = isDoubted ? Math.floor(unseen * AFTER_LOOK) : Math.round(unseen);
-  if (g.loop < EARLY_FIGHTERS && (known >= RUSH_VALUE || seesEarlyProducer(c))) notes[Note.SawRush] = 1;
+  if (g.loop < EARLY_FIGHTERS && (knownFightersValue(c, false) >= RUSH_VALUE || seesEarlyProducer(c)))
+    notes[Note.SawRush] = 1;
   notes[Note.KnownArmy] = known;
   notes[Note.KnownDefences] = defences;
   notes[Note.EnemyBases] = bases;
   notes[Note.ReadAt] = g.loop;
+  const isBasicRush = expectsRush(c) && (c.enemyRace.name === "zerg" || lacksGas(c));
+  const guardsHall = Number(isBasicRush || (notes[Note.GuardsHall] !== 0 && bases === 1));
+  if (guardsHall !== notes[Note.GuardsHall]) c.siteFoundAt.fill(NEVER);
+  notes[Note.GuardsHall] = guardsHall;
 }
 
 /** Whether Zerglings or Zealots from one base may be at its ramp before long. */

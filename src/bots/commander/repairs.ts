@@ -4,7 +4,17 @@ import { Unit } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
 import { UNITS } from "../../catalog/units.js";
 import { CELL, NONE, within } from "../../core/fixed.js";
-import { finishedCount, firstIn, maxHp, Order, Status } from "../../game/index.js";
+import {
+  enemyOf,
+  findNear,
+  finishedCount,
+  firstIn,
+  maxHp,
+  Order,
+  Status,
+  slotBuffer,
+  typeOf,
+} from "../../game/index.js";
 import type { Commander } from "./commander.js";
 import { buildingAt } from "./gate.js";
 import { listed } from "./lists.js";
@@ -18,8 +28,23 @@ const MOST_REPAIRERS = 6;
 const MOST_SHARE_OF_WORKERS = 0.5;
 /** A worker from farther off would come too late. */
 const CALL_RADIUS = 36 * CELL;
+const EXPOSED_RADIUS = 8 * CELL;
 
-function repairersWanted({ g }: Commander, e: number): number {
+const near = slotBuffer();
+
+/** Workers at the wall would be shot over it, unless something of theirs shoots back. */
+function isExposed({ g, player }: Commander, e: number): boolean {
+  const shooters = (owner: number) =>
+    near.subarray(0, findNear(g, owner, g.x(e), g.y(e), EXPOSED_RADIUS, near)).filter((each) => {
+      const isKnown = owner === player ? g.attackTarget(each) !== 0 : g.seen(each);
+      return isKnown && typeOf(g, each).weapon?.melee === false;
+    }).length;
+  return g.type(e) !== Unit.Bunker && shooters(enemyOf(player)) > shooters(player);
+}
+
+function repairersWanted(c: Commander, e: number): number {
+  const { g } = c;
+  if (isExposed(c, e)) return 0;
   if (g.loop - g.hurtAt(e) > UNDER_FIRE_LOOPS) return 1;
   const lost = 1 - g.hp(e) / maxHp(g, e);
   return Math.min(MOST_REPAIRERS, LEAST_REPAIRERS + Math.floor(2 * lost * (MOST_REPAIRERS - LEAST_REPAIRERS)));

@@ -3,14 +3,14 @@
 import { Unit } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
 import { UNITS } from "../../catalog/units.js";
-import { CELL, clamp, NONE, within } from "../../core/fixed.js";
+import { CELL, length, NONE, within } from "../../core/fixed.js";
 import { type CheckResult, firstIn, Order, resolve, Status, typeOf } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
 import { knowsEnemyStart } from "./enemy-start.js";
 import { fearsCloak } from "./intel.js";
 import type { Point } from "./map-analysis.js";
 import { canWork } from "./roles.js";
-import { mineralLine } from "./territory.js";
+import { insideMap, mineralLine } from "./territory.js";
 import { hasFreeWorker, pickWorker } from "./workers.js";
 
 const WAYPOINTS = 3;
@@ -19,6 +19,7 @@ const WATCH_UNTIL = 3400;
 const ARMY_WORTH_A_LOOK = 450;
 /** A scout sees a base from this near. */
 const CLOSE_ENOUGH = 7 * CELL;
+const CIRCLE_RADIUS = 11 * CELL;
 
 /** An Observer or another detector that can move, if there is one. */
 function findDetector(c: Commander): number {
@@ -32,7 +33,7 @@ function findDetector(c: Commander): number {
 /** With `read`, the scout goes to and fro between the main and the natural until there is something to learn. */
 function keepsWatch(c: Commander): boolean {
   const { notes } = c;
-  return c.skills.read && notes[Note.EnemyBases] === 1 && notes[Note.KnownArmy] === 0 && c.g.loop < WATCH_UNTIL;
+  return c.skills.read && notes[Note.EnemyBases] === 1 && c.g.loop < WATCH_UNTIL;
 }
 
 /** With `read`, a later scout looks only at the natural while that is not known to be taken. */
@@ -43,14 +44,24 @@ function checksNatural(c: Commander): boolean {
 /** A scout that comes close enough to this has seen every worker. */
 function behindMinerals(c: Commander, base: number): Point {
   const [hall, line] = [c.terrain.halls[base], mineralLine(c, base)];
-  const beyond = (axis: "x" | "y", cells: number) => clamp(2 * line[axis] - hall[axis], CELL, (cells - 1) * CELL - 1);
-  return { x: beyond("x", c.g.width), y: beyond("y", c.g.height) };
+  return insideMap(c, 2 * line.x - hall.x, 2 * line.y - hall.y);
+}
+
+/** A place among a base's buildings and away from its workers: opposite the minerals, or turned to one `side`. */
+function besideHall(c: Commander, base: number, side: -1 | 0 | 1): Point {
+  const [hall, line] = [c.terrain.halls[base], mineralLine(c, base)];
+  const [dx, dy] = [hall.x - line.x, hall.y - line.y];
+  const [x, y] = [dx - 2 * side * dy, dy + 2 * side * dx];
+  const scale = CIRCLE_RADIUS / Math.max(1, length(x, y));
+  return insideMap(c, hall.x + x * scale, hall.y + y * scale);
 }
 
 function waypoint(c: Commander, index: number): Point | undefined {
   if (keepsWatch(c)) {
     const [main, natural = main] = c.terrain.enemyExpansions;
-    return [c.terrain.halls[main], behindMinerals(c, main), c.terrain.halls[natural]][index % 3];
+    const { halls } = c.terrain;
+    if (index < 2) return index === 0 ? halls[main] : behindMinerals(c, main);
+    return [besideHall(c, main, 1), besideHall(c, main, 0), besideHall(c, main, -1), halls[natural]][(index - 2) % 4];
   }
   if (checksNatural(c) && index > 1) {
     const wantsArmy = index === 2 && c.notes[Note.UnseenArmy] > ARMY_WORTH_A_LOOK;
@@ -98,7 +109,13 @@ export function guideScout(c: Commander): void {
     if (!isOnCourse && !within(g.x(e) - main.x, g.y(e) - main.y, CLOSE_ENOUGH)) c.send(e, "move", main.x, main.y);
     if (!knowsEnemyStart(c)) return;
   }
-  if (g.order(e) === Order.Move && !within(g.x(e) - g.goalX(e), g.y(e) - g.goalY(e), CLOSE_ENOUGH)) return;
+  // Under `classic` rules the miners fire at a scout that passes, so it leaves them at the first hit.
+  const flees =
+    keepsWatch(c) &&
+    notes[Note.ScoutWaypoint] < 2 &&
+    c.since(Note.MainLookedAt) < 64 &&
+    g.hurtAt(e) > notes[Note.ScoutedAt];
+  if (!flees && g.order(e) === Order.Move && !within(g.x(e) - g.goalX(e), g.y(e) - g.goalY(e), CLOSE_ENOUGH)) return;
   const next = waypoint(c, ++notes[Note.ScoutWaypoint]);
   if (next) {
     c.send(e, "move", next.x, next.y);

@@ -2,7 +2,7 @@
 
 import { List, Trait } from "../../catalog/kinds.js";
 import { UNITS } from "../../catalog/units.js";
-import { CELL, NONE, within } from "../../core/fixed.js";
+import { CELL, clamp, NONE, within } from "../../core/fixed.js";
 import { baseNear, firstIn, firstMemory, sectorAt, sectorVisitedAt } from "../../game/index.js";
 import type { Commander } from "./commander.js";
 import { entranceOf } from "./entrances.js";
@@ -10,6 +10,12 @@ import type { Point } from "./map-analysis.js";
 
 const HALL_TOLERANCE = 6 * CELL;
 const MINERAL_LINE_SHARE = 0.75;
+
+/** The nearest point to which a unit can be sent. */
+export function insideMap({ g }: Commander, x: number, y: number): Point {
+  const along = (at: number, cells: number) => clamp(Math.round(at), CELL, (cells - 1) * CELL - 1);
+  return { x: along(x, g.width), y: along(y, g.height) };
+}
 
 /** The base that a town hall serves, or `NONE`. */
 export function baseOf(c: Commander, hall: number): number {

@@ -3,7 +3,8 @@
 import { z } from "zod";
 import { MAX_SUPPLY } from "../../catalog/figures.js";
 import type { UnitName } from "../../catalog/ids.js";
-import type { Product } from "../../catalog/products.js";
+import { Trait } from "../../catalog/kinds.js";
+import { PRODUCTS, type Product } from "../../catalog/products.js";
 import type { Race } from "../../catalog/races.js";
 import { WHOLE_ROSTER } from "../../catalog/rosters.js";
 import { UNITS } from "../../catalog/units.js";
@@ -16,6 +17,21 @@ const MAX_STEPS = 200;
 
 export function productNamed(name: Product["name"]): Product {
   return WHOLE_ROSTER.productByName.get(name) as Product;
+}
+
+export function techLabOf(maker: number): Product {
+  const isLab = (each: Product) => each.how === "addOn" && (UNITS[each.id].traits & Trait.TechLab) !== 0;
+  return PRODUCTS.find((each) => each.maker === maker && isLab(each)) as Product;
+}
+
+/** The buildings that it takes, in an order in which they can be made. */
+export function buildingsFor(product: Product): Product[] {
+  const direct = [product.requires, product.maker].filter((id) => id !== NONE).map((id) => PRODUCTS[id]);
+  const isGiven = ({ id, how }: Product) =>
+    !how || UNITS[id].traits & Trait.Worker || id === UNITS[id].race?.townHall || id === UNITS[id].race?.supply;
+  const lab = product.requiresTechLab ? [techLabOf(product.maker)] : [];
+  const needed = [...direct.filter((each) => !isGiven(each)), ...lab];
+  return needed.flatMap((each) => [...buildingsFor(each), ...(UNITS[each.id].footprint ? [each] : [])]);
 }
 
 function raceOf(product: Product): Race | undefined {

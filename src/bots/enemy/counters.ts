@@ -1,6 +1,5 @@
 /** The skill `counter`: an army's make-up shifts towards the types that add most against what the enemy has. */
 
-import { Plane } from "../../catalog/kinds.js";
 import type { Product } from "../../catalog/products.js";
 import { priceOf, UNITS } from "../../catalog/units.js";
 import { NONE } from "../../core/fixed.js";
@@ -8,14 +7,17 @@ import { checkRequirements, totalCount } from "../../game/index.js";
 import { cautionOf } from "../commander/caution.js";
 import { type Commander, Note } from "../commander/commander.js";
 import { Force, odds } from "../commander/fight-estimate.js";
-import { familiesOf, isUnitMorph, SUPPORTS } from "../commander/roles.js";
-import { fillExpectedEnemy, fillHomeForce } from "./outlook.js";
+import { priceOfAntiAir } from "../commander/forces.js";
+import { facesOneBase } from "../commander/reading.js";
+import { familiesOf, isFlyingFighter, isUnitMorph, SUPPORTS } from "../commander/roles.js";
+import { AT_HOME, fillExpectedEnemy, fillHomeForce } from "./outlook.js";
 import type { Army, BotPlan, Goal } from "./plan.js";
 
 /** A smaller army says too little about the enemy's plans. An unseen one counts for the share. */
 const [LEAST_TELLING_VALUE, UNSEEN_SHARE] = [250, 0.2];
 /** Each type is tried at this share of the enemy's price. */
 const TRIAL_SHARE = 0.5;
+const LEAST_TRIAL_PRICE = 1000;
 /** The best counter gets this share of the army's price, and the worst type keeps the second of its own share. */
 const [COUNTER_SHARE, LEAST_KEPT] = [0.3, 0.2];
 /** New buildings must lead to a type that adds this many times what the best available one does. */
@@ -31,24 +33,24 @@ export interface Counters {
   readonly army: Army;
   /** What it takes to make the best counter. */
   readonly goals: readonly Goal[];
-  /** False for an armed defence that would add little. */
-  isWorthBuilding(product: Product): boolean;
 }
 
 /** How much each type would add to its odds, for one price. It holds until the next call. */
-function gainsOf(c: Commander): (product: Product) => number {
+export function gainsOf(c: Commander): (product: Product) => number {
   const { rules } = c.g.setup;
   fillHomeForce(c, ours);
-  fillExpectedEnemy(c, theirs);
+  fillExpectedEnemy(c, theirs, LEAST_TRIAL_PRICE);
   const guess = odds(ours, theirs, rules);
   const before = odds(ours, theirs, rules, guess);
   const crowdBonus = 1 + Math.min(1, theirs.price / CROWD_PRICE);
+  const airBonus = 1 + (facesOneBase(c) ? cautionOf(c).airBonus * (1 - priceOfAntiAir(theirs) / theirs.price) ** 2 : 0);
   const gains = new Map<number, number>();
   return ({ id }) => {
     if (!gains.has(id)) {
       trial.copy(ours);
-      trial.add(id, (TRIAL_SHARE * theirs.price) / priceOf(UNITS[id]));
-      gains.set(id, Math.max(0, odds(trial, theirs, rules, guess) - before) * (HITS_CROWDS[id] ? crowdBonus : 1));
+      trial.add(id, (AT_HOME[id] * TRIAL_SHARE * theirs.price) / priceOf(UNITS[id]));
+      const bonus = HITS_CROWDS[id] ? crowdBonus : isFlyingFighter(UNITS[id]) ? airBonus : 1;
+      gains.set(id, Math.max(0, odds(trial, theirs, rules, guess) - before) * bonus);
     }
     return gains.get(id) as number;
   };
@@ -84,7 +86,7 @@ export function weighCounters(c: Commander, { counters }: BotPlan, whole: Army):
   const { notes } = c;
   const army = availablePart(c, whole);
   const isTelling = notes[Note.KnownArmy] + UNSEEN_SHARE * notes[Note.UnseenArmy] >= LEAST_TELLING_VALUE;
-  if (counters.size === 0 || army.length === 0 || !isTelling) return { army, goals: [], isWorthBuilding: () => true };
+  if (counters.size === 0 || army.length === 0 || !isTelling) return { army, goals: [] };
   const gain = gainsOf(c);
   const bestOf = (products: readonly Product[]) => products.reduce((a, b) => (gain(b) > gain(a) ? b : a));
   const candidates = [...counters.keys()];
@@ -94,9 +96,5 @@ export function weighCounters(c: Commander, { counters }: BotPlan, whole: Army):
   return {
     army: gain(best) > 0 ? shiftTowards(army, best, gain) : army,
     goals: counters.get(gain(ideal) > GAIN_FOR_TECH * gain(best) ? ideal : best) ?? [],
-    isWorthBuilding(product) {
-      const hitsGround = product.how === "build" && (UNITS[product.id].weapon?.planes ?? 0) & Plane.Ground;
-      return !hitsGround || gain(product) >= cautionOf(c).leastDefenceGain * gain(best);
-    },
   };
 }

@@ -17,8 +17,7 @@ import type { BotPlan } from "./plan.js";
 const SPARE_WORKERS = 6;
 /** The workers with which it takes its natural, and those that it adds for each later base. The Zerg needs the larvae. */
 const EXPANDS_AT = { protoss: [20, 18], terran: [20, 16], zerg: [16, 11] };
-const GAS_SURPLUS = 300;
-const GAS_SHORTAGE = 150;
+export const USUAL_GAS = 150;
 
 export function trySupply(c: Commander, budget: Budget): boolean {
   const { g, player } = c;
@@ -71,9 +70,10 @@ export function tryReplacementBase(c: Commander, budget: Budget): boolean {
   return (spare > 8 || countPatches(c) <= 4) && !checkCanProduce(c, product) && tryBuy(c, budget, product);
 }
 
-export function balanceGas(c: Commander, scale: number): Command {
+/** It mines gas while it has less than `wanted`, and stops at twice that more than its minerals. */
+export function balanceGas(c: Commander, wanted: number, surplus = 2 * wanted): Command {
   const { g, player } = c;
-  const hasSurplus = g.gas(player) > scale * GAS_SURPLUS + g.minerals(player);
-  const command = hasSurplus ? Command.StopGas : g.gas(player) < scale * GAS_SHORTAGE ? Command.StartGas : Command.Wait;
+  const hasSurplus = g.gas(player) > surplus + g.minerals(player);
+  const command = hasSurplus ? Command.StopGas : g.gas(player) < wanted ? Command.StartGas : Command.Wait;
   return checkAction(c, actionsOf(c)[command]) ? Command.Wait : command;
 }

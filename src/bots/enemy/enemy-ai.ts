@@ -9,7 +9,7 @@ import { actionsOf, Command, performAction } from "../commander/actions.js";
 import { Commander, Note, Stance } from "../commander/commander.js";
 import { completeWall } from "../commander/gate.js";
 import { knownEnemyArmyValue } from "../commander/intel.js";
-import { pickParty } from "../commander/raids.js";
+import { hiddenRaiders, pickParty } from "../commander/raids.js";
 import { fearsMelee } from "../commander/reading.js";
 import { upkeep } from "../commander/upkeep.js";
 import type { Version } from "../version.js";
@@ -167,7 +167,7 @@ export class EnemyAI implements Bot {
       this.notes[BotNote.AttackValue] = value;
       return this.judges ? attackTarget(c) : Command.Attack;
     }
-    const raid = this.isTimeToRaid() ? this.plan.raids.find((each) => this.hasRaiders(each)) : undefined;
+    const raid = this.chooseRaid();
     if (raid !== undefined) {
       this.notes[BotNote.RaidedAt] = this.g.loop;
       return raid;
@@ -182,6 +182,13 @@ export class EnemyAI implements Bot {
 
   private judgeByPrice(): Command {
     return this.retreats && isLosingFight(this.commander) ? Command.Retreat : Command.Wait;
+  }
+
+  /** Raiders that the enemy cannot see go whatever the odds. */
+  private chooseRaid(): Command | undefined {
+    const c = this.commander;
+    if (c.skills.read && c.stance === Stance.Defend && hiddenRaiders(c).length > 0) return Command.Harass;
+    return this.isTimeToRaid() ? this.plan.raids.find((each) => this.hasRaiders(each)) : undefined;
   }
 
   private isTimeToRaid(): boolean {

@@ -2,9 +2,11 @@
 
 import { NONE } from "../../core/fixed.js";
 import { Command } from "../commander/actions.js";
+import { cautionOf } from "../commander/caution.js";
 import { type Commander, Note } from "../commander/commander.js";
 import { isBlind } from "../commander/intel.js";
 import { outermostEnemyBase } from "../commander/objective.js";
+import { facesOneBase } from "../commander/reading.js";
 import { oddsAtHome, oddsAway, oddsInFight } from "./outlook.js";
 
 /** The defender has the shorter way for new units, and its workers. */
@@ -20,11 +22,15 @@ const LAST_STAND = 30_000;
 const LEAST_ATTACK_VALUE = 400;
 
 export function isAhead(c: Commander): boolean {
-  return c.notes[Note.ArmyValue] >= LEAST_ATTACK_VALUE && oddsAway(c) >= ODDS_TO_ATTACK && !isBlind(c);
+  return (
+    c.notes[Note.ArmyValue] >= LEAST_ATTACK_VALUE &&
+    oddsAway(c) >= (facesOneBase(c) ? cautionOf(c).attackOdds : ODDS_TO_ATTACK) &&
+    !isBlind(c)
+  );
 }
 
 export function canSpareRaiders(c: Commander): boolean {
-  return oddsAtHome(c) >= ODDS_TO_OBEY;
+  return oddsAtHome(c) >= (facesOneBase(c) ? cautionOf(c).thirdOdds : ODDS_TO_OBEY);
 }
 
 export function hasFairOdds(c: Commander): boolean {

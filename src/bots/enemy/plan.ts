@@ -11,9 +11,9 @@ import { Command } from "../commander/actions.js";
 import { hatches, TRAINS_FIGHTERS } from "../commander/roles.js";
 import type { Version } from "../version.js";
 import { type AttackRule, type AttackStrategy, strategyOf } from "./attack-strategy.js";
-import { type BuildOrder, productNamed } from "./build-order.js";
+import { type BuildOrder, buildingsFor, productNamed } from "./build-order.js";
 import { CUSTOM } from "./config.js";
-import { ONE_BASE_RESPONSES } from "./one-base-responses.js";
+import { FIGHTER_WEIGHTS, OPENINGS } from "./one-base-responses.js";
 import type { Profile } from "./profile.js";
 import { RESPONSES } from "./responses.js";
 
@@ -27,11 +27,18 @@ export interface Goal {
 /** Each share is of the army's count, and spare minerals go to the first type. */
 export type Army = readonly { readonly product: Product; readonly share: number }[];
 
-/** In these goals, `supply` is the price that the enemy's army must be feared to have. */
+export interface Fighter {
+  readonly product: Product;
+  readonly weight: number;
+  /** The buildings that it takes. */
+  readonly needs: readonly Goal[];
+}
+
+/** The first three are those of `one-base-responses.ts`. Without `fighters`, it keeps to its build against one base too. */
 export interface Reading {
-  readonly againstRush: readonly Goal[];
-  readonly againstAllIn: readonly Goal[];
-  readonly armyAgainstAllIn: Army;
+  readonly opening: readonly Goal[];
+  readonly rush: readonly Goal[];
+  readonly fighters: readonly Fighter[];
   /** For the minerals that are left over. */
   readonly armyWithoutGas: Army;
   readonly precaution: readonly Goal[];
@@ -71,6 +78,8 @@ const SHARE_SPREAD = 0.25;
 const STEP_SPREAD = 0.08;
 const RAIDS = { harass: Command.Harass, drop: Command.Drop };
 const RUSH_BUILD_LOOPS = 4000;
+/** A rush keeps its steps up to this supply, whatever the enemy does. */
+const RUSH_OPENING_SUPPLY = 16;
 const USUAL_ARMY_SHARE = 0.3;
 const ANTI_AIR_SHARE = 0.25;
 const WORKERS_PER_GAS_MINE = { v0: 11, v1: 9 };
@@ -163,17 +172,31 @@ function withAntiAir(army: Army, product: Product): Army {
   return joined.map((each) => (each.product === product ? { product, share: each.share + ANTI_AIR_SHARE } : each));
 }
 
+function fightersOf(weights: BuildOrder["army"], profile: Profile): Fighter[] {
+  return (Object.entries(weights) as [UnitName, number][])
+    .map(([name, weight]) => ({ product: productNamed(name), weight }))
+    .filter(({ product }) => techOf(product) <= profile.tech)
+    .map(({ product, weight }) => ({
+      product,
+      weight,
+      needs: [...new Set(buildingsFor(product))].map((building) => ({ supply: 0, product: building, count: 1 })),
+    }));
+}
+
 /** A build of the user's keeps its own army and bases. */
 function readingOf(build: BuildOrder, enemy: RaceName, profile: Profile, version: Version): Reading {
   const isCustom = build.name.startsWith(CUSTOM);
-  const { rush, allIn, army } = ONE_BASE_RESPONSES[build.race][enemy];
+  const isRush = build.attackScale < 1;
+  const { steps, rush, zerglingRush = rush } = OPENINGS[build.race];
+  const ownSteps = isRush ? build.steps.filter(([supply]) => supply <= RUSH_OPENING_SUPPLY) : [];
+  const adapts = !isCustom && profile.skills.includes("counter");
   return {
-    againstRush: withinLimits(rush, profile, version, Number),
-    againstAllIn: withinLimits(allIn, profile, version, Number),
+    opening: [ownSteps, steps].flatMap((each) => withinLimits(each, profile, version, Number)),
+    rush: withinLimits(enemy === "zerg" ? zerglingRush : rush, profile, version, Number),
+    fighters: adapts ? fightersOf(FIGHTER_WEIGHTS[build.race][enemy], profile) : [],
     armyWithoutGas: isCustom ? [] : armyOf({ [RESPONSES[build.race].withoutGas]: 1 }, profile, Number),
     precaution: allAtOnce(RESPONSES[build.race].precaution, profile, version),
-    expandsFrom: isCustom ? Infinity : build.attackScale < 1 ? RUSH_BUILD_LOOPS : 0,
-    armyAgainstAllIn: armyOf(isCustom ? build.army : army, profile, Number),
+    expandsFrom: isCustom ? Infinity : isRush ? RUSH_BUILD_LOOPS : 0,
   };
 }
 

@@ -27,7 +27,7 @@ export const RESPONSES: Readonly<Record<RaceName, Responses>> = {
     air: ["Assimilator", "CyberneticsCore"],
     antiAir: "Stalker",
     withoutGas: "Zealot",
-    precaution: ["Assimilator", "CyberneticsCore", "RoboticsFacility", "Observer"],
+    precaution: ["Forge", "PhotonCannon"],
     counters: {
       Zealot: [], Stalker: ["Assimilator", "CyberneticsCore"],
       Immortal: ["Assimilator", "CyberneticsCore", "RoboticsFacility", "Assimilator"],
@@ -55,7 +55,7 @@ export const RESPONSES: Readonly<Record<RaceName, Responses>> = {
     air: ["SporeCrawler", "SporeCrawler", "Queen", "Queen", "Queen", "Queen", "Extractor", "Lair", "SporeCrawler", "HydraliskDen"],
     antiAir: "Hydralisk",
     withoutGas: "Zergling",
-    precaution: ["SporeCrawler", "Extractor", "Lair", "Overseer"],
+    precaution: ["SporeCrawler"],
     counters: {
       Zergling: [], Queen: [], Roach: ["Extractor", "RoachWarren"],
       Ravager: ["Extractor", "RoachWarren", "Extractor", "Extractor", "Extractor"],

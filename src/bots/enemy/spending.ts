@@ -2,11 +2,13 @@ import { PRODUCTS } from "../../catalog/products.js";
 import { totalCount } from "../../game/index.js";
 import { Command } from "../commander/actions.js";
 import { type Commander, Note } from "../commander/commander.js";
+import { facesOneBase } from "../commander/reading.js";
 import { hatches } from "../commander/roles.js";
 import { tryArmy } from "./army-spending.js";
 import type { Budget } from "./budget.js";
-import { balanceGas, tryReplacementBase, trySupply, tryWorker } from "./economy-spending.js";
+import { balanceGas, tryReplacementBase, trySupply, tryWorker, USUAL_GAS } from "./economy-spending.js";
 import { Goals, tryGoals, tryResponses } from "./goals.js";
+import { assessStanding, spendAgainstOneBase } from "./one-base-spending.js";
 import type { BotPlan } from "./plan.js";
 import { type Look, spendByReading } from "./reading-spending.js";
 import { armySupply, isOutgunned, isUnderArmed, RUSH_LOOPS } from "./tactics.js";
@@ -53,7 +55,12 @@ export function chooseSpending(c: Commander, plan: BotPlan, look: Look = {}): nu
     draining: [],
     mayExpand: true,
   };
-  if (plan.readings) return spendByReading(c, budget, plan, plan.readings[c.enemyRace.name], look);
+  if (plan.readings) {
+    const reading = plan.readings[c.enemyRace.name];
+    if (reading.fighters.length === 0 || !facesOneBase(c)) return spendByReading(c, budget, plan, reading, look);
+    look.standing ??= assessStanding(c, reading);
+    return spendAgainstOneBase(c, budget, plan, reading, look.standing);
+  }
   const isUrgent = isOutgunned(c);
   const armyFirst = isUrgent || isUnderArmed(c, plan.armyShare);
   const usesLarvae = hatches(PRODUCTS[c.race.worker]);
@@ -65,5 +72,5 @@ export function chooseSpending(c: Commander, plan: BotPlan, look: Look = {}): nu
     tryResponses(c, budget, plan) ||
     tryTheRest(c, budget, plan, isUrgent, armyFirst);
   // In danger, every worker that can be spared goes to minerals.
-  return chosen ? budget.choice : balanceGas(c, isUrgent && c.g.loop < RUSH_LOOPS ? 0.25 : 1);
+  return chosen ? budget.choice : balanceGas(c, (isUrgent && c.g.loop < RUSH_LOOPS ? 0.25 : 1) * USUAL_GAS);
 }
