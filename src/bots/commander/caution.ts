@@ -8,6 +8,8 @@ export interface Caution {
   /** Below these, a fight at home stops all other spending; below the second, so does a rush that it expects. */
   readonly attackedOdds: number;
   readonly rushOdds: number;
+  /** Below these, it answers an enemy that has expanded as if it had not. */
+  readonly allInOdds: number;
   /** From these on, its build goes on. */
   readonly safeOdds: number;
   /** Below these, it buys defences; below the second, fighters come before a second base's workers. */
@@ -57,11 +59,11 @@ export interface Caution {
 
 // biome-ignore format: a table reads better with several to a line
 const USUAL: Caution = {
-  attackedOdds: 1.3, rushOdds: 1.2, safeOdds: 1.5, fortifyOdds: 1.1, direOdds: 0.5, techOdds: 0.35, rushTechOdds: 0.65,
-  longTechOdds: 0.4, expandOdds: 1.35, thirdOdds: 2, attackOdds: 1.65, expandLoop: 4400, rushWorkers: 20,
-  leastWorkers: 22, mostWorkers: 35, mostDefences: 4, rushDefences: 2.5, horizon: 1500, leastShare: 0.6, cloak: 3.5,
-  airBonus: 2.1, antiAir: 1.6, allInShare: 0.72, scoutLoops: 1750, gasRushOver: 3000, sallyOdds: 1.9, siegeOdds: 1.15,
-  standOdds: 0.4, rampReach: 4, workerReach: 6.7,
+  attackedOdds: 1.3, rushOdds: 1.2, allInOdds: 1, safeOdds: 1.5, fortifyOdds: 1.1, direOdds: 0.5, techOdds: 0.35,
+  rushTechOdds: 0.65, longTechOdds: 0.4, expandOdds: 1.35, thirdOdds: 2, attackOdds: 1.65, expandLoop: 4400,
+  rushWorkers: 20, leastWorkers: 22, mostWorkers: 35, mostDefences: 4, rushDefences: 2.5, horizon: 1500,
+  leastShare: 0.6, cloak: 3.5, airBonus: 2.1, antiAir: 1.6, allInShare: 0.72, scoutLoops: 1750, gasRushOver: 3000,
+  sallyOdds: 1.9, siegeOdds: 1.15, standOdds: 0.4, rampReach: 4, workerReach: 6.7,
 };
 
 /** By its own race, and then the enemy's. */
@@ -72,15 +74,15 @@ const CAUTION: Readonly<Record<RaceName, Readonly<Record<RaceName, Caution>>>> =
       ...USUAL, rushOdds: 2.2, fortifyOdds: 1.9, direOdds: 1.6, rushTechOdds: 1.2, longTechOdds: 0.7, thirdOdds: 1.7,
       expandLoop: 2400, leastWorkers: 25, mostDefences: 7.3, rushDefences: 1.4, horizon: 3000, leastShare: 0.45,
       airBonus: 4.3, antiAir: 1.1, gasRushOver: 2400, siegeOdds: 0.87, standOdds: 0.56, rampReach: 5.3,
-      workerReach: 4.6,
+      workerReach: 4.6, allInOdds: 0.65,
     },
     terran: {
       ...USUAL, expandLoop: 3600, horizon: 2300, airBonus: 3, antiAir: 1.3, allInShare: 0.61, gasRushOver: 2400,
-      siegeOdds: 1.5, standOdds: 0.29, rampReach: 5.3,
+      siegeOdds: 1.5, standOdds: 0.29, rampReach: 5.3, allInOdds: 0.55,
     },
     zerg: {
       ...USUAL, rushOdds: 1.6, direOdds: 0.33, rushWorkers: 24, rushDefences: 1.6, antiAir: 1.9, scoutLoops: 2500,
-      sallyOdds: 1.5, standOdds: 0.61,
+      sallyOdds: 1.5, standOdds: 0.61, allInOdds: 0.8,
     },
   },
   terran: {
@@ -90,12 +92,13 @@ const CAUTION: Readonly<Record<RaceName, Readonly<Record<RaceName, Caution>>>> =
   },
   zerg: {
     protoss: {
-      ...USUAL, attackedOdds: 1.6, rushOdds: 0.98, safeOdds: 1.2, fortifyOdds: 0.57, direOdds: 0.31, techOdds: 0.51,
-      mostWorkers: 29, gasRushOver: 2600, sallyOdds: 1.3, workerReach: 8.8,
+      ...USUAL, attackedOdds: 1.6, rushOdds: 0.98, fortifyOdds: 0.8, direOdds: 0.31, techOdds: 0.51, mostWorkers: 29,
+      gasRushOver: 2600, sallyOdds: 1.3, workerReach: 8.8,
     },
     terran: {
-      ...USUAL, rushOdds: 0.97, safeOdds: 2.6, direOdds: 0.78, techOdds: 0.13, expandLoop: 3100, rushDefences: 3.6,
-      horizon: 4200, antiAir: 1.2, allInShare: 0.59, scoutLoops: 1200, siegeOdds: 0.55, standOdds: 0.2, rampReach: 2.2,
+      ...USUAL, rushOdds: 0.97, safeOdds: 2.6, direOdds: 0.78, techOdds: 0.13, longTechOdds: 0.8, fortifyOdds: 0.75,
+      expandLoop: 3100, rushDefences: 3.6, horizon: 4200, antiAir: 1.2, allInShare: 0.59, scoutLoops: 1200,
+      siegeOdds: 0.55, standOdds: 0.2, rampReach: 2.2,
     },
     zerg: { ...USUAL, rushTechOdds: 0.81, cloak: 2.4, airBonus: 1.2, allInShare: 0.89, workerReach: 9 },
   },

@@ -1,15 +1,16 @@
 /** With the skill `guard`, defences stand where they cover the front base's entrance, and leave the way through free. */
 
+import { Unit } from "../../catalog/ids.js";
 import { Trait } from "../../catalog/kinds.js";
-import type { UnitType } from "../../catalog/units.js";
+import { UNITS, type UnitType } from "../../catalog/units.js";
 import { CELL, HALF_CELL, length, NONE, within } from "../../core/fixed.js";
-import { Cell, cellAt, footprintBits, type Game, levelAt, onMap, snap } from "../../game/index.js";
+import { Cell, cellAt, firstIn, footprintBits, type Game, levelAt, onMap, snap, totalCount } from "../../game/index.js";
 import { Ground } from "../../maps/game-map.js";
 import type { Commander } from "./commander.js";
 import { type Entrance, entranceOf } from "./entrances.js";
 import type { Point } from "./map-analysis.js";
 import type { Plot } from "./plots.js";
-import { frontBase } from "./territory.js";
+import { frontBase, rallyPoint } from "./territory.js";
 
 /** In cells. */
 const REACH = 10;
@@ -86,6 +87,21 @@ export function defenceSites(c: Commander, type: UnitType): Point[] {
   byType[type.id] ??= findSites(c, entrance, type);
   const sites = type.traits & Trait.PowerSource ? byType[type.id].slice(0, 1) : byType[type.id];
   return sites.filter(({ x, y }) => !(footprintBits(c.g, x, y, type.footprint + 2) & (Cell.Claim << c.player)));
+}
+
+/** Those that it has or has ordered, less those that its front has left behind. */
+export function defencesAtFront(c: Commander, unit: number): number {
+  const { g } = c;
+  let count = totalCount(g, c.player, unit);
+  if (count === 0 || unit === Unit.SpineCrawler) return count;
+  const { x, y } = rallyPoint(c);
+  const base = c.terrain.expansions[0];
+  if (frontBase(c) === base) return count;
+  const main = entranceOf(c, base).post;
+  for (let e = firstIn(g, c.player, UNITS[unit].list); e !== NONE; e = g.listNext(e)) {
+    if (g.type(e) === unit && length(g.x(e) - main.x, g.y(e) - main.y) < length(g.x(e) - x, g.y(e) - y)) count--;
+  }
+  return count;
 }
 
 /** Whether a plot would take the room of the army and the defences, at the main or the natural. */

@@ -42,6 +42,7 @@ const NEAR_POST = 13 * CELL;
 /** As a share of its flyers' price. */
 const SAFE_ANTI_AIR = 0.4;
 const SIEGE_MEMORY_LOOPS = 600;
+const GUARDED_HALL_REACH = 10 * CELL;
 const AT_RAMP = 4 * CELL;
 /** A group of intruders gets defenders worth this many times its price. */
 const DEFENDERS_PER_INTRUDER = 3;
@@ -104,10 +105,14 @@ export function addDefencesAt(c: Commander, force: Force, { x, y }: Point): bool
   return isHit;
 }
 
-/** Whether it has come up the ramp, or all but. */
+/** Whether it has come up the ramp or all but, or to the town hall where that is guarded instead. */
 export function isInside(c: Commander, { x, y }: Point): boolean {
   const { g, terrain } = c;
-  const { top } = entranceOf(c, frontBase(c));
+  const base = frontBase(c);
+  // A proxy may stand in the main itself.
+  if (c.notes[Note.GuardsHall] && base === terrain.expansions[0])
+    return within(terrain.halls[base].x - x, terrain.halls[base].y - y, GUARDED_HALL_REACH);
+  const { top } = entranceOf(c, base);
   const lag = terrain.enemyDepth[cellAt(g, top.x, top.y)] - terrain.enemyDepth[cellAt(g, x, y)];
   const isAtTop = within(top.x - x, top.y - y, AT_RAMP) && lag <= 2 * cautionOf(c).rampReach;
   return isAtTop || (lag <= 0 && levelAt(g, x, y) >= levelAt(g, rallyPoint(c).x, rallyPoint(c).y));

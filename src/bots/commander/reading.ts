@@ -44,6 +44,8 @@ const RUSH_VALUE = 150;
 const [WORKERS_COUNTED, FEW_WORKERS, MANY_WORKERS] = [1600, 13, 17];
 
 const CLOAK_DUE = 4200;
+/** By then a Protoss may have Dark Templar, whatever else it was seen to build. */
+const ANY_TEMPLAR_DUE = 7000;
 const LEADS_TO_CLOAK = [Unit.TwilightCouncil, Unit.Starport];
 const OTHER_USES_OF_GAS = [Unit.RoboticsFacility, Unit.Stargate];
 const [NATURAL_DUE, STALE_LOOPS] = [8000, 2500];
@@ -172,6 +174,7 @@ export function expectsMeleeRush(c: Commander): boolean {
 /** Whether a Protoss or a Terran has sat on one base with gas for long enough to have something cloaked. */
 export function suspectsCloak(c: Commander): boolean {
   const { name, gasMine } = c.enemyRace;
+  if (name === "protoss" && c.g.loop > ANY_TEMPLAR_DUE && knownCount(c.g, c.player, gasMine) > 0) return true;
   const isDue = c.g.loop > CLOAK_DUE && name !== "zerg" && facesOneBase(c) && knownCount(c.g, c.player, gasMine) > 0;
   const knows = (unit: number) => knownCount(c.g, c.player, unit) > 0;
   const leadsToCloak = LEADS_TO_CLOAK.some(knows) || (name === "protoss" && !OTHER_USES_OF_GAS.some(knows));

@@ -18,7 +18,7 @@ import {
   typeOf,
 } from "../../game/index.js";
 import { type Commander, Note } from "./commander.js";
-import { crowdsEntrance, defenceSites } from "./defence-sites.js";
+import { crowdsEntrance, defenceSites, defencesAtFront } from "./defence-sites.js";
 import type { Plot, Point } from "./plots.js";
 import { isDefence } from "./roles.js";
 import { frontBase, heldBases, mineralLine, rallyPoint } from "./territory.js";
@@ -142,9 +142,9 @@ function tryEntrance(c: Commander, type: UnitType): boolean {
   return defenceSites(c, type).some(({ x, y }) => trySite(c, type, x, y));
 }
 
-/** One Turret or Spore Crawler shows the army what is cloaked: the first against Dark Templar, and else the second. */
-function standsByArmy({ g, player, enemyRace }: Commander, type: UnitType): boolean {
-  return totalCount(g, player, type.id) === (enemyRace.name === "protoss" ? 0 : 1);
+/** One Turret or Spore Crawler shows the army what is cloaked: at once against Dark Templar, and else the second. */
+function standsByArmy(c: Commander, type: UnitType): boolean {
+  return c.enemyRace.name === "protoss" ? defencesAtFront(c, type.id) === 0 : totalCount(c.g, c.player, type.id) === 1;
 }
 
 function search(c: Commander, type: UnitType): boolean {

@@ -17,6 +17,7 @@ import type { BotPlan } from "./plan.js";
 
 /** With this much spare, a plan does not wait for the supply of its next step. */
 export const SURPLUS = 350;
+const [OPENING_LOOPS, MID_GAME_LOOPS] = [3000, 6000];
 
 /** The working state of one `chooseSpending` call. */
 export interface Budget {
@@ -44,6 +45,12 @@ export function tryBuy(c: Commander, budget: Budget, product: Product): boolean 
   return false;
 }
 
+/** Weighing the odds is costly, so after its opening a reader uses most of its turns for fights alone. */
+export function spendingInterval({ profile, readings }: BotPlan, loop: number): number {
+  const least = !readings || loop < OPENING_LOOPS ? 0 : loop < MID_GAME_LOOPS ? 32 : 64;
+  return Math.max(least, profile.reactionLoops);
+}
+
 /** Whether a producer would stand idle before the bot's next turn. */
 export function hasIdleProducer(c: Commander, budget: Budget, plan: BotPlan, product: Product): boolean {
   const { g } = c;
@@ -53,7 +60,7 @@ export function hasIdleProducer(c: Commander, budget: Budget, plan: BotPlan, pro
   if (e === NONE || checkSupply(g, c.player, product)) return false;
   if (isUnitMorph(product)) return hatches(product) || !g.alert(e);
   if (isWarpGate(g, e) || g.queueLength(e) < laneCount(g, e)) return true;
-  const soon = plan.profile.reactionLoops * WORK_PER_LOOP * 1.5;
+  const soon = spendingInterval(plan, g.loop) * WORK_PER_LOOP * 1.5;
   const left = queuedWork(g, e, 0) - workSinceSettled(g, e);
   return !isDraining && g.queueLength(e) === laneCount(g, e) && queuedWork(g, e, 0) > 0 && left <= soon;
 }

@@ -4,8 +4,8 @@ import { totalCount } from "../../game/index.js";
 import { type Commander, Note, Stance } from "../commander/commander.js";
 import { fearsCloak } from "../commander/intel.js";
 import { expectsMeleeRush, knowsProxy, suspectsCloak, suspectsProxy } from "../commander/reading.js";
+import { oddsAtHome } from "./outlook.js";
 import type { BotPlan } from "./plan.js";
-import { assessDanger } from "./reading-spending.js";
 import { countedArmy, facesAirForce, isOutgunned } from "./tactics.js";
 
 const STEPS_SHOWN = 3;
@@ -26,7 +26,7 @@ export function describePlan(
   c: Commander,
   { build, goals, emergency, attack, attackIsExact, army, readings }: BotPlan,
 ): string[] {
-  const isUrgent = readings ? assessDanger(c).isPressed : isOutgunned(c);
+  const isUrgent = readings ? oddsAtHome(c) < 1 : isOutgunned(c);
   const next = [...(isUrgent && !readings ? emergency : []), ...goals]
     .filter(({ product, count }) => totalCount(c.g, c.player, product.id) < count)
     .map(({ product }) => product.name);

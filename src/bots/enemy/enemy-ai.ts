@@ -14,8 +14,10 @@ import { fearsMelee } from "../commander/reading.js";
 import { upkeep } from "../commander/upkeep.js";
 import type { Version } from "../version.js";
 import { firedBetween } from "./attack-strategy.js";
+import { spendingInterval } from "./budget.js";
 import { buildsFor, type CheckedEnemyConfig } from "./config.js";
 import { describePlan } from "./description.js";
+import { balanceGas, USUAL_GAS } from "./economy-spending.js";
 import { attackTarget, canSpareRaiders, hasFairOdds, isAhead, judgeAttack } from "./judgement.js";
 import { profileOf } from "./levels.js";
 import { type BotPlan, makePlan } from "./plan.js";
@@ -56,7 +58,6 @@ const LAST_GROWTH = 24_000;
 const RAID_INTERVAL_LOOPS = 2400;
 const RAID_LOOK_LOOPS = 128;
 const LEAST_RAIDER_PRICE = 200;
-const [OPENING_LOOPS, FULL_TURN_LOOPS] = [3000, 32];
 const LEAST_PRICE = 50;
 
 /** `timingSeed` varies the same build in another way. */
@@ -117,19 +118,15 @@ export class EnemyAI implements Bot {
 
   act(): void {
     const { loop } = this.g;
-    const { reactionLoops, ordersPerLook } = this.plan.profile;
-    if (loop - this.notes[BotNote.LastTurnAt] < reactionLoops) return;
-    const { commander: c, g } = this;
+    if (loop - this.notes[BotNote.LastTurnAt] < this.plan.profile.reactionLoops) return;
+    const c = this.commander;
     const isFullTurn = this.isFullTurn();
     const isFighting = c.isRaiding || c.notes[Note.NearbyEnemyValue] + c.notes[Note.ThreatValue] > 0;
     if (this.order(this.chooseCommand()) || isFullTurn || isFighting) {
       upkeep(c);
       if (c.skills.wall && fearsMelee(c)) completeWall(c);
     }
-    const look = {};
-    for (let i = 0; i < ordersPerLook && isFullTurn && (!c.skills.read || g.minerals(c.player) >= LEAST_PRICE); i++) {
-      if (!this.order(chooseSpending(c, this.plan, look))) break;
-    }
+    if (isFullTurn) this.spend();
     this.notes[BotNote.LastTurnAt] = loop;
   }
 
@@ -141,12 +138,21 @@ export class EnemyAI implements Bot {
     return describePlan(this.commander, this.plan);
   }
 
-  /** Weighing the odds is costly, so after its opening a reader uses every other turn for fights alone. */
   private isFullTurn(): boolean {
     const { loop } = this.g;
-    const turnAt = (time: number) => Math.floor(time / FULL_TURN_LOOPS);
-    const isDue = loop < OPENING_LOOPS || turnAt(loop) !== turnAt(this.notes[BotNote.LastTurnAt]);
+    const interval = spendingInterval(this.plan, loop);
+    const isDue = Math.floor(loop / interval) !== Math.floor(this.notes[BotNote.LastTurnAt] / interval);
     return isDue || !this.commander.skills.read;
+  }
+
+  private spend(): void {
+    const { commander: c, g, plan } = this;
+    const look = {};
+    for (let i = 0; i < plan.profile.ordersPerLook; i++) {
+      // A reader that can pay for nothing does not weigh its odds, but it must not go on piling up gas.
+      const isBroke = c.skills.read && g.minerals(c.player) < LEAST_PRICE;
+      if (!this.order(isBroke ? balanceGas(c, 0, 3 * USUAL_GAS) : chooseSpending(c, plan, look))) break;
+    }
   }
 
   private order(action: number): boolean {

@@ -4,8 +4,9 @@ import { Trait } from "../../catalog/kinds.js";
 import { PRODUCTS, type Product } from "../../catalog/products.js";
 import { UNITS } from "../../catalog/units.js";
 import { NONE } from "../../core/fixed.js";
-import { checkRequirements, firstIn, pendingCount, Status, totalCount } from "../../game/index.js";
+import { checkRequirements, finishedCount, firstIn, pendingCount, Status, totalCount } from "../../game/index.js";
 import { type Commander, Note } from "../commander/commander.js";
+import { defencesAtFront } from "../commander/defence-sites.js";
 import { fearsCloak } from "../commander/intel.js";
 import { listed } from "../commander/lists.js";
 import { checkCanProduce } from "../commander/purchasing.js";
@@ -62,6 +63,15 @@ export function tryGoals(c: Commander, budget: Budget, goals: readonly Goal[], w
     if (budget.minerals < 0) return false;
   }
   return false;
+}
+
+/** The last of the goals is a detector. A front that has moved on from it gets another, once it could stand there. */
+export function tryPrecaution(c: Commander, budget: Budget, goals: readonly Goal[]): boolean {
+  const { g, player, race } = c;
+  const detector = goals.at(-1);
+  if (!detector) return false;
+  const isLeftBehind = finishedCount(g, player, race.townHall) > 1 && defencesAtFront(c, detector.product.id) === 0;
+  return tryGoals(c, budget, isLeftBehind ? [...goals, { ...detector, count: 2 }] : goals);
 }
 
 export function tryResponses(c: Commander, budget: Budget, { againstCloak, againstAir }: BotPlan): boolean {

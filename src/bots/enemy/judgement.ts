@@ -19,7 +19,7 @@ const ODDS_TO_FIGHT = 0.8;
 const FULL_ARMY_SHARE = 0.65;
 /** From here on it never retreats, so that the game ends. */
 const LAST_STAND = 30_000;
-const LEAST_ATTACK_VALUE = 400;
+export const LEAST_ATTACK_VALUE = 400;
 
 export function isAhead(c: Commander): boolean {
   return (

@@ -26,11 +26,11 @@ export const V1_LEVELS: readonly Omit<Profile, keyof Size>[] = [
     attack: { kind: "Threshold", minArmy: 54 }, skills: skillsUpTo("focusFire") },
   { ordersPerLook: 2, maxBases: 2, maxProducers: 7, tech: 3,
     attack: { kind: "Threshold", minArmy: 64 }, skills: skillsUpTo("pullWorkers") },
-  { ordersPerLook: 3, maxBases: 2, maxProducers: 8, tech: 3,
+  { ordersPerLook: 4, maxBases: 2, maxProducers: 8, tech: 3,
     attack: { kind: "Threshold", minArmy: 90 }, skills: skillsUpTo("dodge") },
-  { ordersPerLook: 4, maxBases: 3, maxProducers: 11, tech: 4,
+  { ordersPerLook: 6, maxBases: 3, maxProducers: 11, tech: 4,
     attack: { kind: "Threshold", minArmy: 100 }, skills: skillsUpTo("dodge") },
-  { ordersPerLook: 4, maxBases: 5, maxProducers: 16, tech: 4,
+  { ordersPerLook: 8, maxBases: 5, maxProducers: 16, tech: 4,
     attack: { kind: "Threshold", minArmy: 110 }, skills: skillsUpTo("harass") },
 ];
 
@@ -38,24 +38,26 @@ export const V1_LEVELS: readonly Omit<Profile, keyof Size>[] = [
 // biome-ignore format: a table reads better with a line to a row
 export const V1_SIZES: Readonly<Record<RaceName, Readonly<Record<keyof Size, readonly number[]>>>> = {
   protoss: {
-    reactionLoops: [188, 152, 108, 104, 78, 44, 22, 16, 16, 16],
-    maxWorkers: [12, 13, 16, 16, 20, 24, 25, 40, 45, 60],
-    maxArmySupply: [12, 15, 21, 22, 30, 39, 41, 78, 85, 120],
+    reactionLoops: [180, 165, 124, 104, 78, 44, 22, 18, 18, 16],
+    maxWorkers: [12, 13, 15, 16, 20, 24, 28, 39, 45, 64],
+    maxArmySupply: [12, 14, 20, 22, 30, 39, 46, 72, 85, 140],
   },
   terran: {
-    reactionLoops: [135, 121, 113, 102, 64, 52, 28, 16, 16, 16],
-    maxWorkers: [14, 15, 15, 16, 23, 23, 23, 31, 34, 47],
-    maxArmySupply: [17, 19, 20, 22, 36, 37, 38, 53, 59, 75],
+    reactionLoops: [135, 121, 113, 102, 64, 52, 24, 18, 18, 16],
+    maxWorkers: [14, 15, 15, 16, 22, 23, 26, 31, 33, 47],
+    maxArmySupply: [17, 19, 20, 22, 34, 37, 42, 52, 55, 75],
   },
   zerg: {
-    reactionLoops: [150, 98, 96, 93, 64, 34, 16, 16, 16, 16],
-    maxWorkers: [13, 17, 17, 18, 23, 23, 29, 35, 44, 70],
-    maxArmySupply: [15, 24, 24, 25, 36, 37, 50, 63, 84, 200],
+    reactionLoops: [135, 116, 96, 96, 70, 46, 22, 20, 18, 16],
+    maxWorkers: [14, 16, 18, 18, 22, 22, 29, 34, 42, 70],
+    maxArmySupply: [17, 21, 25, 25, 34, 35, 48, 60, 80, 140],
   },
 };
 
 /** Up to this level, a seed moves the limits by as much as this share of the way to a neighbouring level's. */
 const [LAST_VARIED_LEVEL, LEVEL_SPREAD] = [7, 0.9];
+/** Two seeds in five pass it. */
+const SHIFT_FOR_NEXT_SKILLS = 0.18;
 const VARIED = ["reactionLoops", "tech", "maxBases", "maxWorkers", "maxProducers", "maxArmySupply"] as const;
 
 function v1Row(race: RaceName, level: number): Profile {
@@ -75,6 +77,8 @@ export function profileOf(version: Version, race: RaceName, level: number, seed?
   if (seed === undefined || level > LAST_VARIED_LEVEL) return row;
   const shift = LEVEL_SPREAD * (2 * new RandomStream(seed, "level").next() - 1);
   const neighbour = v1Row(race, clamp(level + Math.sign(shift), 1, LAST_VARIED_LEVEL));
+  // Reading the enemy is too large a step to take at once.
+  if (level === LAST_VARIED_LEVEL && shift > SHIFT_FOR_NEXT_SKILLS) row.skills = V1_LEVELS[level].skills;
   for (const key of VARIED) row[key] += Math.round(Math.abs(shift) * (neighbour[key] - row[key]));
   return row;
 }

@@ -27,7 +27,8 @@ export const OPENINGS: Readonly<Record<RaceName, Opening>> = {
   },
   zerg: {
     steps: [[14, "SpawningPool"], [17, "Extractor"], [18, "Queen"], [26, "Queen"]],
-    rush: [[0, "SpawningPool"], [0, "SpineCrawler"], [100, "Queen"]],
+    rush: [[0, "SpawningPool"], [0, "SpineCrawler"], [100, "Queen"], [150, "SpineCrawler"], [300, "RoachWarren"]],
+    zerglingRush: [[0, "SpawningPool"], [0, "SpineCrawler"], [100, "Queen"]],
   },
 };
 

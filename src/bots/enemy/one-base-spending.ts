@@ -13,9 +13,9 @@ import { expectsRush, knowsProxy, suspectsCloak } from "../commander/reading.js"
 import type { Budget } from "./budget.js";
 import { balanceGas, tryNextBase, tryReplacementBase, trySupply, tryWorker, USUAL_GAS } from "./economy-spending.js";
 import { dueSteps, gasWanted, type Option, rankFighters, tryFighters, tryProducer, tryTech } from "./fighter-choice.js";
-import { Goals, tryGoals } from "./goals.js";
-import { oddsAtHome, oddsAtNatural } from "./outlook.js";
-import type { BotPlan, Reading } from "./plan.js";
+import { Goals, tryGoals, tryPrecaution } from "./goals.js";
+import { oddsAtNatural } from "./outlook.js";
+import type { BotPlan, Goal, Reading } from "./plan.js";
 
 /** By then a scout has had the time to reach the enemy's main. */
 const SCOUT_DUE = 2600;
@@ -24,6 +24,7 @@ const FIRST_SAFE_LOOP = 4500;
 const FIRST_TECH_LOOP = 2200;
 /** From the first, the odds that it wants for a second base fall; from the second, a proxy no longer holds it back. */
 const [LATE_EXPANSION, PROXY_OUTLIVED] = [7500, 9000];
+const ODDS_TO_MATCH_BASES = 0.6;
 const RECENT_THREAT_LOOPS = 300;
 /** The workers with which it takes each geyser, if it is short of gas. */
 const GAS_MINES_AT = [15, 19, 28, 34];
@@ -54,14 +55,15 @@ function mayExpand(c: Commander, odds: number, isRushed: boolean): boolean {
   if (notes[Note.ThreatValue] > 0 || (isContained && odds < thirdOdds)) return false;
   if (notes[Note.MainLookedAt] === 0 && g.loop < SCOUT_DUE) return false;
   if (g.loop > FIRST_SAFE_LOOP && g.minerals(c.player) > IDLE_MINERALS) return true;
-  if (totalCount(g, c.player, c.race.townHall) > 1) return g.loop > FIRST_SAFE_LOOP && odds >= thirdOdds;
+  const bases = totalCount(g, c.player, c.race.townHall);
+  if (bases < notes[Note.EnemyBases]) return odds >= ODDS_TO_MATCH_BASES;
+  if (bases > 1) return g.loop > FIRST_SAFE_LOOP && odds >= thirdOdds;
   return !isRushed && g.loop >= expandLoop && oddsAtNatural(c) >= expandOdds * Math.min(1, 2 - g.loop / LATE_EXPANSION);
 }
 
-export function assessStanding(c: Commander, { fighters }: Reading): Standing {
+export function assessStanding(c: Commander, { fighters }: Reading, odds: number): Standing {
   const { loop } = c.g;
   const caution = cautionOf(c);
-  const odds = oddsAtHome(c);
   const isFighting = isFightingAtHome(c);
   const isAttacked = isFighting && odds < caution.attackedOdds;
   const isRushed = odds < caution.rushOdds && expectsRush(c);
@@ -75,6 +77,10 @@ export function assessStanding(c: Commander, { fighters }: Reading): Standing {
     mayExpand: mayExpand(c, odds, isRushed),
     options: ranked.filter(({ techPrice }) => techPrice < LONG_TECH_PRICE || odds >= caution.longTechOdds),
   };
+}
+
+function oneOfEach(goals: readonly Goal[]): Goal[] {
+  return goals.filter(({ count }) => count === 1);
 }
 
 function tryGasMine(c: Commander, budget: Budget, workers: number, wanted: number): boolean {
@@ -110,7 +116,10 @@ export function spendAgainstOneBase(
     (isCalm && tryGoals(c, budget, reading.opening)) ||
     (fearsCloak(c) && tryGoals(c, budget, plan.againstCloak)) ||
     (workers < leastWorkers && tryWorker(c, budget, plan)) ||
-    (isCalm && suspectsCloak(c) && tryGoals(c, budget, isSafe ? plan.againstCloak : reading.precaution)) ||
+    (isCalm &&
+      suspectsCloak(c) &&
+      (tryPrecaution(c, budget, reading.precaution) ||
+        (odds >= caution.thirdOdds && tryGoals(c, budget, oneOfEach(plan.againstCloak))))) ||
     (budget.mayExpand && g.loop >= reading.expandsFrom && tryNextBase(c, budget, plan)) ||
     (isTechDue && (tryTech(c, budget, options) || tryGasMine(c, budget, workers, gas))) ||
     (fillsNatural && odds > caution.direOdds && tryWorker(c, budget, plan)) ||

@@ -3,16 +3,15 @@
 import { Unit, type UnitName } from "../../catalog/ids.js";
 import { List } from "../../catalog/kinds.js";
 import { UNITS } from "../../catalog/units.js";
-import { CELL, length, NONE, within } from "../../core/fixed.js";
+import { CELL, NONE, within } from "../../core/fixed.js";
 import { finishedCount, firstIn, knownCount, totalCount } from "../../game/index.js";
 import { type Commander, Note } from "../commander/commander.js";
-import { entranceOf } from "../commander/entrances.js";
+import { defencesAtFront } from "../commander/defence-sites.js";
 import { Force, odds } from "../commander/fight-estimate.js";
 import { addEnemiesNear, addEntity, addExpectedArmy, DEFENCE_FAMILIES, FIGHTER_FAMILIES } from "../commander/forces.js";
 import { isInMainArmy } from "../commander/party.js";
 import { enemyArmyGrowth } from "../commander/reading.js";
 import { STAYS_HOME } from "../commander/roles.js";
-import { frontBase, rallyPoint } from "../commander/territory.js";
 
 /** What it orders now is ready in about this long, so it plans for the army that the enemy may have by then. */
 const LEAD_LOOPS = 450;
@@ -47,21 +46,6 @@ export function fillExpectedEnemy(c: Commander, force: Force, leastPrice = 0): v
   for (const id of OUTRANGE_RAMPS) force.add(id, SIEGE_BONUS * force.counts[id]);
   // An all-in may bring its workers.
   if (force.size > 0) force.add(c.enemyRace.worker, DEFENDING_WORKERS);
-}
-
-/** Those that it has or has ordered, less those that its front has left behind. */
-export function defencesAtFront(c: Commander, unit: number): number {
-  const { g } = c;
-  let count = totalCount(g, c.player, unit);
-  if (count === 0 || unit === Unit.SpineCrawler) return count;
-  const { x, y } = rallyPoint(c);
-  const base = c.terrain.expansions[0];
-  if (frontBase(c) === base) return count;
-  const main = entranceOf(c, base).post;
-  for (let e = firstIn(g, c.player, UNITS[unit].list); e !== NONE; e = g.listNext(e)) {
-    if (g.type(e) === unit && length(g.x(e) - main.x, g.y(e) - main.y) < length(g.x(e) - x, g.y(e) - y)) count--;
-  }
-  return count;
 }
 
 /** All that it has or has ordered. */

@@ -3,16 +3,17 @@
 import { PRODUCTS } from "../../catalog/products.js";
 import { totalCount } from "../../game/index.js";
 import { type Commander, Note } from "../commander/commander.js";
-import { enemyWorkers } from "../commander/reading.js";
+import { fearsCloak } from "../commander/intel.js";
+import { enemyWorkers, suspectsCloak } from "../commander/reading.js";
 import { hatches } from "../commander/roles.js";
-import { tryArmy, usualArmy } from "./army-spending.js";
+import { tryArmy } from "./army-spending.js";
 import type { Budget } from "./budget.js";
-import { type Counters, weighCounters } from "./counters.js";
+import type { Counters } from "./counters.js";
 import { balanceGas, tryNextBase, tryReplacementBase, trySupply, tryWorker, USUAL_GAS } from "./economy-spending.js";
 import { dueSteps } from "./fighter-choice.js";
-import { Goals, tryGoals, tryResponses } from "./goals.js";
-import type { Standing } from "./one-base-spending.js";
-import { oddsAgainstKnown, oddsAtHome } from "./outlook.js";
+import { Goals, tryGoals, tryPrecaution, tryResponses } from "./goals.js";
+import { LEAST_ATTACK_VALUE } from "./judgement.js";
+import { oddsAgainstKnown } from "./outlook.js";
 import type { BotPlan, Reading } from "./plan.js";
 import { isUnderArmed } from "./tactics.js";
 
@@ -20,6 +21,7 @@ import { isUnderArmed } from "./tactics.js";
 const SAFE_ODDS = 0.7;
 /** Below these, it neither expands nor puts workers first. */
 const DIRE_ODDS = 0.55;
+const ODDS_FOR_DRONES = 2;
 /** Of its build's `armyShare`. */
 const ARMY_SHARE = 0.3;
 const SCOUT_DUE = 4250;
@@ -29,22 +31,11 @@ const [SPARE_MINERALS, IDLE_MINERALS] = [200, 700];
 /** An attack counts as near once an army of this price has been seen, and beats these odds by itself. */
 const [TELLING_ARMY, ODDS_AGAINST_KNOWN] = [300, 1.1];
 const WORKERS_UNDER_ATTACK = 20;
+/** Fewer could not pay for the buildings of another type as well as for fighters. */
+const WORKERS_FOR_COUNTERS = 36;
 const WORKER_LEAD = 6;
 const GAS_WHILE_GROWING = 30;
 const GROWING_UNTIL = 4250;
-
-/** What is worked out once for all the orders of a turn. */
-export interface Look {
-  standing?: Standing;
-  counters?: Counters;
-}
-
-export function assessDanger(c: Commander) {
-  const odds = oddsAtHome(c);
-  const isPressed = odds < SAFE_ODDS;
-  const isAttackNear = isPressed && c.notes[Note.KnownArmy] >= TELLING_ARMY && oddsAgainstKnown(c) < ODDS_AGAINST_KNOWN;
-  return { isAttacked: c.notes[Note.ThreatValue] > 0, odds, isPressed, isDire: odds < DIRE_ODDS, isAttackNear };
-}
 
 function mayExpand({ g, player, race, notes }: Commander, isDire: boolean): boolean {
   if (g.loop > LATEST_EXPANSION && totalCount(g, player, race.townHall) === 1) return true;
@@ -52,11 +43,17 @@ function mayExpand({ g, player, race, notes }: Commander, isDire: boolean): bool
   return !isDire || g.minerals(player) > IDLE_MINERALS;
 }
 
-export function spendByReading(c: Commander, budget: Budget, plan: BotPlan, reading: Reading, look: Look): number {
-  const { g, player, race } = c;
-  const { isAttacked, isPressed, isDire, isAttackNear } = assessDanger(c);
-  look.counters ??= weighCounters(c, plan, usualArmy(c, plan));
-  const { counters } = look;
+export function spendByReading(
+  c: Commander,
+  budget: Budget,
+  plan: BotPlan,
+  reading: Reading,
+  odds: number,
+  counters: Counters,
+): number {
+  const { g, player, race, notes } = c;
+  const [isAttacked, isPressed, isDire] = [notes[Note.ThreatValue] > 0, odds < SAFE_ODDS, odds < DIRE_ODDS];
+  const isAttackNear = isPressed && notes[Note.KnownArmy] >= TELLING_ARMY && oddsAgainstKnown(c) < ODDS_AGAINST_KNOWN;
   budget.mayExpand = !isAttacked && mayExpand(c, isDire);
 
   // Drones and fighters share the larvae; other workers have a queue of their own.
@@ -64,21 +61,25 @@ export function spendByReading(c: Commander, budget: Budget, plan: BotPlan, read
   // An enemy that makes workers is not making fighters.
   const isShort =
     totalCount(g, player, race.worker) < (isAttacked ? WORKERS_UNDER_ATTACK : enemyWorkers(c) + WORKER_LEAD);
-  const workersFirst = !(isDire && isAttacked) && (isShort || (hasQueue && !isDire));
+  const canAffordTech = totalCount(g, player, race.worker) >= Math.min(WORKERS_FOR_COUNTERS, plan.profile.maxWorkers);
+  const sparesLarvae = odds >= ODDS_FOR_DRONES && !c.isAttacking && notes[Note.ArmyValue] >= LEAST_ATTACK_VALUE;
+  const workersFirst = !(isDire && isAttacked) && (isShort || (hasQueue ? !isDire : sparesLarvae));
   const workersLast = !workersFirst && (isShort || !isAttackNear);
   const armyFirst = isPressed || isUnderArmed(c, ARMY_SHARE * plan.armyShare);
 
   const chosen =
     trySupply(c, budget) ||
     (hasQueue && !(isPressed && isAttacked) && tryGoals(c, budget, plan.goals, Goals.Morphs)) ||
+    (fearsCloak(c) && tryGoals(c, budget, plan.againstCloak)) ||
     (workersFirst && tryWorker(c, budget, plan)) ||
     tryResponses(c, budget, plan) ||
+    (!isAttacked && suspectsCloak(c) && tryPrecaution(c, budget, reading.precaution)) ||
     (budget.mayExpand && g.loop >= reading.expandsFrom && tryNextBase(c, budget, plan)) ||
-    (!isDire && !isAttacked && tryGoals(c, budget, counters.goals)) ||
+    (!isDire && !isAttacked && canAffordTech && tryGoals(c, budget, counters.goals)) ||
     (armyFirst && tryArmy(c, budget, plan, counters.army)) ||
     (isAttackNear && tryGoals(c, budget, dueSteps(c, reading.rush))) ||
     tryReplacementBase(c, budget) ||
-    tryGoals(c, budget, counters.goals) ||
+    (canAffordTech && tryGoals(c, budget, counters.goals)) ||
     tryGoals(c, budget, plan.goals) ||
     (workersLast && tryWorker(c, budget, plan)) ||
     (!armyFirst && tryArmy(c, budget, plan, counters.army)) ||

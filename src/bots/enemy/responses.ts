@@ -51,7 +51,7 @@ export const RESPONSES: Readonly<Record<RaceName, Responses>> = {
   },
   zerg: {
     strongerArmy: ["SpawningPool", "Queen", "SpineCrawler", "SpineCrawler"],
-    cloak: ["SporeCrawler", "SporeCrawler", "Extractor", "Lair", "Overseer", "SporeCrawler", "Overseer"],
+    cloak: ["Overseer", "SporeCrawler", "SporeCrawler", "Extractor", "Lair", "SporeCrawler", "Overseer"],
     air: ["SporeCrawler", "SporeCrawler", "Queen", "Queen", "Queen", "Queen", "Extractor", "Lair", "SporeCrawler", "HydraliskDen"],
     antiAir: "Hydralisk",
     withoutGas: "Zergling",

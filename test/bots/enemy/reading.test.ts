@@ -6,6 +6,7 @@ import { listSeeds, median, playDuel } from "../../../scripts/strength/rows.js";
 import type { Script } from "../../../scripts/strength/script-plan.js";
 import { searchScripts } from "../../../scripts/strength/script-search.js";
 import { Note } from "../../../src/bots/commander/commander.js";
+import { mineralLine } from "../../../src/bots/commander/territory.js";
 import { AttackStrategy } from "../../../src/bots/enemy/attack-strategy.js";
 import type { EnemyAI } from "../../../src/bots/enemy/enemy-ai.js";
 import { LEVEL_COUNT, profileOf } from "../../../src/bots/enemy/levels.js";
@@ -107,6 +108,57 @@ test("a Terran mans the Bunkers that it builds against a rush", () => {
   const { units } = gameState(match.game, bot.commander.player);
   expect(count(Unit.Bunker)).toBeGreaterThan(0);
   expect(units.filter(({ type }) => type === "Marine").length).toBeGreaterThan(4 * (count(Unit.Bunker) - 1));
+});
+
+test("a Protoss sends Dark Templar at one base that has no detector", () => {
+  const waiting: Script = { ...STALKERS, mix: ["VoidRay", "Zealot"], producers: 2, attackAt: 40 };
+  const raided = SEEDS.filter((seed) => {
+    const { match, bot } = meet(waiting, "protoss", seed);
+    match.playTo(8 * MINUTE);
+    return totalCount(match.game, 1 - bot.commander.player, Unit.Probe) < 10;
+  });
+  expect(raided.length).toBeGreaterThanOrEqual(5);
+});
+
+test("a Zerg keeps its Drones at home while a proxy's first Zealots wait in its main", () => {
+  const proxy: Script = {
+    ...PLAIN,
+    race: "protoss",
+    mix: ["Zealot"],
+    workers: 19,
+    producers: 4,
+    attackAt: 7,
+    proxy: true,
+  };
+  const drones = SEEDS.map((seed) => {
+    const { match, count } = meet(proxy, "zerg", seed);
+    match.playTo(2.75 * MINUTE);
+    return count(Unit.Drone);
+  });
+  expect(Math.min(...drones)).toBeGreaterThanOrEqual(15);
+});
+
+test.each(["protoss", "zerg"] as const)(
+  "a %s whose workers die unseen gets a detector before it replaces them",
+  (race) => {
+    const { match, g, bot } = againstIdle(race, { level: 8, attack: AttackStrategy.Timer(30 * MINUTE) });
+    match.playTo(5 * MINUTE);
+    const detectors = () => (race === "zerg" ? [Unit.SporeCrawler, Unit.Overseer] : [Unit.PhotonCannon, Unit.Observer]);
+    const count = () => detectors().reduce((sum, type) => sum + totalCount(g, 1, type), 0);
+    const before = count();
+    const { x, y } = inCells(mineralLine(bot.commander, bot.commander.terrain.expansions[0]));
+    for (let i = 0; i < 2; i++) setScene(g, { kind: "create", player: 0, type: "DarkTemplar", x, y });
+    match.playTo(6.5 * MINUTE);
+    expect(count()).toBeGreaterThan(before);
+  },
+);
+
+test("level 7 has level 8's skills on some seeds, and level 6 on none", () => {
+  const seeds = listSeeds({ first: 1, games: 100 });
+  const readers = (level: number) =>
+    seeds.filter((seed) => profileOf("v1", "terran", level, `${seed}`).skills.includes("read")).length;
+  expect(readers(6)).toBe(0);
+  expect(readers(7)).toSatisfy((count: number) => count > 25 && count < 55);
 });
 
 test.each(RACES)("no limit of the %s falls from one level to the next", (race) => {
