@@ -71,14 +71,14 @@ const USUAL: Caution = {
 const CAUTION: Readonly<Record<RaceName, Readonly<Record<RaceName, Caution>>>> = {
   protoss: {
     protoss: {
-      ...USUAL, rushOdds: 2.2, fortifyOdds: 1.9, direOdds: 1.6, rushTechOdds: 1.2, longTechOdds: 0.7, thirdOdds: 1.7,
-      expandLoop: 2400, leastWorkers: 25, mostDefences: 7.3, rushDefences: 1.4, horizon: 3000, leastShare: 0.45,
+      ...USUAL, rushOdds: 2.2, fortifyOdds: 1.9, direOdds: 1.1, cloak: 6.5, rushTechOdds: 1.2, longTechOdds: 1.1,
+      thirdOdds: 1.7, expandLoop: 2400, leastWorkers: 25, rushDefences: 3.5, horizon: 3000, leastShare: 0.45,
       airBonus: 4.3, antiAir: 1.1, gasRushOver: 2400, siegeOdds: 0.87, standOdds: 0.56, rampReach: 5.3,
       workerReach: 4.6, allInOdds: 0.65,
     },
     terran: {
-      ...USUAL, expandLoop: 3600, horizon: 2300, airBonus: 3, antiAir: 1.3, allInShare: 0.61, gasRushOver: 2400,
-      siegeOdds: 1.5, standOdds: 0.29, rampReach: 5.3, allInOdds: 0.55,
+      ...USUAL, expandLoop: 3600, cloak: 8, longTechOdds: 0.8, horizon: 2300, airBonus: 3, antiAir: 1.3,
+      allInShare: 0.61, gasRushOver: 2400, siegeOdds: 1.5, standOdds: 0.29, rampReach: 5.3, allInOdds: 0.55,
     },
     zerg: {
       ...USUAL, rushOdds: 1.6, direOdds: 0.33, rushWorkers: 24, rushDefences: 1.6, antiAir: 1.9, scoutLoops: 2500,

@@ -22,7 +22,7 @@ import { armySupply, facesAirForce } from "./tactics.js";
 /** The estimate takes detection for granted, but this many of each are worth far more against an enemy without it. */
 const FEW_HIDDEN: Readonly<Record<number, number>> = { [Unit.DarkTemplar]: 2, [Unit.LurkerMP]: 6 };
 const MOST_QUEENS = 8;
-const SUPPLY_PER_BATTERY = 4;
+const [MOST_BATTERIES, SUPPLY_PER_BATTERY] = [4, 4];
 /** It adds buildings for a type that adds this share of what the best does, and mines gas for one with the second. */
 const [SHARE_FOR_PRODUCER, SHARE_FOR_GAS] = [0.5, 0.85];
 /** The minerals that it wants to spare for another producer, and for each that is under way. */
@@ -49,7 +49,8 @@ function hasUseFor(c: Commander, { id }: Product): boolean {
   const standing = Math.max(defencesAtFront(c, id), count(id) / 2);
   if (id === Unit.Bunker) return count(Unit.Marine) + 2 * count(Unit.Marauder) > standing * (type.cargoCapacity + 1);
   const sheltered = armySupply(c) + 2 * count(Unit.PhotonCannon);
-  if (id === Unit.ShieldBattery && (standing + 1) * SUPPLY_PER_BATTERY > sheltered) return false;
+  if (id === Unit.ShieldBattery && standing + 1 > Math.min(MOST_BATTERIES, sheltered / SUPPLY_PER_BATTERY))
+    return false;
   const { mostDefences, rushDefences } = cautionOf(c);
   return standing + 1 <= mostDefences + (c.notes[Note.GuardsHall] ? rushDefences : 0);
 }

@@ -36,6 +36,7 @@ const ANY_USE = 0.15;
 const [SPARE_MINERALS, IDLE_MINERALS] = [150, 400];
 const SPARE_GAS = 50;
 const LONG_TECH_PRICE = 500;
+const LONG_TECH_ODDS_IN_RUSH = 1.2;
 
 /** How it thinks that it stands. It is worked out once for all the orders of a turn. */
 export interface Standing {
@@ -67,6 +68,7 @@ export function assessStanding(c: Commander, { fighters }: Reading, odds: number
   const isFighting = isFightingAtHome(c);
   const isAttacked = isFighting && odds < caution.attackedOdds;
   const isRushed = odds < caution.rushOdds && expectsRush(c);
+  const longTechOdds = c.notes[Note.GuardsHall] ? LONG_TECH_ODDS_IN_RUSH : caution.longTechOdds;
   const ranked = rankFighters(c, fighters, odds < caution.fortifyOdds && !isFighting);
   return {
     odds,
@@ -75,7 +77,7 @@ export function assessStanding(c: Commander, { fighters }: Reading, odds: number
     isSafe: odds >= caution.safeOdds && loop > FIRST_SAFE_LOOP,
     isTechDue: !isAttacked && odds > (isRushed ? caution.rushTechOdds : caution.techOdds) && loop > FIRST_TECH_LOOP,
     mayExpand: mayExpand(c, odds, isRushed),
-    options: ranked.filter(({ techPrice }) => techPrice < LONG_TECH_PRICE || odds >= caution.longTechOdds),
+    options: ranked.filter(({ techPrice }) => techPrice < LONG_TECH_PRICE || odds >= longTechOdds),
   };
 }
 
@@ -122,7 +124,7 @@ export function spendAgainstOneBase(
         (odds >= caution.thirdOdds && tryGoals(c, budget, oneOfEach(plan.againstCloak))))) ||
     (budget.mayExpand && g.loop >= reading.expandsFrom && tryNextBase(c, budget, plan)) ||
     (isTechDue && (tryTech(c, budget, options) || tryGasMine(c, budget, workers, gas))) ||
-    (fillsNatural && odds > caution.direOdds && tryWorker(c, budget, plan)) ||
+    (fillsNatural && (odds > caution.direOdds || g.loop > LATE_EXPANSION) && tryWorker(c, budget, plan)) ||
     tryFighters(c, budget, plan, options, isCalm ? caution.leastShare : ANY_USE) ||
     tryGoals(c, budget, defences) ||
     tryReplacementBase(c, budget) ||
