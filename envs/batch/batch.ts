@@ -185,7 +185,7 @@ export class Batch {
     const record = [...this.writer.choose(restarted), ...this.writer.chooseForFollowers(this.youngestGame)];
     this.stepLimit?.countStep();
     const answers = yield { op: "step", starts: restarted.map((game) => this.nextStart(game)), intents, record };
-    const refusals = intents?.length ? this.refusalsOf(intents, answers) : undefined;
+    const refusals = intents?.size ? this.refusalsOf(intents, answers) : undefined;
     this.stepLimit?.truncate();
     const ended = this.endedGames();
     for (const game of ended) this.episodes.finish(game, this.memory.status[game] === Status.Won);
@@ -294,9 +294,9 @@ export class Batch {
   }
 
   /** A game that the step restarted has taken none of its intents. */
-  private refusalsOf(given: readonly GameIntents[], answers: JobResult): Refusals {
+  private refusalsOf(given: GameIntents, answers: JobResult): Refusals {
     const byGame = new Map<number, unknown>([
-      ...given.map(({ game, intents }) => [game, intents.map(() => "GameOver")] as const),
+      ...Array.from(given, ([game, intents]) => [game, intents.map(() => "GameOver")] as const),
       ...(answers ?? []),
     ]);
     return this.everyGame.map((game) => (byGame.get(game) ?? []) as CheckResult[]);

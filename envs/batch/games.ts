@@ -18,10 +18,8 @@ export type Job = Operation & {
   readonly record?: readonly number[];
 };
 
-export interface GameIntents {
-  readonly game: number;
-  readonly intents: readonly PlayerIntent[];
-}
+/** By game. */
+export type GameIntents = ReadonlyMap<number, readonly PlayerIntent[]>;
 
 export interface Restore {
   readonly game: number;
@@ -34,7 +32,7 @@ type Operation =
   /** `autoreset` is the reset that follows an ending in the same step. */
   | { readonly op: "reset" | "autoreset"; readonly starts: readonly EpisodeStart[] }
   /** It restarts these games and steps the others. */
-  | { readonly op: "step"; readonly starts: readonly EpisodeStart[]; readonly intents?: readonly GameIntents[] }
+  | { readonly op: "step"; readonly starts: readonly EpisodeStart[]; readonly intents?: GameIntents }
   | { readonly op: "query"; readonly games: readonly number[]; readonly query: Query }
   | { readonly op: "restore"; readonly restores: readonly Restore[] };
 
@@ -63,7 +61,7 @@ export class Games {
     private readonly memory: BatchMemory,
     deliver: (recorded: RecordedLines) => void,
   ) {
-    this.recorders = new GameRecorders(memory.status.length, deliver);
+    this.recorders = new GameRecorders(first, tasks.length, deliver);
     this.actionSize = tasks[0].spaces.action.sizes.length;
     this.maskSize = maskSize(tasks[0].spaces.action);
     this.end = first + tasks.length;
@@ -102,12 +100,12 @@ export class Games {
     return this.tasks[game - this.first];
   }
 
-  private step(starts: readonly EpisodeStart[], intents: readonly GameIntents[] | undefined): JobResult {
+  private step(starts: readonly EpisodeStart[], intents: GameIntents | undefined): JobResult {
     const { actions, status } = this.memory;
     let result: JobResult;
     for (let game = this.first; game < this.end; game++) {
       if (status[game] !== Status.Playing) continue;
-      const own = intents?.find((each) => each.game === game)?.intents;
+      const own = intents?.get(game);
       if (own)
         result = joinResults(result, [[game, this.task(game).stepWithIntents?.(actions, game * this.actionSize, own)]]);
       else this.task(game).step(actions, game * this.actionSize);

@@ -17,8 +17,8 @@ export class GameRecorders {
   /** Each agent's return so far in every game, since a recording may start midway. NaN is unknown. */
   private readonly returns: Float64Array;
 
-  /** `games` is the size of the whole batch. */
   constructor(
+    private readonly firstGame: number,
     games: number,
     private readonly deliver: (recorded: RecordedLines) => void,
   ) {
@@ -28,7 +28,7 @@ export class GameRecorders {
   start(game: number, task: Task): void {
     const g = supported(task, "game");
     const metadata = supported(task, "metadata").call(task);
-    const returns = metadata.agents.map((_, agent) => (g.loop === 0 ? 0 : this.returns[MAX_AGENTS * game + agent]));
+    const returns = metadata.agents.map((_, agent) => (g.loop === 0 ? 0 : this.returns[this.rowOf(game) + agent]));
     const recorder = new Recorder(g, metadata, returns.every(Number.isFinite) ? returns : null);
     this.active.set(game, { recorder, task, steps: new StepDescriber(task) });
     this.send(game, recorder, false);
@@ -36,8 +36,8 @@ export class GameRecorders {
 
   /** Call it after every step of every game. */
   afterStep(game: number, task: Task, actions: Int32Array, offset: number): void {
-    this.returns[MAX_AGENTS * game] += task.reward;
-    if (task.rewards) this.returns[MAX_AGENTS * game + 1] += task.rewards[1];
+    this.returns[this.rowOf(game)] += task.reward;
+    if (task.rewards) this.returns[this.rowOf(game) + 1] += task.rewards[1];
     const active = this.active.size > 0 ? this.active.get(game) : undefined;
     active?.recorder.noteStep(active.steps.describe(actions, offset));
     if (task.terminated || task.truncated) this.endEpisode(game);
@@ -66,8 +66,12 @@ export class GameRecorders {
     this.send(game, active.recorder, true);
   }
 
+  private rowOf(game: number): number {
+    return MAX_AGENTS * (game - this.firstGame);
+  }
+
   private setReturns(game: number, value: number): void {
-    this.returns.fill(value, MAX_AGENTS * game, MAX_AGENTS * (game + 1));
+    this.returns.fill(value, this.rowOf(game), this.rowOf(game + 1));
   }
 
   private send(game: number, recorder: Recorder, isLast: boolean): void {

@@ -56,6 +56,23 @@ test.each(["nextStep", "sameStep"])("a game joined midway knows its own earlier 
   expect(steps().reduce((sum, { rewards }) => sum + rewards[0], earlier)).toBeCloseTo(total, 4);
 });
 
+test("a late game of a large batch knows its own earlier return", () => {
+  const batch = makeBatch("Micro-v1", 7, {});
+  const seeds = ["1", "2", "3", "4", "5", "6", "7"];
+  batch.reset(seeds);
+  batch.step(batch.expertActions());
+  // A follower gets the youngest game.
+  batch.reset(seeds, [false, false, false, false, false, false, true]);
+  const totals = Array(7).fill(0);
+  while (totals[6] === 0) {
+    batch.step(batch.expertActions());
+    for (const [game, reward] of batch.buffers.rewards.entries()) totals[game] += reward;
+  }
+  const { header } = follow(batch);
+  batch.step(batch.expertActions());
+  expect(header()).toMatchObject({ seed: "7", earlierReturns: [totals[6] + batch.buffers.rewards[6]] });
+});
+
 test("after a restore the earlier return is unknown, until the next reset", () => {
   const { batch } = started("Micro-v0");
   const earlierReturns = () => {
