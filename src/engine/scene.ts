@@ -47,6 +47,7 @@ export function setVitals(e: Entity, hp: i32, shields: i32, energy: i32): void {
 }
 
 export function grantUpgrade(player: i32, upgrade: Product): Refusal {
+  if (setup.isPlainFight) return Refusal.NotCapable;
   if (totalCount(player, upgrade.id) > 0) return Refusal.AlreadyResearched;
   record(player, Ledger.Granted, upgrade.minerals, upgrade.gas);
   finishResearch(player, upgrade);

@@ -15,7 +15,7 @@ function sectorRowsOf({ map }: Setup): number {
 }
 
 function writeSetup(heap: Heap, address: number, setup: Setup): void {
-  const { map, rules, roster, fog, defeat, autoAttack, slots } = setup;
+  const { map, rules, roster, fog, defeat, autoAttack, slots, isPlainFight = false } = setup;
   writeRecord(heap.view, address, SetupLayout, {
     width: map.width,
     height: map.height,
@@ -30,6 +30,7 @@ function writeSetup(heap: Heap, address: number, setup: Setup): void {
     autoAttack: Number(autoAttack[0]) + 2 * Number(autoAttack[1]),
     fog,
     tracksExplored: fog && roster.neutralSlots > 0,
+    isPlainFight,
     reservesSupplyWhenQueued: rules.reservesSupplyWhenQueued,
     armorCoversShields: rules.armorCoversShields,
     firesOnTheMove: rules.firesOnTheMove,

@@ -16,4 +16,6 @@ export interface Setup {
   readonly autoAttack: readonly boolean[];
   /** For a small game, fewer than the roster's. */
   readonly slots?: number;
+  /** It has no upgrades and no queued orders, which halves a fight's state. */
+  readonly isPlainFight?: boolean;
 }

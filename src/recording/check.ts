@@ -46,7 +46,7 @@ export function checkRecording({ header, frames }: Recording, source: string): {
 }
 
 function gameAtStart({ map, fog, players, engine, seed, pylonGymVersion }: Header): Game | undefined {
-  const { roster = "v0", defeat, autoAttack, slots } = engine;
+  const { roster = "v0", defeat, autoAttack, slots, isPlainFight } = engine;
   const isKnown =
     Object.hasOwn(RULE_SETS, engine.rules) &&
     Object.hasOwn(ROSTERS, roster) &&
@@ -58,7 +58,7 @@ function gameAtStart({ map, fog, players, engine, seed, pylonGymVersion }: Heade
     map: { ...map, ground: valuesOf(map.ground), level: valuesOf(map.level) },
     rules: RULE_SETS[engine.rules as RuleSetName],
     races: players.map(({ race }) => RACES[race as RaceName]),
-    ...{ fog, roster: ROSTERS[roster], defeat, autoAttack, slots },
+    ...{ fog, roster: ROSTERS[roster], defeat, autoAttack, slots, isPlainFight },
   };
   const g = startEmptyGame(setup, seed);
   const state = Uint8Array.from(atob(engine.state), (character) => character.charCodeAt(0));

@@ -101,6 +101,8 @@ export const headerSchema = z.strictObject({
     /** By seat: whether its units choose targets without an order. */
     autoAttack: z.array(z.boolean()).length(2),
     slots: z.int().min(1).max(MAX_SLOTS),
+    /** Set if the state has no room for upgrades and queued orders. */
+    isPlainFight: z.boolean().optional(),
     state: z.base64(),
   }),
 });

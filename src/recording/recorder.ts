@@ -29,7 +29,7 @@ export interface EpisodeMetadata extends Pick<Header, "env" | "options" | "seed"
 
 function headerOf(g: Game, metadata: EpisodeMetadata, state: string, earlierReturns: number[] | null): Header {
   const { env, options, seed, agents, names } = metadata;
-  const { rules, races, defeat, autoAttack } = g.setup;
+  const { rules, races, defeat, autoAttack, isPlainFight } = g.setup;
   const roster = Object.keys(ROSTERS).find((name) => ROSTERS[name] === g.setup.roster);
   return {
     ...{ format: RECORDING_FORMAT, formatVersion: FORMAT_VERSION, pylonGymVersion: manifest.version },
@@ -39,6 +39,7 @@ function headerOf(g: Game, metadata: EpisodeMetadata, state: string, earlierRetu
     engine: {
       ...{ rules: rules.name, defeat, autoAttack: [...autoAttack], slots: g.slots, state },
       ...(roster !== "v0" && { roster }),
+      ...(isPlainFight && { isPlainFight }),
     },
   };
 }

@@ -67,6 +67,7 @@ export function setupFor({ sides, map }: Scenario, rules: RuleSet, enemy: Enemy 
     autoAttack: [false, enemy === "scenario"],
     // There are as many places for missiles as slots, and a unit may have two in flight, or a Colossus many.
     slots: 2 * PLAYERS * Math.max(sides[ALLIES].size, sides[ENEMIES].size, 12),
+    isPlainFight: sides.every(({ upgrades }) => upgrades.length === 0),
   };
 }
 

@@ -58,7 +58,8 @@ class SmacScenario implements Scenario {
   ) {
     // A scene command puts a Spine Crawler only on buildable ground.
     const ground = fight.map.ground.map((kind) => (kind === Ground.Blocked ? kind : Ground.Buildable));
-    const setup = { ...setupFor(fight, RULE_SETS.ladder), map: { ...fight.map, ground } };
+    // A client may queue orders, and grant upgrades.
+    const setup = { ...setupFor(fight, RULE_SETS.ladder), map: { ...fight.map, ground }, isPlainFight: false };
     this.game = startEmptyGame(fight.isSmacV2 ? { ...setup, slots: undefined } : setup, seed);
     this.customTypes = customTypesOf(fight.isSmacV2 ? SMAC_V2_TYPES : fight.sides[ALLIES].types);
     this.random = new RandomStream(seed, "scenario");

@@ -4,7 +4,7 @@ import { CELL } from "../../core/fixed.js";
 import { clearGround } from "../movement/steering.js";
 import { AreaType, areaTypes } from "../state/catalog.js";
 import { Entity } from "../state/entity.js";
-import { Cell, MAX_AREAS, PLAYERS } from "../state/enums.js";
+import { Cell, PLAYERS } from "../state/enums.js";
 import { areas, game, ownerOfTag, resolve } from "../state/game.js";
 import { stampCircle } from "../state/grid.js";
 import { divideUp, length, within } from "../state/math.js";
@@ -27,7 +27,7 @@ export function hasRoomForArea(player: i32, type: i32): boolean {
   if (strikesAtOnce(areaTypes.at(type))) return true;
   let count = 0;
   for (let i = 0; i < game.areaCount; i++) count += i32(ownerOfTag(areas.at(i).source) === player);
-  return count < MAX_AREAS / PLAYERS;
+  return count < areas.length / PLAYERS;
 }
 
 export function addArea(id: i32, caster: Entity, target: Entity, x: i32, y: i32): void {

@@ -41,6 +41,9 @@ const FRONTIER_ROOM = 768;
 const SMALL_MAP_CELLS = 1024;
 const SMALL_MAP_FIELD_COUNT = 4;
 const SMALL_MAP_FRONTIER_ROOM = 128;
+/** Zeros, which all plain fights read in place of their own tables of bonuses. */
+const NO_BONUS_BYTES = 20 * 1024;
+const NO_BONUSES = memory.data(NO_BONUS_BYTES, 16);
 
 // The setup.
 export let setup = changetype<Setup>(0);
@@ -109,6 +112,12 @@ function placeTable<T>(table: Table<T>, length: i32): void {
   bind(changetype<usize>(table), take(usize(length) * strideOf<T>()), length);
 }
 
+function placeBonuses<T>(table: Table<T>, length: i32): void {
+  assert(length * i32(strideOf<T>()) <= NO_BONUS_BYTES, "The catalog has outgrown `NO_BONUSES`");
+  if (setup.isPlainFight) bind(changetype<usize>(table), NO_BONUSES, length);
+  else placeTable(table, length);
+}
+
 export function frontierRoom(): i32 {
   return setup.width * setup.height > SMALL_MAP_CELLS ? FRONTIER_ROOM : SMALL_MAP_FRONTIER_ROOM;
 }
@@ -143,8 +152,8 @@ export function selectGame(block: usize): usize {
   placeColumn(bodyPlaces, wakeLoops.length);
   placeColumn(finished, OWNERS * products.length);
   placeColumn(pending, OWNERS * products.length);
-  placeTable(typeBonuses, OWNERS * unitTypes.length);
-  placeTable(weaponBonuses, PLAYERS * weapons.length);
+  placeBonuses(typeBonuses, OWNERS * unitTypes.length);
+  placeBonuses(weaponBonuses, PLAYERS * weapons.length);
   placeColumn(enemyKnown, PLAYERS * unitTypes.length);
   placeColumn(enemySeenAt, PLAYERS * unitTypes.length);
   placeColumn(listHeads, OWNERS * listCount());
@@ -154,8 +163,8 @@ export function selectGame(block: usize): usize {
   placeTable(resources, setup.resourceCount);
   placeTable(memories, slots);
   placeTable(missiles, slots);
-  placeTable(areas, MAX_AREAS);
-  placeTable(queuedOrders, max(slots, 256));
+  placeTable(areas, setup.isPlainFight ? min(slots, MAX_AREAS) : MAX_AREAS);
+  placeTable(queuedOrders, setup.isPlainFight ? 0 : max(slots, 256));
   placeColumn(notes, PLAYERS * (COMMANDER_NOTES + BOT_NOTES));
   placeColumn(sectorVisitedAt, PLAYERS * sectorCount);
   // The record in the slot `NONE` stays empty.

@@ -19,6 +19,7 @@ export class Setup {
   autoAttack: i32;
   fog: boolean;
   tracksExplored: boolean;
+  isPlainFight: boolean;
   // The switches of `RuleSet`.
   reservesSupplyWhenQueued: boolean;
   armorCoversShields: boolean;
