@@ -53,7 +53,7 @@ export function playCheckedGame(
   levels: number[],
   rules: "classic" | "ladder",
   version: Version = "v0",
-  { mayStick = "", swapsBuilds = false } = {},
+  { mayStick, swapsBuilds }: { mayStick?: RegExp; swapsBuilds?: boolean } = {},
 ) {
   const { roster } = VERSIONS[version];
   const setup = { map, roster, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
@@ -83,7 +83,7 @@ export function playCheckedGame(
         lastMoves.delete(g.tag(e));
       } else if (!lastMove || !within(lastMove.x - g.x(e), lastMove.y - g.y(e), STUCK_RADIUS)) {
         lastMoves.set(g.tag(e), { x: g.x(e), y: g.y(e), loop: g.loop });
-      } else if (g.loop - lastMove.loop >= STUCK_LOOPS && `${typeOf(g, e).name} ${e}` !== mayStick) {
+      } else if (g.loop - lastMove.loop >= STUCK_LOOPS && !mayStick?.test(`${typeOf(g, e).name} ${e}`)) {
         const [x, y, toX, toY] = [g.x(e), g.y(e), g.goalX(e), g.goalY(e)].map((each) => (each / CELL).toFixed(1));
         faults.push(
           `loop ${g.loop}: ${typeOf(g, e).name} ${e} (${Order[g.order(e)]}) is stuck at ${x}, ${y}, bound for ${toX}, ${toY}`,
@@ -96,7 +96,7 @@ export function playCheckedGame(
 }
 
 /** Game `index` of a series that goes through the matchups, the rule sets and the upper levels. */
-export function scriptedGame(map: GameMap, index: number, mayStick = "") {
+export function scriptedGame(map: GameMap, index: number, mayStick?: RegExp) {
   const races = (
     [
       ["protoss", "terran"],

@@ -5,7 +5,7 @@ import { MAP_FILES, readMap } from "./map-files.js";
 import { MATCHUPS, matchupGame } from "./matchup-games.js";
 
 /** It is in a closed pocket behind a geyser, as docs/differences.md says. */
-const STUCK = { "more/DiscoBloodbathLE.json": "Stalker 335" };
+const STUCK = { "more/DiscoBloodbathLE.json": /^Stalker 335$/ };
 
 it.each(MAP_FILES)("a scripted game of each matchup on %s ends, with no stuck unit or broken invariant", (file) => {
   const [document, first] = [readMap(file), MAP_FILES.indexOf(file) * MATCHUPS.length];

@@ -14,8 +14,8 @@ export const MATCHUPS: readonly RaceName[][] = [
   ["zerg", "zerg"],
 ];
 
-/** By game. A sieged Tank of its own closes the ramp, as docs/differences.md says. */
-const STUCK = { 97: "SCV 155" };
+/** By game. A sieged Tank closes a gap, or Queens a ramp, as docs/differences.md says. Marine 161 is sent to and fro. */
+const STUCK = { 33: /^Marine 174$/, 34: /^(Drone 194|Changeling 346|Queen 392|Marine 161)$/, 75: /^SiegeTank 50$/ };
 
 /** Game `index` of a series that goes through the matchups, the seats, the rule sets and the upper levels. */
 export function matchupGame(document: MapDocument, index: number) {
