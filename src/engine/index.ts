@@ -106,6 +106,7 @@ export {
   missiles,
   notes,
   pending,
+  placeNoBonuses,
   players,
   queuedOrders,
   randomStreams,

@@ -43,7 +43,7 @@ export class Heap {
       throw new Error(`${this.textAt(message)} (${this.textAt(file).replace(".js.ts", ".ts")}:${line})`);
     };
     this.engine = new WebAssembly.Instance(compiled, { env: { memory, abort } }).exports as EngineExports;
-    this.end = installCatalog(this.engine, this.view, this.engine.firstFreeAddress());
+    this.end = this.engine.placeNoBonuses(installCatalog(this.engine, this.view, this.engine.firstFreeAddress()));
     this.scratch = this.take(CACHE_LINE);
     this.typesAddress = this.addressOf(this.engine.unitTypes);
     this.productsAddress = this.addressOf(this.engine.products);

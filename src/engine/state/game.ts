@@ -41,9 +41,8 @@ const FRONTIER_ROOM = 768;
 const SMALL_MAP_CELLS = 1024;
 const SMALL_MAP_FIELD_COUNT = 4;
 const SMALL_MAP_FRONTIER_ROOM = 128;
-/** Zeros, which all plain fights read in place of their own tables of bonuses. */
-const NO_BONUS_BYTES = 20 * 1024;
-const NO_BONUSES = memory.data(NO_BONUS_BYTES, 16);
+/** The address of zeros, which all plain fights read in place of their own tables of bonuses. */
+let noBonuses: usize = 0;
 
 // The setup.
 export let setup = changetype<Setup>(0);
@@ -113,9 +112,15 @@ function placeTable<T>(table: Table<T>, length: i32): void {
 }
 
 function placeBonuses<T>(table: Table<T>, length: i32): void {
-  assert(length * i32(strideOf<T>()) <= NO_BONUS_BYTES, "The catalog has outgrown `NO_BONUSES`");
-  if (setup.isPlainFight) bind(changetype<usize>(table), NO_BONUSES, length);
+  if (setup.isPlainFight) bind(changetype<usize>(table), noBonuses, length);
   else placeTable(table, length);
+}
+
+/** Call once, with free memory that follows the catalog. Returns the end of what it takes. */
+export function placeNoBonuses(address: usize): usize {
+  noBonuses = alignUp(address);
+  const forTypes = usize(OWNERS * unitTypes.length) * strideOf<TypeBonus>();
+  return noBonuses + max(forTypes, usize(PLAYERS * weapons.length) * strideOf<WeaponBonus>());
 }
 
 export function frontierRoom(): i32 {
