@@ -113,9 +113,9 @@ test("a Terran mans the Bunkers that it builds against a rush", () => {
 test("a Protoss sends Dark Templar at one base that has no detector", () => {
   const waiting: Script = { ...STALKERS, mix: ["VoidRay", "Zealot"], producers: 2, attackAt: 40 };
   const raided = SEEDS.filter((seed) => {
-    const { match, bot } = meet(waiting, "protoss", seed);
-    match.playTo(8 * MINUTE);
-    return totalCount(match.game, 1 - bot.commander.player, Unit.Probe) < 10;
+    const { match, bot, count } = meet(waiting, "protoss", seed);
+    match.playTo(9 * MINUTE);
+    return count(Unit.DarkTemplar) > 0 && totalCount(match.game, 1 - bot.commander.player, Unit.Probe) < 10;
   });
   expect(raided.length).toBeGreaterThanOrEqual(5);
 });
