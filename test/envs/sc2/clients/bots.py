@@ -4,15 +4,15 @@ from sc2.bot_ai import BotAI
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.unit_typeid import UnitTypeId
 
-ATTACK_SIZE = 14
+WAVE_SIZE = 30
 
 
 class WallAndMarines(BotAI):
-    """Walls its ramp with two Depots and a Barracks, and then attacks with Marines."""
+    """Walls its ramp with two Depots and a Barracks, and then attacks with waves of Marines."""
 
     def __init__(self):
         self.was_walled_in = False
-        self.attacks = False
+        self.attackers = set()
 
     async def on_start(self):
         self.client.game_step = 16
@@ -30,11 +30,12 @@ class WallAndMarines(BotAI):
             outside = self.main_base_ramp.bottom_center
             self.was_walled_in = await self.client.query_pathing(self.workers.gathering.first.position, outside) is None
         marines = self.units(UnitTypeId.MARINE)
-        self.attacks = self.attacks or len(marines) >= ATTACK_SIZE
-        if self.attacks:
+        if len(marines.tags - self.attackers) >= WAVE_SIZE:
+            self.attackers = marines.tags
+        if self.attackers:
             for depot in self.structures(UnitTypeId.SUPPLYDEPOT).ready:
                 depot(AbilityId.MORPH_SUPPLYDEPOT_LOWER)
-            for marine in marines.idle:
+            for marine in marines.tags_in(self.attackers).idle:
                 marine.attack(self.next_target(marine, iteration))
 
     async def build_up(self):

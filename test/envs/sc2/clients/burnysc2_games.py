@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import subprocess
 import sys
 
@@ -55,6 +56,8 @@ async def two_ladder_bots(command):
 
 
 if __name__ == "__main__":
+    # python-sc2 draws among the places for a building.
+    random.seed(1)
     logger.remove()
     logger.add(sys.stderr, level="WARNING")
     against_the_computer()
