@@ -1,7 +1,5 @@
 /** What one side keeps beside the game's state. Snapshots hold it. */
 export interface Episode {
-  /** The seed of the draws that are made during the fight. */
-  luck: string;
   /** All that a win earns, before scaling, if no enemy regains anything. */
   readonly maxReward: number;
   /** By slot: health and shields at the end of the last step. */

@@ -3,10 +3,9 @@
  * whether it may. The draw is repeated when the first agent dies.
  */
 import { NONE } from "../../../src/core/fixed.js";
-import { RandomStream } from "../../../src/core/random.js";
-import { enemyOf, type Game } from "../../../src/game/index.js";
+import { botRandom, enemyOf, type Game } from "../../../src/game/index.js";
 import { isAlive, slotOf } from "../battle.js";
-import { shuffle, times } from "./distributions.js";
+import { times } from "./distributions.js";
 import type { Episode, Sightings } from "./episode.js";
 import type { Senses } from "./senses.js";
 
@@ -16,45 +15,60 @@ export function noSightings(allies: number, enemies: number): Sightings {
   return { spotters: filled(enemies, NONE), x, y, shared: filled(enemies * allies, 0), firstShown: filled(allies, 0) };
 }
 
-/** Call once after a reset and after each step. */
-export function updateSightings(g: Game, { luck, facings, sightings }: Episode, senses: Senses, chance: number): void {
-  if (!sightings) return;
-  const { spotters, x, y, shared, firstShown } = sightings;
+/** Frees the enemies that are dead, or whose spotter is, and returns all that have no spotter. */
+function findUnspotted(g: Game, player: number, { spotters, x, y, shared, firstShown }: Sightings): number[] {
   const allies = firstShown.length;
-  // As in SMACv2, a dead enemy is still spotted where it was last alive.
-  const spots = (agent: number, enemy: number) => {
-    const e = slotOf(senses.player, agent);
-    return senses.sees(g, e, facings[agent], x[enemy] - g.x(e), y[enemy] - g.y(e));
-  };
-  let isAnySpotted = false;
+  const unspotted: number[] = [];
   for (let enemy = 0; enemy < spotters.length; enemy++) {
-    const e = slotOf(enemyOf(senses.player), enemy);
+    const e = slotOf(enemyOf(player), enemy);
     const spotter = spotters[enemy];
+    // As in SMACv2, a dead enemy is still spotted where it was last alive.
     if (isAlive(g, e)) {
       x[enemy] = g.x(e);
       y[enemy] = g.y(e);
-      if (spotter !== NONE && isAlive(g, slotOf(senses.player, spotter))) continue;
+      if (spotter !== NONE && isAlive(g, slotOf(player, spotter))) continue;
     }
+    unspotted.push(enemy);
+    if (spotter === NONE) continue;
     spotters[enemy] = NONE;
-    for (let agent = 0; agent < allies; agent++) {
-      shared[enemy * allies + agent] = 0;
-      isAnySpotted ||= isAlive(g, slotOf(senses.player, agent)) && spots(agent, enemy);
-    }
+    for (let agent = 0; agent < allies; agent++) shared[enemy * allies + agent] = 0;
   }
-  // The agents' order matters only in a step in which one of them spots an enemy.
-  const random = isAnySpotted ? new RandomStream(luck, `sightings ${g.loop}`) : undefined;
-  const order = times(allies, Number);
-  for (const agent of random ? shuffle(order, random) : order) {
-    if (!isAlive(g, slotOf(senses.player, agent))) continue;
-    firstShown[agent] = 0;
-    for (let enemy = 0; enemy < spotters.length; enemy++) {
-      if (random && spotters[enemy] === NONE && spots(agent, enemy)) {
-        spotters[enemy] = agent;
-        for (let other = 0; other < allies; other++)
-          shared[enemy * allies + other] = Number(other === agent || random.next() < chance);
+  return unspotted;
+}
+
+function livingInRandomOrder(g: Game, player: number, allies: number): number[] {
+  const order: number[] = [];
+  for (let agent = 0; agent < allies; agent++) {
+    if (!isAlive(g, slotOf(player, agent))) continue;
+    const place = Math.floor(botRandom(g, player) * (order.length + 1));
+    order.push(agent);
+    order[order.length - 1] = order[place];
+    order[place] = agent;
+  }
+  return order;
+}
+
+/** Call once after a reset and after each step. */
+export function updateSightings(g: Game, { facings, sightings }: Episode, senses: Senses, chance: number): void {
+  if (!sightings) return;
+  const { spotters, x, y, shared, firstShown } = sightings;
+  const { player } = senses;
+  const allies = firstShown.length;
+  const unspotted = findUnspotted(g, player, sightings);
+  for (const agent of livingInRandomOrder(g, player, allies)) {
+    const e = slotOf(player, agent);
+    const [agentX, agentY] = [g.x(e), g.y(e)];
+    for (const enemy of unspotted) {
+      if (spotters[enemy] !== NONE || !senses.sees(g, e, facings[agent], x[enemy] - agentX, y[enemy] - agentY))
+        continue;
+      spotters[enemy] = agent;
+      for (let other = 0; other < allies; other++) {
+        shared[enemy * allies + other] = Number(other === agent || chance === 1 || botRandom(g, player) < chance);
       }
-      // SMACv2 clears all the enemies that it has written so far when it comes to one that the agent may not see.
-      if (!shared[enemy * allies + agent]) firstShown[agent] = enemy + 1;
     }
+    // SMACv2 clears all the enemies that it has written so far when it comes to one that the agent may not see.
+    let first = spotters.length;
+    while (first > 0 && shared[(first - 1) * allies + agent]) first--;
+    firstShown[agent] = first;
   }
 }

@@ -71,7 +71,7 @@ export class SmacTask extends GameTask<Fight> implements Task {
     const teams = enemy === "scenario" ? [this.allies] : [this.allies, this.enemies];
     const setup = enemy === "scenario" ? setups.scenario : setups.ordered;
     this.game = startBattle(scenario, setup, enemy, seed, random, this.game);
-    for (const team of teams) team.begin(this.game, seed, random);
+    for (const team of teams) team.begin(this.game, random);
     this.episode = { seed, enemy, teams: teams.map(({ episode }) => episode) };
     this.clearStep();
   }
@@ -163,11 +163,6 @@ export class SmacTask extends GameTask<Fight> implements Task {
   protected override clearStep(): void {
     super.clearStep();
     this.rewards?.fill(0);
-  }
-
-  protected override load(fight: Fight, state: Uint8Array, seed: string | undefined): void {
-    super.load(fight, state, seed);
-    if (seed !== undefined) for (const team of this.players) team.episode.luck = team.luckOf(seed);
   }
 
   metadata(): EpisodeMetadata {

@@ -1,12 +1,12 @@
 /** One side of a fight, whose units each take an action in every step. */
 import { InputError } from "../../../src/core/errors.js";
 import { NONE } from "../../../src/core/fixed.js";
-import { RandomStream } from "../../../src/core/random.js";
-import { enemyOf, type Game, maxHp, outcomeFor, PLAYERS, setScene } from "../../../src/game/index.js";
+import type { RandomStream } from "../../../src/core/random.js";
+import { botRandom, enemyOf, type Game, maxHp, outcomeFor, PLAYERS, setScene } from "../../../src/game/index.js";
 import { outcomeLabel } from "../../core/outcome.js";
 import type { ObservationArray } from "../../core/spaces.js";
 import { Act } from "../actions.js";
-import { ALLIES, isAlive, lifeOf, slotOf } from "../battle.js";
+import { isAlive, lifeOf, slotOf } from "../battle.js";
 import { type Tactic, writeTactic } from "../tactics.js";
 import type { SmacActions } from "./actions.js";
 import type { TeamDesign } from "./design.js";
@@ -25,14 +25,16 @@ export class Team {
     this.player = design.scenario.player;
   }
 
-  begin(g: Game, seed: string, random: RandomStream): void {
+  begin(g: Game, random: RandomStream): void {
     const { options, scenario } = this.design;
     const { allies, enemies } = this.actions;
     const { capabilityConfig: { attack, health, enemyMask } = {}, probObsEnemy } = options;
     const life = times(PLAYERS * Math.max(allies, enemies), (e) => lifeOf(g, e));
     this.episode = {
-      ...{ luck: this.luckOf(seed), life, maxReward: maxRewardOf(life, this.player, options) },
-      ...{ targets: [], maskedActions: 0 },
+      life,
+      maxReward: maxRewardOf(life, this.player, options),
+      targets: [],
+      maskedActions: 0,
       lastActions: times(allies, () => NONE),
       facings: times(allies, () => 0),
       attackChances: perAgentFigures(attack, allies, random),
@@ -42,10 +44,6 @@ export class Team {
       sightings: scenario.isSmacV2 || probObsEnemy < 1 ? noSightings(allies, enemies) : undefined,
     };
     this.look(g);
-  }
-
-  luckOf(seed: string): string {
-    return this.player === ALLIES ? seed : `${seed}:${this.player}`;
   }
 
   checkAction(g: Game, chosen: Int32Array, offset: number): void {
@@ -60,7 +58,7 @@ export class Team {
   act(g: Game, chosen: Int32Array, offset: number): void {
     const { episode, actions } = this;
     const attempts = this.design.options.maskedAction === "attempt";
-    const luck = episode.attackChances.length > 0 ? new RandomStream(episode.luck, `attacks ${g.loop}`) : undefined;
+    const mayFail = episode.attackChances.length > 0;
     for (let ally = 0; ally < actions.allies; ally++) {
       const e = slotOf(this.player, ally);
       const action = chosen[offset + ally];
@@ -69,7 +67,7 @@ export class Team {
       episode.lastActions[ally] = allowed || attempts ? action : Act.NoOp;
       if (!isAlive(g, e) || !(allowed || attempts)) continue;
       if (action >= actions.firstTarget) {
-        if (luck && luck.next() >= episode.attackChances[ally]) continue;
+        if (mayFail && botRandom(g, this.player) >= episode.attackChances[ally]) continue;
         if (!attempts && !actions.reachesTarget(g, episode, e, action - actions.firstTarget)) continue;
       }
       actions.perform(g, episode, e, action);

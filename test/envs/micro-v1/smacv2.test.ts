@@ -128,8 +128,8 @@ test("an attack is ordered only with the agent's probability", () => {
   const fight = new Fight(standoff([at("Marine", 10)], [at("Zealot", 15.9)]), {
     capabilityConfig: { attack: fixed(0.25) },
   });
-  const fired = seeds(200).filter((seed) => fight.reset(seed).step(TARGET).reward > 0);
-  expect(fired.length / 200).toBeCloseTo(0.25, 1);
+  const fired = seeds(2000).filter((seed) => fight.reset(seed).step(TARGET).reward > 0);
+  expect(fired.length / 2000).toBeCloseTo(0.25, 1.3);
   expect(fight.seenBy(0)["own.attackChance"]).toBe(0.25);
 });
 
