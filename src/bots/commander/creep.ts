@@ -17,6 +17,7 @@ import {
 } from "../../game/index.js";
 import { Ground } from "../../maps/game-map.js";
 import type { Commander } from "./commander.js";
+import { listed } from "./lists.js";
 import type { MapAnalysis, Point } from "./map-analysis.js";
 import { covers } from "./plots.js";
 
@@ -54,14 +55,21 @@ function sitesOf(c: Commander): readonly Point[] {
   return sites;
 }
 
-function distanceToSources({ g, player }: Commander, { x, y }: Point): number {
+/** To the nearest source, or to the first that is within `enough`. */
+function distanceToSources(sources: readonly Point[], { x, y }: Point, enough: number): number {
   let least = Infinity;
-  for (const list of [List.TownHalls, UNITS[Unit.CreepTumor].list]) {
-    for (let e = firstIn(g, player, list); e !== NONE; e = g.listNext(e)) {
-      least = Math.min(least, length(g.x(e) - x, g.y(e) - y));
-    }
+  for (let i = 0; i < sources.length && least > enough; i++) {
+    least = Math.min(least, length(sources[i].x - x, sources[i].y - y));
   }
   return least;
+}
+
+/** The nearest to `e` come first, since they rule most of its sites out. */
+function sourcesRound(c: Commander, e: number): Point[] {
+  const { g } = c;
+  return [...listed(c, List.TownHalls), ...listed(c, UNITS[Unit.CreepTumor].list)]
+    .map((source) => ({ x: g.x(source), y: g.y(source), gap: length(g.x(source) - g.x(e), g.y(source) - g.y(e)) }))
+    .sort((a, b) => a.gap - b.gap);
 }
 
 /** By a Queen or a tumour. Every other tumour makes for the enemy, and the rest for open ground. False for no site. */
@@ -72,10 +80,12 @@ export function plantTumour(c: Commander, e: number, reach: number): boolean {
   const order = { kind: "cast", unit: g.tag(e), ability: "BuildCreepTumor" } as const;
   let best: Point | undefined;
   let bestRoom = SPACING;
+  const sources = sourcesRound(c, e);
+  const [fromX, fromY] = [g.x(e), g.y(e)];
   for (const site of sitesOf(c)) {
     const { x, y } = site;
-    if (!within(x - g.x(e), y - g.y(e), reach) || !hasCreep(g, x, y)) continue;
-    const room = distanceToSources(c, site);
+    if (!within(x - fromX, y - fromY, reach) || !hasCreep(g, x, y)) continue;
+    const room = distanceToSources(sources, site, bestRoom);
     if (room <= bestRoom || !seesGround(g, c.player, x, y)) continue;
     if (checkIntent(g, c.player, { ...order, x: x / CELL, y: y / CELL })) continue;
     best = site;

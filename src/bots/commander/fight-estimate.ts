@@ -6,8 +6,8 @@
 import { Trait } from "../../catalog/kinds.js";
 import type { RuleSet } from "../../catalog/rules.js";
 import { priceOf, UNIT_COUNT, UNITS } from "../../catalog/units.js";
-import { CELL, clamp } from "../../core/fixed.js";
-import { healingOf, healthOf, type MatchUps, matchUpsFor } from "./match-ups.js";
+import { CELL, clamp, NONE } from "../../core/fixed.js";
+import { Figure, healingOf, healthOf, type MatchUps, matchUpsFor, pairAt } from "./match-ups.js";
 
 const MOST_ODDS = 16;
 const REFINEMENTS = 3;
@@ -26,6 +26,7 @@ const SHELTER_PRIORITY = 3;
 const PRICES = Float64Array.from(UNITS, priceOf);
 const HEALTHS = Float64Array.from(UNITS, healthOf);
 const HEALING = Float64Array.from(UNITS, healingOf);
+const IS_SHELTER = Uint8Array.from(UNITS, ({ traits }) => Number((traits & Trait.PassengersFire) !== 0));
 const GROUND_AREAS = Float64Array.from(UNITS, ({ traits, radius }) =>
   traits & Trait.Flying ? 0 : (4 * radius * radius) / (CELL * CELL),
 );
@@ -95,7 +96,7 @@ class Side {
   private readonly firepower = new Float64Array(UNIT_COUNT);
   private firstStrike = 0;
 
-  enter(force: Force, scale: number, enemy: Force, { damage }: MatchUps): void {
+  enter(force: Force, scale: number, enemy: Force, matchUps: MatchUps): void {
     this.force = force;
     this.scale = scale;
     this.count = this.groundArea = this.healing = this.damageTaken = this.firstStrike = 0;
@@ -107,8 +108,8 @@ class Side {
       this.groundArea += count * GROUND_AREAS[type];
       this.healing += count * HEALING[type];
       let matters = HEALING[type] > 0;
-      for (let j = 0; j < enemy.size; j++) matters ||= damage[type * UNIT_COUNT + enemy.types[j]] > 0;
-      this.priority[i] = UNITS[type].traits & Trait.PassengersFire ? SHELTER_PRIORITY : matters ? 1 : HARMLESS_PRIORITY;
+      for (let j = 0; j < enemy.size; j++) matters ||= matchUps[pairAt(type, enemy.types[j]) + Figure.Damage] > 0;
+      this.priority[i] = IS_SHELTER[type] ? SHELTER_PRIORITY : matters ? 1 : HARMLESS_PRIORITY;
       this.exposure[i] = this.priority[i] * scale * force.healths[type] * HEALTHS[type];
       // What is summoned has no price.
       this.worth[i] = this.priority[i] * force.healths[type] * (PRICES[type] || HEALTHS[type]);
@@ -119,28 +120,35 @@ class Side {
   }
 
   /** Each type spreads its fire over all that it can hit. */
-  fireAt(enemy: Side, { damage, splash, range, headStart }: MatchUps): void {
+  fireAt(enemy: Side, matchUps: MatchUps): void {
     const { types, size } = enemy.force;
     const crowding = this.groundArea / (FRONT_WIDTH * (Math.sqrt(enemy.groundArea) + 1));
     const bystanders = Math.max(0, enemy.count - 1);
     for (let i = 0; i < this.force.size; i++) {
       const type = this.force.types[i];
-      const row = type * UNIT_COUNT;
       let exposed = 0;
-      for (let j = 0; j < size; j++) if (damage[row + types[j]] > 0) exposed += enemy.exposure[j];
+      for (let j = 0; j < size; j++)
+        if (matchUps[pairAt(type, types[j]) + Figure.Damage] > 0) exposed += enemy.exposure[j];
+      let range = NONE;
+      let firing = 0;
       for (let j = 0; j < size; j++) {
-        const at = row + types[j];
-        if (damage[at] === 0) continue;
-        // In a deep army on the ground, those with a short range wait behind the others.
-        const ranks = GROUND_AREAS[type] > 0 ? crowding / (range[at] + FIRST_RANK_DEPTH) : 0;
-        const firing = (this.scale * this.force.counts[type]) / Math.sqrt(1 + ranks * ranks);
-        const victims = 1 + (splash[at] * bystanders) / (bystanders + CROWD_SIZE * (1 + splash[at]));
-        const perPoint = (firing * victims * damage[at]) / exposed;
+        const at = pairAt(type, types[j]);
+        const damage = matchUps[at + Figure.Damage];
+        if (damage === 0) continue;
+        if (matchUps[at + Figure.Range] !== range) {
+          range = matchUps[at + Figure.Range];
+          // In a deep army on the ground, those with a short range wait behind the others.
+          const ranks = GROUND_AREAS[type] > 0 ? crowding / (range + FIRST_RANK_DEPTH) : 0;
+          firing = (this.scale * this.force.counts[type]) / Math.sqrt(1 + ranks * ranks);
+        }
+        const splash = matchUps[at + Figure.Splash];
+        const victims = splash === 0 ? 1 : 1 + (splash * bystanders) / (bystanders + CROWD_SIZE * (1 + splash));
+        const perPoint = (firing * victims * damage) / exposed;
         const loss = perPoint * enemy.priority[j];
         enemy.losses[j] += loss;
         enemy.damageTaken += perPoint * enemy.exposure[j];
         this.firepower[i] += loss * enemy.worth[j];
-        this.firstStrike += loss * enemy.worth[j] * headStart[at];
+        this.firstStrike += loss * enemy.worth[j] * matchUps[at + Figure.HeadStart];
       }
     }
   }

@@ -75,15 +75,22 @@ const RIM_WIDTHS = 2.9;
 const BURST_SECONDS = 4.4;
 const SPELL_RANGE = 8;
 
-/** Each is indexed by `attacker * UNIT_COUNT + target`. */
-export interface MatchUps {
+/** A pair's figures lie together from `pairAt` on, so that they come into the cache together. */
+export type MatchUps = Float32Array;
+
+export enum Figure {
   /** The points that it takes in a second. It is 0 where the target cannot be hit. */
-  readonly damage: Float32Array;
+  Damage,
   /** How many more of the target's kind a shot hits, if they stand in a crowd. */
-  readonly splash: Float32Array;
-  readonly range: Float32Array;
+  Splash,
+  Range,
   /** How long it fires before the target can answer. */
-  readonly headStart: Float32Array;
+  HeadStart,
+  Count,
+}
+
+export function pairAt(attacker: number, target: number): number {
+  return (attacker * UNIT_COUNT + target) * Figure.Count;
 }
 
 export function healthOf(type: UnitType): number {
@@ -152,26 +159,26 @@ function outrangedShare(type: UnitType, range: number, target: UnitType, lag: nu
 }
 
 function tabulate(rules: RuleSet): MatchUps {
-  const [damage, splash, range, headStart] = [0, 1, 2, 3].map(() => new Float32Array(UNIT_COUNT * UNIT_COUNT));
+  const table = new Float32Array(pairAt(UNIT_COUNT, 0));
   const forEachPair = (visit: (type: UnitType, target: UnitType, at: number) => void) => {
-    for (const type of UNITS) for (const target of UNITS) visit(type, target, type.id * UNIT_COUNT + target.id);
+    for (const type of UNITS) for (const target of UNITS) visit(type, target, pairAt(type.id, target.id));
   };
   forEachPair((type, target, at) => {
     const { spells = 0, planes = 0 } = EXTRAS[type.name] ?? {};
     const weapon = weaponAgainst(type, target);
     if (!weapon && !(planes & target.planes)) return;
-    damage[at] = spells + (weapon ? weaponDamage(type, weapon, target, rules) : 0);
-    splash[at] = weapon ? splashOn(weapon, target, rules) : 0;
-    range[at] = weapon ? weapon.range / CELL : SPELL_RANGE;
+    table[at + Figure.Damage] = spells + (weapon ? weaponDamage(type, weapon, target, rules) : 0);
+    table[at + Figure.Splash] = weapon ? splashOn(weapon, target, rules) : 0;
+    table[at + Figure.Range] = weapon ? weapon.range / CELL : SPELL_RANGE;
   });
   forEachPair((type, target, at) => {
-    const back = target.id * UNIT_COUNT + type.id;
-    if (damage[at] === 0 || damage[back] === 0) return;
-    const lead = range[at] - range[back];
-    if (lead < 0) damage[at] *= outrangedShare(type, range[at], target, -lead, rules);
-    else headStart[at] = (HEAD_START_FACTOR * lead) / Math.max(LEAST_SPEED, speedOf(target));
+    const back = pairAt(target.id, type.id);
+    if (table[at + Figure.Damage] === 0 || table[back + Figure.Damage] === 0) return;
+    const lead = table[at + Figure.Range] - table[back + Figure.Range];
+    if (lead < 0) table[at + Figure.Damage] *= outrangedShare(type, table[at + Figure.Range], target, -lead, rules);
+    else table[at + Figure.HeadStart] = (HEAD_START_FACTOR * lead) / Math.max(LEAST_SPEED, speedOf(target));
   });
-  return { damage, splash, range, headStart };
+  return table;
 }
 
 const tables = new WeakMap<RuleSet, MatchUps>();
