@@ -56,9 +56,14 @@ it.each(["classic", "ladder"] as const)(
       };
     }
     const g = match.game;
-    match.playTo(15_900);
+    // Any loss frees some supply for a moment.
+    const peaks = [0, 0];
+    for (let loop = 15_500; loop <= 15_900; loop += 50) {
+      match.playTo(loop);
+      for (const player of [0, 1]) peaks[player] = Math.max(peaks[player], g.supplyUsed(player));
+    }
     for (const player of [0, 1]) {
-      expect(g.supplyUsed(player)).toBeGreaterThan(MAX_SUPPLY - 1);
+      expect(peaks[player]).toBeGreaterThan(MAX_SUPPLY - 1);
       expect(gameState(g, player).units.filter(({ type }) => type === "Zergling").length).toBeGreaterThan(290);
       expect(hasFreeSlot(g, player)).toBe(true);
     }
