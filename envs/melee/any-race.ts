@@ -42,7 +42,7 @@ export function anyRaceActions(
   const encoders = races.map(encoderFor);
   if (races.length === 1) return encoders[0];
   const { names, places } = unite(encoders.map(({ spec }) => spec.names.slice(0, spec.sizes[0])));
-  const [{ spec, hasCommander, components }] = encoders;
+  const [{ spec, hasCommander, components, upkeep }] = encoders;
   const ownMasks = encoders.map((encoder) => new Uint8Array(maskSize(encoder.spec)));
   const own = new Int32Array(spec.sizes.length);
   const passOn =
@@ -62,6 +62,7 @@ export function anyRaceActions(
     },
     hasCommander,
     components,
+    upkeep,
     writeMask(seat, mask, offset) {
       const race = races.indexOf(seat.race);
       encoders[race].writeMask(seat, ownMasks[race], 0);

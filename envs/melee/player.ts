@@ -31,7 +31,7 @@ import { dutiesSchema, upkeepFor } from "./duties.js";
 import type { ActionEncoder, Knowledge, ObservationEncoder } from "./encoders/encoder.js";
 import { entityObservation } from "./encoders/entity-observation.js";
 import { withScales } from "./encoders/field-scales.js";
-import { type MacroPolicy, macroEncoder } from "./encoders/macro-actions.js";
+import { type MacroPolicy, macroEncoder, savingEncoder } from "./encoders/macro-actions.js";
 import { RawActions } from "./encoders/raw-actions.js";
 import { RawExpert } from "./encoders/raw-expert.js";
 import { SelectActions } from "./encoders/select-actions.js";
@@ -64,7 +64,10 @@ export function playerOptions(layout: MatchLayout) {
       .max(256)
       .default(64)
       .describe("Pixels along a side of the spatial planes and raw's grid"),
-    reward: z.enum(namesOf("rewards")).default("outcome").describe("The ending's reward, or one from a module"),
+    reward: z
+      .enum(namesOf("rewards", layout.version))
+      .default("outcome")
+      .describe("The ending's reward, or one from a module"),
     shaping: shapingSchema.default(false).describe("Adds shaped rewards, with default weights or the given ones"),
     maskedAction: z.enum(["ignore", "error"]).default("ignore").describe("What a masked action does"),
   };
@@ -112,6 +115,7 @@ function actionsFor(
   const custom = definitionOf("actions", actions);
   if (custom) return customActions(actions, custom);
   if (actions === "macro") return macroEncoder(macroActions(layout.version, race.name), expert);
+  if (actions === "saving") return savingEncoder(macroActions(layout.version, race.name), expert);
   const raw = new RawActions(layout, race, maxEntities, resolution, new RawExpert(expert));
   return actions === "raw" ? raw : new SelectActions(raw, new Table(layout, maxEntities));
 }
@@ -156,7 +160,11 @@ export class Player {
     const reward = definitionOf("rewards", options.reward);
     this.customReward = reward && customReward(options.reward, reward);
     this.actions = anyRaceActions(races, (race) => actionsFor(layout, race, expert, options));
-    this.upkeep = upkeepFor(options.commander ?? this.actions.hasCommander);
+    const duties = upkeepFor(options.commander ?? this.actions.hasCommander);
+    this.upkeep = (c) => {
+      duties(c);
+      this.actions.upkeep?.(c);
+    };
     this.encoders = [...new Set([options.observation].flat())].flatMap((name) =>
       encodersFor(name, layout, races, options, this.actions),
     );
@@ -209,7 +217,7 @@ export class Player {
   endStep(winReward: number): number {
     const outcome = outcomeFor(this.seat.g, this.seat.player);
     if (this.customReward && this.before) this.mainReward = this.customReward(this.before, this.wholeState());
-    else this.mainReward = outcome === "win" ? winReward : outcome === "loss" ? -1 : 0;
+    else this.mainReward = outcome === "win" ? winReward : outcome === "loss" && this.options.reward !== "win" ? -1 : 0;
     return this.mainReward + this.shaping.endStep(this.seat);
   }
 

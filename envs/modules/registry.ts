@@ -17,7 +17,11 @@ const BUILT_IN = {
   scenarios: ["standard"],
 } as const;
 /** These came after the first release, so a module may have the name, and then its own is used. */
-const ADDED_IN_V1: Partial<Record<Kind, readonly string[]>> = { observations: ["tags", "text"], actions: ["select"] };
+const ADDED_IN_V1: Partial<Record<Kind, readonly string[]>> = {
+  observations: ["tags", "text"],
+  actions: ["select", "saving"],
+  rewards: ["win"],
+};
 const KINDS = Object.keys(BUILT_IN) as Kind[];
 /** The other arrays of `entities`. */
 const RESERVED = ["entity_types", "entity_mask"];

@@ -68,7 +68,8 @@ export class ActionLog {
       this.entries.push({ loop, endLoop, seat, reward, lines: this.linesOf(action, refused, loop, seat) });
       // Where refusals are unknown, a repeated stance was most likely refused.
       const isRepeat = !header.hasRefusals && action.toLowerCase() === this.lastStance[seat];
-      if (header.options.actions === "macro" && refused.length === 0 && !isRepeat) this.addStance(loop, seat, action);
+      const isMacro = header.options.actions === "macro" || header.options.actions === "saving";
+      if (isMacro && refused.length === 0 && !isRepeat) this.addStance(loop, seat, action);
     });
   }
 

@@ -44,6 +44,8 @@ export interface ActionEncoder<S extends Seat = Seat> {
   readonly components?: readonly string[];
   /** Whether a commander gives orders of its own between steps. */
   readonly hasCommander: boolean;
+  /** Carries on with an earlier action, each time that the commander looks at the game. */
+  readonly upkeep?: (seat: S) => void;
   writeMask(seat: S, mask: Uint8Array, offset: number): void;
   /** Why the action is masked, or null. `perform` refuses at least these. */
   check(seat: S, actions: Int32Array, offset: number): CheckResult;

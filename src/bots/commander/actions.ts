@@ -125,6 +125,11 @@ function nextProduct(c: Commander, { products }: MacroAction): Product {
   return products[level];
 }
 
+/** What the action would buy now, if it is a purchase. */
+export function productFor(c: Commander, chosen: MacroAction): Product | undefined {
+  return chosen.kind === Kind.Buy ? nextProduct(c, chosen) : undefined;
+}
+
 /** The Templar with the least energy that is free to merge. */
 function pickTemplar(c: Commander, except: number): number {
   const { g } = c;

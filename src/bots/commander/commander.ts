@@ -86,10 +86,13 @@ export enum Note {
   GuardsHall,
   /** The tags of the raiders. */
   Party,
+  /** The macro action that it saves up for, or 0, and the loop at which it gives up. */
+  SavingFor = Party + 20,
+  SavingUntil,
 }
 
 export const SEARCH_PARTIES = Note.SearchY - Note.SearchX;
-export const PARTY_SIZE = 20;
+export const PARTY_SIZE = Note.SavingFor - Note.Party;
 const TURN_STAGGER = 8;
 
 /** What a commander does automatically. An agent's is fixed; an opponent's depends on its level. */

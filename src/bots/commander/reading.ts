@@ -20,7 +20,7 @@ const LOOPS_PER_WORKER = 330;
 const WORKERS_PER_BASE = 22;
 const MOST_WORKERS = 64;
 /** In minerals for each loop. */
-const WORKER_INCOME = 0.042;
+export const WORKER_INCOME = 0.042;
 /** The loop by which an all-in has paid for its first fighters. */
 const FIRST_FIGHTERS = { protoss: 2450, terran: 2400, zerg: 1600 };
 const RUSH_LEAD = 600;

@@ -1,6 +1,7 @@
 /** Intents, tags, names, `select`, the commander's duties, and what describes a game and its spaces. */
 import { expect, test } from "vitest";
 import { type Env, InputError, make, makeVec } from "../../../envs/index.js";
+import { gameState } from "../../../src/game/index.js";
 import { FOE, OWN, Stage } from "./stage.js";
 
 function started(options: object = {}, id = "Melee-v1"): Env {
@@ -221,4 +222,17 @@ test("the spaces give the mask's split, and an order ignores the components that
     );
   }
   expect(other.hash()).toBe(env.hash());
+});
+
+test.each([
+  ["outcome", -1, 1],
+  ["win", 0, 1],
+])("under the reward %s a loss earns %i and a win %i", (reward, ...expected) => {
+  const rewards = [OWN, FOE].map((loser) => {
+    const stage = new Stage({ actions: "macro", reward });
+    const { buildings } = gameState(stage.task.game, stage.seat(loser));
+    for (const { tag } of buildings) stage.set({ kind: "kill", unit: tag });
+    return stage.env.step("wait").reward;
+  });
+  expect(rewards).toEqual(expected);
 });
