@@ -110,6 +110,12 @@ function boundOf(results: readonly PairResult[], best: readonly number[], player
   return strengths[player];
 }
 
+/** Without their intervals, which take far longer. */
+export function fitRatings(players: number, results: readonly PairResult[]): number[] {
+  const zeros = new Array<number>(players).fill(0);
+  return fit(results, zeros, zeros).map((strength) => ELO * strength);
+}
+
 /** One for each of two or more players. */
 export function ratingsOf(players: number, results: readonly PairResult[]): Rating[] {
   if (players < 2) throw new RangeError("A rating needs at least two players");

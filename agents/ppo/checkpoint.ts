@@ -11,6 +11,7 @@ import { signatureSchema } from "../../envs/policy/signature.js";
 import type { TrainedPolicy } from "../../envs/policy/trained-policy.js";
 import { checkValue } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
+import { leagueSchema } from "./league.js";
 import { settingsSchema } from "./settings.js";
 
 const FORMAT = "pylon-gym training";
@@ -40,6 +41,7 @@ function trainingSchema(version: number, floats: z.ZodType<Float32Array>) {
     progress: z.strictObject({ steps: count, updates: count, games: count, seconds: z.number().min(0) }),
     curriculum: curriculumSchema,
     learner: z.strictObject({ actor: network, critic: network, returns: finite }),
+    league: leagueSchema(finite).optional(),
   });
 }
 
@@ -82,7 +84,8 @@ export function checkSizes(stored: object, wanted: object, source: string): void
 export function writeCheckpoint(folder: string, { training, policy }: Checkpoint): void {
   const tensors = new Map<string, Tensor>();
   const learner = moveToTensors(training.learner, "learner", tensors);
-  const document = { ...training, format: FORMAT, formatVersion: 2, learner };
+  const league = moveToTensors(training.league, "league", tensors);
+  const document = { ...training, format: FORMAT, formatVersion: 2, learner, league };
   writeTensorFile(join(folder, TENSOR_FILE), { document, tensors });
   // An earlier release would resume from it, and overwrite the newer policy and log.
   rmSync(join(folder, JSON_FILE), { force: true });
@@ -96,6 +99,7 @@ function moveToTensors(value: unknown, name: string, tensors: Map<string, Tensor
     return name;
   }
   if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((part, i) => moveToTensors(part, `${name}.${i}`, tensors));
   return Object.fromEntries(
     Object.entries(value).map(([key, part]) => [key, moveToTensors(part, `${name}.${key}`, tensors)]),
   );

@@ -8,7 +8,7 @@ import type { Settings } from "./settings.js";
 
 interface Defaults {
   /** They may depend on the options that were given. */
-  options?(given: Options): Options;
+  options?(given: Options, isLeague?: boolean): Options;
   readonly settings?: Partial<Settings>;
   /** The first episodes are cut off one after another over this many loops: the length of a usual game. */
   readonly staggerLoops?: number;
@@ -21,10 +21,10 @@ const FIGHT_DEFAULTS: Defaults = {
 
 /** A win is too rare a reward to learn from in minutes, and two actions a second are more than a build needs. */
 const MELEE_DEFAULTS: Defaults = {
-  options: (given) => ({
+  options: (given, isLeague) => ({
     stepLoops: 32,
     shaping: true,
-    curriculum: given.opponent === undefined && !Array.isArray(given.level),
+    curriculum: !isLeague && given.opponent === undefined && !Array.isArray(given.level),
   }),
   staggerLoops: 13_440,
 };

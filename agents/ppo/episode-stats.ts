@@ -1,17 +1,21 @@
 /** Turns finished games and an update's report into a row of the training log. */
 import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
-import type { Episode } from "./collector.js";
+import type { Episode } from "./segment.js";
 
 /** Each mean is over this many of the latest games. */
 const WINDOW = 100;
 
 const levelColumn = (level: number) => `win_rate/level_${level}`;
 
+const AGAINST_CHECKPOINTS = "win_rate/checkpoints";
+
 export const COLUMNS = [
   ...["steps", "seconds", "games", "steps_per_second", "level", "return", "game_loops", "win_rate"],
   ...Array.from({ length: LEVEL_COUNT }, (_, index) => levelColumn(index + 1)),
   ...["kl", "entropy", "explained_variance", "policy_loss", "value_loss", "clip_fraction", "learning_rate"],
 ];
+
+export const LEAGUE_COLUMNS = [...COLUMNS, "rating", AGAINST_CHECKPOINTS];
 
 export type Row = Record<string, number | undefined>;
 
@@ -25,7 +29,8 @@ export class EpisodeStats {
       const won = Number(info.outcome === "win");
       const results = { return: total, game_loops: Number(info.loop), win_rate: won };
       const atLevel = info.level ? { [levelColumn(Number(info.level))]: won } : {};
-      for (const [column, value] of Object.entries({ ...results, ...atLevel })) {
+      const againstPast = info.build === "checkpoint" ? { [AGAINST_CHECKPOINTS]: won } : {};
+      for (const [column, value] of Object.entries({ ...results, ...atLevel, ...againstPast })) {
         this.windows.set(column, [...(this.windows.get(column) ?? []), value].slice(-WINDOW));
         row[column] = this.mean(column);
       }

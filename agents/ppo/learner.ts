@@ -6,9 +6,9 @@ import { unknownName } from "../../src/core/document.js";
 import { InputError } from "../../src/core/errors.js";
 import type { RandomStream } from "../../src/core/random.js";
 import { estimateAdvantages } from "./advantages.js";
-import type { Segment } from "./collector.js";
 import { Moments } from "./moments.js";
 import { Network, type NetworkState } from "./network.js";
+import type { Segment } from "./segment.js";
 import type { Settings } from "./settings.js";
 import { minibatches, pickRows, standardise, variance } from "./tables.js";
 
@@ -26,6 +26,7 @@ interface UpdateRates {
   readonly actorRate: number;
   readonly criticRate: number;
   readonly entropy: number;
+  readonly teach: number;
 }
 
 interface LearnerState {
@@ -58,26 +59,29 @@ export class Learner {
 
   /** Learns from a segment. It yields after each minibatch, so that the caller can play on in between. */
   *update(segment: Segment, rates: UpdateRates): Generator<void, UpdateReport> {
-    const { gamma, lambda, epochs, minibatch } = this.settings;
+    const { lambda, epochs, minibatch } = this.settings;
     const { observed } = this.layout;
-    const count = segment.rewards.length;
-    this.observe(segment, minibatches(count, minibatch, this.random)[0]);
-    const values = this.valuesOf(segment.observations);
-    const finalValues = new Float32Array(count);
+    const { decisions } = segment;
+    const shuffled = () =>
+      minibatches(decisions.length, minibatch, this.random).map((group) => group.map((i) => decisions[i]));
+    this.observe(segment, shuffled()[0]);
+    const values = this.valuesOf(segment.observed);
+    const finalValues = new Float32Array(segment.size);
     for (const { sample, observation } of segment.truncations) finalValues[sample] = this.valuesOf(observation)[0];
-    const advantages = estimateAdvantages({ ...segment, values, finalValues }, gamma, lambda);
+    const advantages = estimateAdvantages(segment, values, finalValues, lambda);
     const returns = advantages.map((advantage, sample) => advantage + values[sample]);
-    const explainedVariance = 1 - variance(advantages) / (variance(returns) || Number.NaN);
-    this.returns.add(returns);
+    const [endedAdvantages, endedReturns] = [advantages, returns].map((table) => pickRows(table, 1, decisions));
+    const explainedVariance = 1 - variance(endedAdvantages) / (variance(endedReturns) || Number.NaN);
+    this.returns.add(endedReturns);
     const [returnDeviation] = this.returns.deviations;
     const targets = returns.map((value) => (value - this.returns.means[0]) / returnDeviation);
-    const standardAdvantages = standardise(advantages);
+    const standardAdvantages = standardise(advantages, endedAdvantages);
     yield;
 
     const sums = { policy_loss: 0, entropy: 0, kl: 0, clip_fraction: 0, value_loss: 0 };
     let steps = 0;
     for (let epoch = 0; epoch < epochs; epoch++) {
-      for (const samples of minibatches(count, minibatch, this.random)) {
+      for (const samples of shuffled()) {
         const report = this.improveActor(segment, standardAdvantages, samples, rates);
         for (const name of Object.keys(report) as ActorMetric[]) sums[name] += report[name];
         yield;
@@ -123,7 +127,7 @@ export class Learner {
 
   /** Agents that share a game share its advantage, and each has its own ratio, as in MAPPO. */
   private improveActor(segment: Segment, advantages: Float32Array, samples: number[], rates: UpdateRates) {
-    const { clip, teach } = this.settings;
+    const { clip } = this.settings;
     const { agents } = this.layout;
     const before = pickRows(segment.logProbabilities, agents, samples);
     const rowAdvantages = before.map((_, row) => advantages[samples[Math.floor(row / agents)]]);
@@ -143,7 +147,7 @@ export class Learner {
       const loss = tf.sub<tf.Scalar>(policyLoss, tf.mul(entropy, rates.entropy));
       // The expert's actions in the policy's own states teach it to recover from its mistakes, as in DAgger.
       return segment.expertActions
-        ? tf.sub(loss, tf.mul(tf.mean(this.pick(logs, segment.expertActions, samples)), teach))
+        ? tf.sub(loss, tf.mul(tf.mean(this.pick(logs, segment.expertActions, samples)), rates.teach))
         : loss;
     });
     return report;

@@ -34,6 +34,11 @@ export class Moments {
     }
   }
 
+  /** Whether the column has ever held anything but 0. */
+  hasSeen(column: number): boolean {
+    return this.squares[column] !== 0;
+  }
+
   get deviations(): Float32Array {
     return this.means.map((mean, i) =>
       Math.sqrt(Math.max(0, this.squares[i] - mean * mean) + this.minDeviation * this.minDeviation),

@@ -44,14 +44,20 @@ export class Network {
     const [width] = this.widths;
     const { means } = this.moments;
     const scales = this.scales;
-    const standard = new Float32Array(table.length);
-    for (let at = 0; at < table.length; at += width) {
-      for (let i = 0; i < width; i++) standard[at + i] = (table[at + i] - means[i]) * scales[i];
+    // Half of Melee's inputs are of types that a run never meets.
+    const inputs = [...scales.keys()].filter((input) => scales[input] !== 0);
+    const rows = table.length / width;
+    const standard = new Float32Array(rows * inputs.length);
+    for (let first = 0, at = 0; first < table.length; first += width) {
+      for (let i = 0; i < inputs.length; i++) {
+        const input = inputs[i];
+        standard[at++] = (table[first + input] - means[input]) * scales[input];
+      }
     }
     return this.layers.reduce<tf.Tensor2D>(
       (values, { weights, biases }, depth) =>
-        dense(values, weights, biases, depth === 0, depth < this.layers.length - 1),
-      tf.tensor2d(standard, [table.length / width, width]),
+        dense(values, weights, biases, depth < this.layers.length - 1, depth === 0 ? inputs : undefined),
+      tf.tensor2d(standard, [rows, inputs.length]),
     );
   }
 
@@ -84,7 +90,9 @@ export class Network {
     tf.dispose(this.variables);
   }
 
+  /** 0 for an input that it has never seen, whose weights are still as they were drawn. */
   private get scales(): Float32Array {
-    return this.moments.deviations.map((deviation, input) => this.visible[input] / deviation);
+    const { moments, visible } = this;
+    return moments.deviations.map((deviation, input) => (moments.hasSeen(input) ? visible[input] / deviation : 0));
   }
 }

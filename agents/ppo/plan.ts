@@ -4,7 +4,8 @@ import { kebabCase } from "../../envs/core/names.js";
 import { loadOptionFiles } from "../../envs/core/option-files.js";
 import { checkOptions, type Options, show } from "../../envs/core/options.js";
 import { findEnvironment } from "../../envs/core/registry.js";
-import { melee } from "../../envs/melee/task.js";
+import { melee, meleeV1 } from "../../envs/melee/task.js";
+import { InputError } from "../../src/core/errors.js";
 import { TRAINING_DEFAULTS } from "./defaults.js";
 import { type Settings, settingsSchema } from "./settings.js";
 
@@ -30,14 +31,21 @@ export function planOf(overrides: PlanOverrides, inherited?: PlanOverrides): Tra
   const kept = inherited?.env === definition.id ? inherited.options : {};
   const given = { ...kept, ...loadOptionFiles(definition, overrides.options) };
   const defaults = TRAINING_DEFAULTS[definition.id];
-  const options = checkOptions(definition, { ...defaults?.options?.(given), ...given }, kebabCase);
   const { minutes, steps } = overrides.settings;
   const budget = minutes === undefined && steps === undefined ? {} : { minutes, steps };
   const wanted = { ...defaults?.settings, ...inherited?.settings, ...overrides.settings, ...budget };
   const settings = checkOptions({ id: "train", options: settingsSchema }, wanted, kebabCase);
   if (settings.steps === undefined) settings.minutes ??= DEFAULT_MINUTES;
+  const options = checkOptions(definition, { ...defaults?.options?.(given, settings.league), ...given }, kebabCase);
+  if (settings.league) checkLeague(definition.id, options as Options);
   // A round trip through JSON makes it equal to the plan that a checkpoint stores.
   return JSON.parse(JSON.stringify({ env: definition.id, options, settings }));
+}
+
+function checkLeague(env: string, options: Options): void {
+  if (![melee.id, meleeV1.id].includes(env)) throw new InputError(`A league plays Melee, and this run is of ${env}`);
+  const conflicting = ["opponent", "curriculum"].find((name) => options[name]);
+  if (conflicting) throw new InputError(`A league chooses the opponents, so the option ${conflicting} cannot apply`);
 }
 
 /** The first difference that keeps a run from resuming, in words. Only its length may change. */

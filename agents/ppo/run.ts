@@ -8,10 +8,11 @@ import { Layout } from "../../envs/policy/layout.js";
 import { playingOptions } from "../../envs/policy/trained-policy.js";
 import { InputError } from "../../src/core/errors.js";
 import { withFolderLock } from "../folder-lock.js";
+import { writeStandings } from "../logs/standings-file.js";
 import { TrainingLog } from "../logs/training-log.js";
 import { holdsTraining, readTraining, type Training, writeCheckpoint } from "./checkpoint.js";
 import { cloneRollout } from "./cloning.js";
-import { COLUMNS, type Row } from "./episode-stats.js";
+import { COLUMNS, LEAGUE_COLUMNS, type Row } from "./episode-stats.js";
 import { checkMemory } from "./memory.js";
 import { DivergenceError } from "./optimiser.js";
 import { type PlanOverrides, planDifference, planOf } from "./plan.js";
@@ -109,9 +110,10 @@ async function trainToEnd(trainer: Trainer, { folder, saveSeconds, signal, onRou
   const save = () => {
     savedAt = progress.seconds;
     writeCheckpoint(folder, trainer.save());
+    if (trainer.league) writeStandings(folder, trainer.league.standings());
   };
   save();
-  const log = new TrainingLog(folder, COLUMNS, progress.steps);
+  const log = new TrainingLog(folder, trainer.league ? LEAGUE_COLUMNS : COLUMNS, progress.steps);
   try {
     while (trainer.done < 1 && !signal?.aborted) {
       const row = trainer.round();

@@ -18,6 +18,9 @@ export const settingsSchema = z.strictObject({
     .max(100)
     .default(0)
     .describe("The weight of also copying the expert, in the policy's own games"),
+  teachUntil: share.optional().describe("The share of the run over which that weight falls to 0; by default it stays"),
+  league: z.boolean().default(false).describe("Plays its own past checkpoints and EnemyAI's levels, the hardest most"),
+  leagueSteps: z.int().min(1).default(250_000).describe("Steps between two checkpoints that join the league"),
   games: z.int().min(1).max(MAX_GAMES).default(128).describe("Games played at once"),
   horizon: z.int().min(1).max(4096).default(32).describe("Steps of each game between two updates"),
   epochs: z.int().min(1).max(100).default(2).describe("Passes over each update's steps"),

@@ -33,8 +33,9 @@ export function variance(values: Float32Array): number {
   return mean(values.map((value) => (value - centre) ** 2));
 }
 
-export function standardise(values: Float32Array): Float32Array {
-  const centre = mean(values);
-  const deviation = Math.sqrt(variance(values)) + 1e-8;
+/** By the mean and the deviation of `reference`. */
+export function standardise(values: Float32Array, reference: Float32Array): Float32Array {
+  const centre = mean(reference);
+  const deviation = Math.sqrt(variance(reference)) + 1e-8;
   return values.map((value) => (value - centre) / deviation);
 }

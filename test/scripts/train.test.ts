@@ -208,3 +208,40 @@ test("--live streams a whole episode of the run, and --record saves others", asy
   expect((await once(child, "exit"))[0]).toBe(HAS_SIGINT ? 130 : null);
   expect(spawnSync(process.execPath, ["dist/cli.js", "view", games, "--check"]).status).toBe(0);
 });
+
+const LEAGUE = `--env Melee-v1 ${SMALL} --league --league-steps 128`;
+const standingsOf = (folder) => parse(read(folder, "league.csv"), { columns: true, cast: true });
+
+test("a league grows, logs its ratings, and resumes with its checkpoints and results", () => {
+  const { out } = train(`${LEAGUE} --level 3,8 --steps 256 --workers 2`);
+  const before = readTraining(out).league;
+  expect(before.checkpoints.map(({ name }) => name)).toEqual(["step 0", "step 128"]);
+  expect(train("--steps 512", out).stderr).toContain("Resuming at step 256");
+  const { checkpoints, results } = readTraining(out).league;
+  expect(checkpoints[1].layers).toEqual(before.checkpoints[1].layers);
+  expect(checkpoints[3].layers).not.toEqual(checkpoints[1].layers);
+  expect(checkpoints[2].results).toEqual(before.results);
+  const games = [...checkpoints, { results }].flatMap((each) => Object.values(each.results).map(({ games }) => games));
+  expect(games.reduce((sum, each) => sum + each)).toBe(rowsOf(out).at(-1).games);
+  const names = ["learner", "level 3", "level 8", "step 0", "step 128", "step 256", "step 384"];
+  expect(
+    standingsOf(out)
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(names);
+  expect(rowsOf(out).at(-1).rating).toBeCloseTo(standingsOf(out).find(({ name }) => name === "learner").rating, -0.1);
+  expect(rowsOf(out).some((row) => row["win_rate/checkpoints"] !== "")).toBe(true);
+});
+
+test("a league of so many steps repeats exactly, on any number of workers", () => {
+  const [inline, threaded] = [0, 2].map((workers) => train(`${LEAGUE} --steps 384 --workers ${workers}`).out);
+  for (const name of ["policy.json", "league.csv"]) expect(read(threaded, name)).toBe(read(inline, name));
+});
+
+test.each([
+  ["--env Micro-v1", /A league plays Melee, and this run is of Micro-v1/],
+  ["--curriculum", /the option curriculum cannot apply/],
+  ["--opponent checkpoints/ten-minutes", /the option opponent cannot apply/],
+])("a league with %s is refused", (flags, message) => {
+  expect(run(newFolder(), `--league ${flags}`)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+});

@@ -9,14 +9,13 @@ import { planOf } from "../../../agents/ppo/plan.js";
 import { settingsSchema } from "../../../agents/ppo/settings.js";
 import { Trainer } from "../../../agents/ppo/trainer.js";
 import { Batch } from "../../../envs/batch/batch.js";
-import { makeBatch } from "../../../envs/make.js";
 import { Layout } from "../../../envs/policy/layout.js";
 import { RandomStream } from "../../../src/core/random.js";
 import { CountingTask } from "../../envs/counting-task.js";
 
 beforeAll(() => startBackend(process.env.PYLON_GYM_TEST_BACKEND ?? "wasm"));
 
-const PACE = { actorRate: 0.01, criticRate: 0.01, entropy: 0 };
+const PACE = { actorRate: 0.01, criticRate: 0.01, entropy: 0, teach: 0 };
 
 function expectClose(found, expected) {
   expect([...found]).toEqual([...expected].map((value) => expect.closeTo(value, 4)));
@@ -31,7 +30,7 @@ function countingRun(settings = {}) {
     settingsSchema.parse({ hidden: 16, ...settings }),
     new RandomStream("1", "learner"),
   );
-  const collector = new Collector(batch, layout, new RandomStream("1", "actions"));
+  const collector = new Collector(batch, layout, new RandomStream("1", "actions"), { gamma: settings.gamma ?? 1 });
   const play = () => collector.collect(learner.policy, 8, () => {}, settings.teach > 0);
   const learn = (segment, rates = PACE) => {
     const update = learner.update(segment, rates);
@@ -49,8 +48,22 @@ test.each([true, false])("a dense layer has the built-in gradients (hidden: %s)"
   );
   const plain = (a, b, c) => (isHidden ? tf.relu : tf.clone)(tf.add(tf.matMul(a, b), c));
   const expected = tf.grads(plain)([x, weights, bias], slope);
-  const found = tf.grads((a, b, c) => dense(a, b, c, false, isHidden))([x, weights, bias], slope);
+  const found = tf.grads((a, b, c) => dense(a, b, c, isHidden))([x, weights, bias], slope);
   for (const i of found.keys()) expectClose(found[i].dataSync(), expected[i].dataSync());
+});
+
+test("a first layer that leaves inputs out has the gradients that it would have if they were 0", () => {
+  const [x, weights, bias, slope] = [[5, 2], [4, 3], [3], [5, 3]].map((shape, i) =>
+    tf.randomNormal(shape, 0, 1, "float32", i + 1),
+  );
+  const spread = tf.matMul(x, [
+    [0, 1, 0, 0],
+    [0, 0, 0, 1],
+  ]);
+  const expected = tf.valueAndGrads((b, c) => tf.relu(tf.add(tf.matMul(spread, b), c)))([weights, bias], slope);
+  const found = tf.valueAndGrads((b, c) => dense(x, b, c, true, [1, 3]))([weights, bias], slope);
+  expectClose(found.value.dataSync(), expected.value.dataSync());
+  for (const i of [0, 1]) expectClose(found.grads[i].dataSync(), expected.grads[i].dataSync());
 });
 
 test("the optimiser takes the steps of TensorFlow's Adam, and goes on from a saved state", () => {
@@ -66,21 +79,12 @@ test("the optimiser takes the steps of TensorFlow's Adam, and goes on from a sav
   expectClose(later.dataSync(), theirs.dataSync());
 });
 
-test("a segment keeps the last observation of each episode that was cut off", () => {
-  const { truncations, truncated, observations } = countingRun().play();
-  expect(truncations.length).toBeGreaterThan(0);
-  expect(truncations.map(({ sample }) => sample)).toEqual([...truncated.keys()].filter((sample) => truncated[sample]));
-  for (const { sample, observation } of truncations) {
-    expect(observation[1]).toBe(4);
-    expect(observations[3 * (sample + 16) + 1]).toBe(0);
-  }
-});
-
 test("the frozen policy and the learner give an action the same probability", () => {
   const { learner, play, learn } = countingRun();
   for (let round = 0; round < 3; round++) learn(play());
   const segment = play();
-  for (const sample of [0, 17, 40, 100]) {
+  // The first samples were begun by the policy before.
+  for (const sample of [16, 17, 40, 100]) {
     expect(-learner.imitate(segment, [sample], 0)).toBeCloseTo(segment.logProbabilities[sample], 4);
   }
 });
@@ -98,8 +102,9 @@ test.each([
   [10, 0, 0.05],
 ])("teach %i decides whether it follows the expert in a choice that earns nothing", (teach, least, most) => {
   const { play, learn } = countingRun({ teach });
-  for (let round = 0; round < 15; round++) learn(play(), { ...PACE, entropy: 0.1 });
-  const seconds = play().actions.filter((_, at) => at % 2 === 1);
+  for (let round = 0; round < 15; round++) learn(play(), { ...PACE, entropy: 0.1, teach });
+  const { decisions, actions } = play();
+  const seconds = decisions.map((sample) => actions[2 * sample + 1]);
   const strayed = seconds.filter((choice) => choice !== 0).length / seconds.length;
   expect(strayed).toBeGreaterThanOrEqual(least);
   expect(strayed).toBeLessThanOrEqual(most);
@@ -111,22 +116,23 @@ test("an update values a truncated step by that episode's last observation, and 
   // It stops before the first gradient step, and values have no scale yet.
   learner.update(segment, PACE).next();
   const worth = (observation) => learner.critic.forward(observation).dataSync()[0];
-  const returns = segment.rewards.map((reward, sample) => {
-    const last = segment.truncations.find((each) => each.sample === sample)?.observation;
-    const next = last ?? segment.observations.slice(3 * (sample + 16), 3 * (sample + 17));
-    return segment.terminated[sample] ? reward : reward + 0.5 * worth(next);
+  const returns = segment.decisions.map((sample) => {
+    const [total, steps] = segment.observations.subarray(3 * sample);
+    const after = Float32Array.of(total + segment.actions[2 * sample], steps + 1, segment.observations[3 * sample + 2]);
+    return segment.rewards[sample] + (after[0] === 3 ? 0 : 0.5 * worth(after));
   });
+  expect(segment.truncations.length).toBeGreaterThan(0);
   expect(learner.returns.means[0]).toBeCloseTo(returns.reduce((sum, each) => sum + each) / returns.length, 5);
 });
 
-test("a control's policy has no weight on the fields that it must not see", () => {
+test("a control's policy has no weight on the fields that it must not see, nor on a choice that was never legal", () => {
   const { learner, play, learn } = countingRun({ sees: "steps" });
   learn(play());
   const [{ weights }] = learner.actor.freeze();
   const isUsed = learner.layout.inputNames.map((_, input) =>
     weights.subarray(16 * input, 16 * input + 16).some(Boolean),
   );
-  expect(isUsed).toEqual([false, true, false, true, true, true, true, true]);
+  expect(isUsed).toEqual([false, true, false, true, true, true, true, false]);
 });
 
 test.each([
@@ -142,21 +148,6 @@ test.each([
   expect(tf.memory()).toMatchObject({ numTensors, numBytes });
   await trainer.close();
   expect(tf.memory().numTensors).toBe(before);
-});
-
-test("games that start together are cut off one after another, once, and are then out of step", () => {
-  const batch = makeBatch("Melee-v0", 4, { autoreset: "sameStep" });
-  batch.reset(["a", "b", "c", "d"]);
-  const layout = new Layout(batch.spaces);
-  const learner = new Learner(layout, settingsSchema.parse({ hidden: 4 }), new RandomStream("1", "learner"));
-  const collector = new Collector(batch, layout, new RandomStream("1", "actions"), 8);
-  const { truncations, truncated, episodes, observations } = collector.collect(learner.policy, 16, () => {});
-  const time = layout.inputNames.indexOf("time");
-  const timeAt = (step, game) => observations[(4 * step + game) * layout.observed + time];
-  expect([...truncated.keys()].filter((sample) => truncated[sample])).toEqual([4 * 1 + 1, 4 * 3 + 2, 4 * 5 + 3]);
-  expect(truncations.map(({ observation }) => observation[time])).toEqual([2, 4, 6].map((step) => timeAt(step, 0)));
-  expect([1, 2, 3].map((game) => timeAt(16, game))).toEqual([14, 12, 10].map((step) => timeAt(step, 0)));
-  expect(episodes).toEqual([]);
 });
 
 test("Micro-v0 has default settings of its own, and the user's override them", () => {
