@@ -10,6 +10,7 @@ from pathlib import Path
 import maskable_ppo
 import numpy as np
 import pytest
+import torch
 from sb3_contrib import MaskablePPO
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -56,6 +57,24 @@ def test_rllib_trains_on_two_runners_and_saves(tmp_path):
     moments = optimiser["state"]["state"].values()
     assert moments
     assert all(each["step"] >= 10 and np.any(each["exp_avg"]) for each in moments)
+
+
+def test_mappo_trains_saves_and_evaluates(tmp_path):
+    run = python("mappo.py", "--scenario", "3m", "--minutes", "0.001", "--eval-games", "4", "--out", tmp_path)
+    assert run.returncode == 0, run.stderr
+    assert re.search(r"Won [0-4] of 4 games of 3m", run.stdout)
+    [row] = csv.DictReader((tmp_path / "progress.csv").read_text().splitlines())
+    assert list(row) == ["seconds", "steps", "win_rate"]
+    # The normalising layer's biases start at zero.
+    assert torch.load(tmp_path / "actor.pt")["encoder.1.bias"].any()
+
+
+@pytest.mark.parametrize(("flags", "cause"), [(["--scenario", "5m_vs_6"], "5m_vs_6m"), (["--minutes", "0"], "above 0")])
+def test_mappo_names_bad_input_and_writes_nothing(tmp_path, flags, cause):
+    run = python("mappo.py", *flags, "--out", tmp_path / "run")
+    assert run.returncode == 2
+    assert cause in run.stderr
+    assert not (tmp_path / "run").exists()
 
 
 def test_a_masked_action_would_have_ended_either_run(closing):
