@@ -13,16 +13,16 @@ from torch import Tensor, nn
 
 from pylon_gym import VectorEnv
 
-GAMES = 128
+GAMES = 256
 HORIZON = 16
 # Gradients go back through this many steps of an agent's memory.
 CHUNK = 4
-EPOCHS = 3
+EPOCHS = 2
 MINIBATCHES = 4
 WIDTH = 64
 KEY_WIDTH = 16
-LEARNING_RATE = 2e-3
-ENTROPY_WEIGHT = 0.01
+LEARNING_RATE = 4e-3
+ENTROPY_WEIGHT = 0.02
 DISCOUNT = 0.99
 LAMBDA = 0.9
 CLIP = 0.2
