@@ -52,7 +52,7 @@ class Actor(nn.Module):
             memories.append(self.memory(encoded[step], memory))
             memory = memories[-1] * goes_on[step, :, None]
         logits, query = self.head(encoded + torch.stack(memories)).tensor_split([-KEY_WIDTH], -1)
-        keys = self.keys(seen[..., self.enemy_columns].unflatten(-1, (self.enemies, -1)))
+        keys = self.keys(torch.unflatten(seen[..., self.enemy_columns], -1, (self.enemies, -1)))
         scores = (keys * query.unsqueeze(-2)).sum(-1)
         # Six actions come before the targets.
         logits = logits + nn.functional.pad(scores, (6, logits.shape[-1] - 6 - self.enemies))
@@ -125,7 +125,7 @@ def estimate_advantages(critic: nn.Module, played: Step, last_state: Tensor) -> 
 
 def in_chunks(table: Tensor) -> Tensor:
     """From [step, rows of all games, ...] to [step of a chunk, chunk of a game, that game's rows, ...]."""
-    by_game = table.unflatten(1, (GAMES, -1)).unflatten(0, (-1, CHUNK))
+    by_game = table.view(HORIZON // CHUNK, CHUNK, GAMES, -1, *table.shape[2:])
     return by_game.transpose(0, 1).flatten(1, 2)
 
 
