@@ -1,4 +1,4 @@
-"""Draws learning curves from the `progress.csv` of `pylon-gym train` or of the MaskablePPO example."""
+"""Draws learning curves from the `progress.csv` of `pylon-gym train` or of a trainer's example."""
 
 import argparse
 import csv
