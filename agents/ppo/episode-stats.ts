@@ -1,5 +1,5 @@
 /** Turns finished games and an update's report into a row of the training log. */
-import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
+import { LEVEL_NUMBERS } from "../../src/bots/enemy/levels.js";
 import type { Episode } from "./segment.js";
 
 /** Each mean is over this many of the latest games. */
@@ -11,7 +11,7 @@ const AGAINST_CHECKPOINTS = "win_rate/checkpoints";
 
 export const COLUMNS = [
   ...["steps", "seconds", "games", "steps_per_second", "level", "return", "game_loops", "win_rate"],
-  ...Array.from({ length: LEVEL_COUNT }, (_, index) => levelColumn(index + 1)),
+  ...LEVEL_NUMBERS.map(levelColumn),
   ...["kl", "entropy", "explained_variance", "policy_loss", "value_loss", "clip_fraction", "learning_rate"],
 ];
 

@@ -8,7 +8,7 @@ import { Layout } from "../../envs/policy/layout.js";
 import type { Layer } from "../../envs/policy/policy.js";
 import { checkSpaces, signatureOf } from "../../envs/policy/signature.js";
 import { playingOptions, type TrainedPolicy, trainedPolicyOf } from "../../envs/policy/trained-policy.js";
-import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
+import { LEVEL_NUMBERS } from "../../src/bots/enemy/levels.js";
 import { InputError } from "../../src/core/errors.js";
 import { RandomStream } from "../../src/core/random.js";
 import { type Checkpoint, checkSizes, type Progress, type Training } from "./checkpoint.js";
@@ -24,9 +24,9 @@ import type { Segment } from "./segment.js";
 /** A cloned actor waits this many steps for a critic, since advantages from an untrained one would undo it. */
 const CRITIC_WARM_UP_STEPS = 80_000;
 
-function leagueLevels({ level }: Options): number[] {
+function leagueLevels({ level }: Options): readonly number[] {
   const given = level as Pool<number> | undefined;
-  return given ? [...new Set(valuesOf(given))] : Array.from({ length: LEVEL_COUNT }, (_, i) => i + 1);
+  return given ? [...new Set(valuesOf(given))] : LEVEL_NUMBERS;
 }
 
 export class Trainer {

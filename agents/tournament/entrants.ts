@@ -12,7 +12,7 @@ import { MELEE_V0 } from "../../envs/melee/v0.js";
 import { MELEE_V1 } from "../../envs/melee/v1.js";
 import { readPolicy } from "../../envs/policy/policy-file.js";
 import { encodePolicy, type SavedPolicy } from "../../envs/policy/saved-policy.js";
-import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
+import { LEVEL_COUNT, LEVEL_NUMBERS } from "../../src/bots/enemy/levels.js";
 import { raceSchema } from "../../src/bots/version.js";
 import type { RaceName } from "../../src/catalog/races.js";
 import { checkValue, unknownName } from "../../src/core/document.js";
@@ -61,7 +61,7 @@ function scriptedEntrant(name: string, env: string): Entrant {
 
 function checkpointOf(name: string) {
   if (existsSync(name) || basename(name) !== name) return { name, policy: readPolicy(name) };
-  const names = [...BASELINES, ...Array.from({ length: LEVEL_COUNT }, (_, i) => `level${i + 1}`)];
+  const names = [...BASELINES, ...LEVEL_NUMBERS.map((level) => `level${level}`)];
   throw new InputError(`${unknownName("agent", name, names)} (no checkpoint has that path either)`);
 }
 

@@ -216,8 +216,9 @@ export class Player {
   /** Returns the step's reward. `winReward` is what a win would be worth now. */
   endStep(winReward: number): number {
     const outcome = outcomeFor(this.seat.g, this.seat.player);
+    const lossReward = this.options.reward === "win" ? 0 : -1;
     if (this.customReward && this.before) this.mainReward = this.customReward(this.before, this.wholeState());
-    else this.mainReward = outcome === "win" ? winReward : outcome === "loss" && this.options.reward !== "win" ? -1 : 0;
+    else this.mainReward = outcome === "win" ? winReward : outcome === "loss" ? lossReward : 0;
     return this.mainReward + this.shaping.endStep(this.seat);
   }
 

@@ -4,7 +4,13 @@ import { macroActions } from "../../../src/bots/commander/actions.js";
 import { type Commander, Note } from "../../../src/bots/commander/commander.js";
 import { knownEnemyArmyValue } from "../../../src/bots/commander/intel.js";
 import { plannedSupply } from "../../../src/bots/commander/purchasing.js";
-import { baseOf, loopsSinceVisit, mineralWorkers, patchesLeft } from "../../../src/bots/commander/territory.js";
+import {
+  baseOf,
+  gasWorkers,
+  loopsSinceVisit,
+  mineralWorkers,
+  patchesLeft,
+} from "../../../src/bots/commander/territory.js";
 import { MAX_SUPPLY } from "../../../src/catalog/figures.js";
 import { List } from "../../../src/catalog/kinds.js";
 import type { Race } from "../../../src/catalog/races.js";
@@ -67,7 +73,6 @@ const mining: Section = {
     const { g } = c;
     let patches = 0;
     let workers = 0;
-    let onGas = 0;
     let mineralsLeft = 0;
     let gasLeft = 0;
     for (let hall = firstIn(g, c.player, List.TownHalls); hall !== NONE; hall = g.listNext(hall)) {
@@ -78,13 +83,12 @@ const mining: Section = {
       for (const i of g.setup.map.bases[base].resources) if (!g.isGeyser(i)) mineralsLeft += g.resourceLeft(i);
     }
     for (let mine = firstIn(g, c.player, UNITS[c.race.gasMine].list); mine !== NONE; mine = g.listNext(mine)) {
-      onGas += g.resourceWorkers(g.geyser(mine));
       gasLeft += g.resourceLeft(g.geyser(mine));
     }
     out[at] = squash(patches, HALF.patches);
     out[at + 1] = squash(workers, HALF.mineralWorkers);
     out[at + 2] = patches === 0 ? 1 : Math.min(1, workers / (3 * patches));
-    out[at + 3] = squash(onGas, HALF.gasWorkers);
+    out[at + 3] = squash(gasWorkers(c), HALF.gasWorkers);
     out[at + 4] = 1 - c.notes[Note.GasIsOff];
     out[at + 5] = squash(mineralsLeft, HALF.mineralsLeft);
     out[at + 6] = squash(gasLeft, HALF.gasLeft);

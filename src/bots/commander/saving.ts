@@ -11,7 +11,6 @@ import {
   checkRequirements,
   checkSupply,
   finishedCount,
-  firstIn,
   isWarpGate,
   laneCount,
   pendingCount,
@@ -23,19 +22,12 @@ import { checkCanProduce, pickProducer, plannedSupply } from "./purchasing.js";
 import { WORKER_INCOME } from "./reading.js";
 import { isUnitMorph } from "./roles.js";
 import { findSite } from "./sites.js";
+import { gasWorkers } from "./territory.js";
 
 /** Half a minute. */
 export const MAX_SAVING_LOOPS = 672;
 const PLENTY_OF_GAS = 500;
 const INCOME_WHILE_SAVING = WORKER_INCOME * MAX_SAVING_LOOPS;
-
-function gasWorkers({ g, player, race }: Commander): number {
-  let count = 0;
-  for (let mine = firstIn(g, player, UNITS[race.gasMine].list); mine !== NONE; mine = g.listNext(mine)) {
-    count += g.resourceWorkers(g.geyser(mine));
-  }
-  return count;
-}
 
 function checkIncome(c: Commander, product: Product): CheckResult {
   const { g, player } = c;

@@ -50,6 +50,14 @@ export function mineralWorkers(c: Commander, base: number): number {
   return workers;
 }
 
+export function gasWorkers({ g, player, race }: Commander): number {
+  let count = 0;
+  for (let mine = firstIn(g, player, UNITS[race.gasMine].list); mine !== NONE; mine = g.listNext(mine)) {
+    count += g.resourceWorkers(g.geyser(mine));
+  }
+  return count;
+}
+
 /** Where a base's workers are, between its town hall and its patches. */
 export function mineralLine({ g, terrain }: Commander, base: number): Point {
   const hall = terrain.halls[base];

@@ -7,6 +7,7 @@ import { V0_LEVELS } from "./levels-v0.js";
 import { type Profile, skillsUpTo } from "./profile.js";
 
 export const LEVEL_COUNT = 10;
+export const LEVEL_NUMBERS: readonly number[] = Array.from({ length: LEVEL_COUNT }, (_, i) => i + 1);
 
 type Size = Pick<Profile, "reactionLoops" | "maxWorkers" | "maxArmySupply">;
 
