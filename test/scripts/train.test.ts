@@ -245,3 +245,12 @@ test.each([
 ])("a league with %s is refused", (flags, message) => {
   expect(run(newFolder(), `--league ${flags}`)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
+
+test("--teach-until lets the teacher's weight fall, and at 0 the teacher has no say", () => {
+  const [untaught, never, falling, steady] = ["0", "1 --teach-until 0", "1 --teach-until 0.9", "1"].map(
+    (teach) => readTraining(train(`${SMALL} --steps 256 --teach ${teach}`).out).learner.actor.weights,
+  );
+  expect(never).toEqual(untaught);
+  expect(falling).not.toEqual(untaught);
+  expect(falling).not.toEqual(steady);
+});
