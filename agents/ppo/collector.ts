@@ -3,6 +3,7 @@
 import type { Batch } from "../../envs/batch/batch.js";
 import type { ObservationArray } from "../../envs/core/spaces.js";
 import { type Info, readInfo } from "../../envs/core/values.js";
+import { rewardField, SHAPING_PARTS } from "../../envs/melee/rewards.js";
 import type { Layout } from "../../envs/policy/layout.js";
 import type { Policy } from "../../envs/policy/policy.js";
 import { NONE } from "../../src/core/fixed.js";
@@ -26,6 +27,10 @@ interface CollectorSettings {
 }
 
 export class Collector {
+  /** The share of the shaped rewards that samples get. An episode's return has them whole. */
+  shapingShare = 1;
+  /** Where they are in a game's info. */
+  private readonly shapingColumns: readonly number[];
   private readonly returns: Float64Array;
   /** The step after which a game's first episode is truncated, or 0. */
   private readonly truncationSteps: Int32Array;
@@ -46,6 +51,8 @@ export class Collector {
     const { games } = batch;
     const { staggerSteps = 0, listener } = settings;
     for (let game = 0; game < games; game++) listener?.noteStart(game);
+    const shapingFields = SHAPING_PARTS.v1.map(rewardField);
+    this.shapingColumns = batch.spaces.info.flatMap(({ name }, at) => (shapingFields.includes(name) ? [at] : []));
     this.returns = new Float64Array(games);
     this.truncationSteps = new Int32Array(games).map((_, game) => (game * staggerSteps) / games);
     this.open = new Int32Array(games).fill(NONE);
@@ -117,7 +124,8 @@ export class Collector {
     for (let game = 0; game < batch.games; game++) {
       returns[game] += rewards[game];
       if (open[game] === NONE) continue;
-      segment.rewards[open[game]] += segment.discounts[open[game]] * rewards[game];
+      const reward = rewards[game] - (1 - this.shapingShare) * this.shapingOf(game);
+      segment.rewards[open[game]] += segment.discounts[open[game]] * reward;
       segment.discounts[open[game]] *= gamma;
     }
     for (const game of batch.finished) {
@@ -126,6 +134,12 @@ export class Collector {
       listener?.noteEnd(game, info);
       this.endEpisode(game, truncated[game] ? batch.final.observations : undefined);
     }
+  }
+
+  private shapingOf(game: number): number {
+    const { buffers, final, spaces } = this.batch;
+    const { info } = buffers.terminated[game] || buffers.truncated[game] ? final : buffers;
+    return this.shapingColumns.reduce((sum, column) => sum + info[game * spaces.info.length + column], 0);
   }
 
   private stagger(): void {

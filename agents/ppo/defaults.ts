@@ -19,19 +19,40 @@ const FIGHT_DEFAULTS: Defaults = {
   settings: { games: 32, minibatch: 256, learningRate: 0.002, gamma: 0.98, lambda: 0.8 },
 };
 
+function followsCurriculum(given: Options, isLeague = false): boolean {
+  return !isLeague && given.opponent === undefined && !Array.isArray(given.level);
+}
+
 /** A win is too rare a reward to learn from in minutes, and two actions a second are more than a build needs. */
 const MELEE_DEFAULTS: Defaults = {
   options: (given, isLeague) => ({
     stepLoops: 32,
     shaping: true,
-    curriculum: !isLeague && given.opponent === undefined && !Array.isArray(given.level),
+    curriculum: followsCurriculum(given, isLeague),
   }),
   staggerLoops: 13_440,
 };
 
+/** The ablations in docs/training.md give the reasons. */
+const MELEE_V1_DEFAULTS: Defaults = {
+  ...MELEE_DEFAULTS,
+  options: (given, isLeague) => ({
+    stepLoops: 32,
+    actions: "saving",
+    reward: "win",
+    shaping: { workers: 1.5, bases: 1.5, fighters: 1, tech: 2, destroyed: 1 },
+    maxMinutes: 20,
+    curriculum: followsCurriculum(given, isLeague) && { promoteAt: 0.3, demoteAt: 0, mix: 0.35 },
+  }),
+  settings: {
+    ...{ games: 64, horizon: 64, epochs: 3, minibatch: 256, learningRate: 0.0007 },
+    ...{ gamma: 0.997, lambda: 0.9, logBarrier: 0.1, shapingEnd: 0.1 },
+  },
+};
+
 export const TRAINING_DEFAULTS: Readonly<Record<string, Defaults | undefined>> = {
   [melee.id]: MELEE_DEFAULTS,
-  [meleeV1.id]: MELEE_DEFAULTS,
+  [meleeV1.id]: MELEE_V1_DEFAULTS,
   [micro.id]: FIGHT_DEFAULTS,
   [microV1.id]: FIGHT_DEFAULTS,
 };

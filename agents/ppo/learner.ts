@@ -106,8 +106,8 @@ export class Learner {
 
   /** Adds the samples to the statistics that standardise the networks' inputs. */
   observe(from: Samples, samples: readonly number[]): void {
-    this.actor.moments.add(this.actorInputs(from, samples));
-    this.critic.moments.add(pickRows(from.observations, this.layout.observed, samples));
+    this.actor.observe(this.actorInputs(from, samples));
+    this.critic.observe(pickRows(from.observations, this.layout.observed, samples));
   }
 
   save(): LearnerState {
@@ -127,8 +127,8 @@ export class Learner {
 
   /** Agents that share a game share its advantage, and each has its own ratio, as in MAPPO. */
   private improveActor(segment: Segment, advantages: Float32Array, samples: number[], rates: UpdateRates) {
-    const { clip } = this.settings;
-    const { agents } = this.layout;
+    const { clip, logBarrier } = this.settings;
+    const { agents, choices } = this.layout;
     const before = pickRows(segment.logProbabilities, agents, samples);
     const rowAdvantages = before.map((_, row) => advantages[samples[Math.floor(row / agents)]]);
     const report = { policy_loss: 0, entropy: 0, kl: 0, clip_fraction: 0 };
@@ -144,7 +144,13 @@ export class Learner {
         report.kl += (ratio - 1 - Math.log(ratio || Number.MIN_VALUE)) / before.length;
         report.clip_fraction += Number(Math.abs(ratio - 1) > clip) / before.length;
       }
-      const loss = tf.sub<tf.Scalar>(policyLoss, tf.mul(entropy, rates.entropy));
+      let bonus: tf.Tensor = entropy;
+      if (logBarrier > 0) {
+        // Entropy's pull on an action fades with its probability. This one's does not.
+        const legal = tf.tensor(pickRows(segment.masks, agents * choices, samples), logs.shape, "float32");
+        bonus = tf.add(bonus, tf.mul(tf.sum(tf.mul(logs, legal)), logBarrier / before.length));
+      }
+      const loss = tf.sub<tf.Scalar>(policyLoss, tf.mul(bonus, rates.entropy));
       // The expert's actions in the policy's own states teach it to recover from its mistakes, as in DAgger.
       return segment.expertActions
         ? tf.sub(loss, tf.mul(tf.mean(this.pick(logs, segment.expertActions, samples)), rates.teach))

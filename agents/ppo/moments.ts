@@ -34,6 +34,10 @@ export class Moments {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.state[0] === 0;
+  }
+
   /** Whether the column has ever held anything but 0. */
   hasSeen(column: number): boolean {
     return this.squares[column] !== 0;

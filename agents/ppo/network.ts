@@ -39,6 +39,17 @@ export class Network {
     this.optimiser = new Optimiser(this.variables);
   }
 
+  /** Adds raw inputs to the statistics that standardise them. */
+  observe(table: Float32Array): void {
+    const isFirst = this.moments.isEmpty;
+    this.moments.add(table);
+    if (!isFirst) return;
+    // With drawn weights, an input that turns up later, such as a new unit's count, would scramble what was learnt.
+    const { weights } = this.layers[0];
+    const seen = this.moments.means.map((_, input) => Number(this.moments.hasSeen(input)));
+    tf.tidy(() => weights.assign(tf.mul(weights, tf.tensor2d(seen, [seen.length, 1]))));
+  }
+
   /** `table` has a row of raw inputs for each sample. */
   forward(table: Float32Array): tf.Tensor2D {
     const [width] = this.widths;
@@ -90,7 +101,7 @@ export class Network {
     tf.dispose(this.variables);
   }
 
-  /** 0 for an input that it has never seen, whose weights are still as they were drawn. */
+  /** 0 for an input that it has never seen. */
   private get scales(): Float32Array {
     const { moments, visible } = this;
     return moments.deviations.map((deviation, input) => (moments.hasSeen(input) ? visible[input] / deviation : 0));

@@ -27,6 +27,8 @@ export const settingsSchema = z.strictObject({
   minibatch: z.int().min(1).default(512).describe("Steps in each gradient step"),
   learningRate: z.number().positive().max(1).default(0.001).describe("Adam's at the start; it falls to 0"),
   entropy: share.default(0.01).describe("The entropy bonus at the start; it falls to 0"),
+  logBarrier: share.default(0).describe("Keeps each legal action from dying out; a share of the entropy bonus"),
+  shapingEnd: share.default(1).describe("The share of Melee's shaping that is left at the run's end"),
   gamma: share.default(0.995).describe("The discount for each step"),
   lambda: share.default(0.95).describe("The decay of generalised advantage estimation"),
   clip: z.number().positive().max(1).default(0.2).describe("How far an update may move a probability's ratio from 1"),

@@ -41,7 +41,7 @@ import { maxRows, Table } from "./encoders/table.js";
 import { tagObservation } from "./encoders/tag-observation.js";
 import { vectorObservation } from "./encoders/vector-observation.js";
 import type { MatchLayout } from "./layout.js";
-import { SHAPING_PARTS, Shaping, shapingSchema } from "./rewards.js";
+import { rewardField, SHAPING_PARTS, Shaping, shapingSchema } from "./rewards.js";
 import { noteEvent } from "./text/journal.js";
 import { textObservation } from "./text/observation.js";
 
@@ -68,24 +68,23 @@ export function playerOptions(layout: MatchLayout) {
       .enum(namesOf("rewards", layout.version))
       .default("outcome")
       .describe("The ending's reward, or one from a module"),
-    shaping: shapingSchema.default(false).describe("Adds shaped rewards, with default weights or the given ones"),
+    shaping: shapingSchema(layout.version)
+      .default(false)
+      .describe("Adds shaped rewards, with default weights or the given ones"),
     maskedAction: z.enum(["ignore", "error"]).default("ignore").describe("What a masked action does"),
   };
 }
 
 export type PlayerOptions = z.output<z.ZodObject<ReturnType<typeof playerOptions>>>;
 
-function infoFields(mainReward: string): InfoField[] {
+function infoFields({ version }: MatchLayout, mainReward: string): InfoField[] {
   return [
     OUTCOME_FIELD,
     { name: "loop", kind: "int" },
     { name: "map", kind: "text" },
     { name: "refusal", kind: "label", labels: ["none", ...REFUSALS] },
     { name: "maskedActions", kind: "int" },
-    ...[mainReward, ...SHAPING_PARTS].map((part) => ({
-      name: `reward${part[0].toUpperCase()}${part.slice(1)}`,
-      kind: "float" as const,
-    })),
+    ...[mainReward, ...SHAPING_PARTS[version]].map((part) => ({ name: rewardField(part), kind: "float" as const })),
   ];
 }
 
@@ -168,12 +167,12 @@ export class Player {
     this.encoders = [...new Set([options.observation].flat())].flatMap((name) =>
       encodersFor(name, layout, races, options, this.actions),
     );
-    this.shaping = new Shaping(options.shaping);
+    this.shaping = new Shaping(layout.version, options.shaping);
     const observation = this.encoders.map(({ spec }) => spec);
     checkArrays(observation, this.actions.spec);
     this.observationSizes = observation.map(elementCount);
     const { spec, components = ["action"] } = this.actions;
-    const info = infoFields(reward ? "custom" : "outcome");
+    const info = infoFields(layout, reward ? "custom" : "outcome");
     const described = (array: ArraySpec) => (definitionOf("observations", array.name) ? array : withScales(array));
     this.spaces =
       layout.version === "v0"
@@ -251,7 +250,8 @@ export class Player {
     values[offset + 3] = this.refusal ? 1 + REFUSALS.indexOf(this.refusal) : 0;
     values[offset + 4] = this.maskedActions;
     values[offset + 5] = this.mainReward;
-    for (let i = 0; i < SHAPING_PARTS.length; i++) values[offset + 6 + i] = this.shaping.parts[i];
+    const { parts } = this.shaping;
+    for (let i = 0; i < parts.length; i++) values[offset + 6 + i] = parts[i];
   }
 
   private wholeState(): GameState {

@@ -1,40 +1,49 @@
 /** Optional shaping. Each part is the change in a running score, so over a game it adds up to the final score. */
 
 import { z } from "zod";
-import { type Commander, Note } from "../../src/bots/commander/commander.js";
-import { enemyOf, Ledger, ledgerTotal } from "../../src/game/index.js";
+import type { Commander } from "../../src/bots/commander/commander.js";
+import type { Version } from "../../src/bots/version.js";
+import { SCORES } from "./shaping-scores.js";
 
 /** Scores count in these many resources. */
 const SCALE = 10_000;
 
-const SCORES = {
-  gathered: ({ g, player }: Commander) => ledgerTotal(g, player, Ledger.Gathered),
-  army: ({ notes }: Commander) => notes[Note.ArmyValue],
-  destroyed: ({ g, player }: Commander) => ledgerTotal(g, enemyOf(player), Ledger.Lost),
-  lost: ({ g, player }: Commander) => -ledgerTotal(g, player, Ledger.Lost),
+type ShapingPart = keyof typeof SCORES;
+
+/** In the order of `info`. */
+export const SHAPING_PARTS: Readonly<Record<Version, readonly ShapingPart[]>> = {
+  v0: ["gathered", "army", "destroyed", "lost"],
+  v1: ["gathered", "army", "destroyed", "lost", "workers", "bases", "fighters", "tech"],
 };
 
-type ShapingPart = keyof typeof SCORES;
-export const SHAPING_PARTS = Object.keys(SCORES) as ShapingPart[];
+/** The key in `info` of a part of the reward. */
+export function rewardField(part: string): string {
+  return `reward${part[0].toUpperCase()}${part.slice(1)}`;
+}
 
-const DEFAULT_WEIGHTS: Readonly<Record<ShapingPart, number>> = { gathered: 0.1, army: 1, destroyed: 1, lost: 0.25 };
+type Weights = Partial<Record<ShapingPart, number>>;
+
+const DEFAULT_WEIGHTS: Weights = { gathered: 0.1, army: 1, destroyed: 1, lost: 0.25 };
 
 /** `true` for the default weights, or a weight for each part that is wanted. */
-export const shapingSchema = z.union([
-  z.boolean(),
-  z.partialRecord(z.enum(SHAPING_PARTS), z.number().min(-1000).max(1000)),
-]);
+export function shapingSchema(version: Version) {
+  return z.union([z.boolean(), z.partialRecord(z.enum(SHAPING_PARTS[version]), z.number().min(-1000).max(1000))]);
+}
 
 export class Shaping {
   /** What each part gave in the last step. */
-  readonly parts = new Float64Array(SHAPING_PARTS.length);
+  readonly parts: Float64Array;
   private readonly weights: number[];
-  private readonly scores = SHAPING_PARTS.map((part) => SCORES[part]);
-  private readonly before = new Float64Array(SHAPING_PARTS.length);
+  private readonly scores: ((seat: Commander) => number)[];
+  private readonly before: Float64Array;
 
-  constructor(option: z.output<typeof shapingSchema>) {
-    const weights: Partial<Record<ShapingPart, number>> = option === true ? DEFAULT_WEIGHTS : option || {};
-    this.weights = SHAPING_PARTS.map((part) => weights[part] ?? 0);
+  constructor(version: Version, option: boolean | Weights) {
+    const names = SHAPING_PARTS[version];
+    const weights = option === true ? DEFAULT_WEIGHTS : option || {};
+    this.weights = names.map((part) => weights[part] ?? 0);
+    this.scores = names.map((part) => SCORES[part]);
+    this.parts = new Float64Array(names.length);
+    this.before = new Float64Array(names.length);
   }
 
   beginStep(seat: Commander): void {

@@ -50,7 +50,9 @@ const command = new Command("train")
 addSettingFlags(command, "Training settings:", SETTINGS);
 for (const [env, defaults] of Object.entries(TRAINING_DEFAULTS)) {
   const values = Object.entries({ ...defaults?.options?.({}), ...defaults?.settings });
-  const flags = values.map(([name, value]) => `--${kebabCase(name)} ${value}`);
+  const flags = values.map(
+    ([name, value]) => `--${kebabCase(name)} ${typeof value === "object" ? `'${JSON.stringify(value)}'` : value}`,
+  );
   command.addHelpText("after", `\nIn ${env} these defaults replace those above:\n  ${flags.join(" ")}`);
 }
 

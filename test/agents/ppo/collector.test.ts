@@ -15,7 +15,11 @@ function collecting(batch: Batch, settings) {
   const layout = new Layout(batch.spaces);
   const layer = { weights: new Float32Array(layout.inputs * layout.choices), biases: new Float32Array(layout.choices) };
   const collector = new Collector(batch, layout, new RandomStream("1", "actions"), settings);
-  return { layout, play: (horizon) => collector.collect(new Policy(layout, [layer]), horizon, () => {}, true) };
+  return {
+    layout,
+    collector,
+    play: (horizon) => collector.collect(new Policy(layout, [layer]), horizon, () => {}, true),
+  };
 }
 
 /** After its first step it must add 1, and so it ends at its third or its fourth. */
@@ -62,4 +66,20 @@ test("games that start together are cut off one after another, once, and are the
   const [vectors] = batch.buffers.observations;
   expect([0, 1, 2, 3].map((game) => stepsOf(vectors[game * layout.observed + column]))).toEqual([16, 14, 12, 10]);
   expect(episodes).toEqual([]);
+});
+
+test("samples get their share of the shaping and all of the ending, and an episode's return is whole", () => {
+  const [whole, quarter] = [1, 0.25].map((share) => {
+    const batch = makeBatch("Melee-v1", 1, { autoreset: "sameStep", stepLoops: 500, level: 7, shaping: true });
+    const { collector, play } = collecting(batch, { gamma: 1 });
+    collector.shapingShare = share;
+    const { rewards, next, episodes } = play(40);
+    const earned = rewards.subarray(0, next.indexOf(NONE) + 1).reduce((sum, reward) => sum + reward);
+    return { earned, ...episodes[0] };
+  });
+  expect(whole.info.outcome).toBe("loss");
+  expect(whole.return).not.toBeCloseTo(-1, 2);
+  expect(whole.earned).toBeCloseTo(whole.return, 5);
+  expect(quarter.earned).toBeCloseTo(-1 + (whole.return + 1) / 4, 5);
+  expect(quarter.return).toBe(whole.return);
 });

@@ -4,6 +4,7 @@ import { startBackend } from "../../../agents/ppo/backend.js";
 import { Collector } from "../../../agents/ppo/collector.js";
 import { dense } from "../../../agents/ppo/dense.js";
 import { Learner } from "../../../agents/ppo/learner.js";
+import { Network } from "../../../agents/ppo/network.js";
 import { Optimiser } from "../../../agents/ppo/optimiser.js";
 import { planOf } from "../../../agents/ppo/plan.js";
 import { settingsSchema } from "../../../agents/ppo/settings.js";
@@ -108,6 +109,33 @@ test.each([
   const strayed = seconds.filter((choice) => choice !== 0).length / seconds.length;
   expect(strayed).toBeGreaterThanOrEqual(least);
   expect(strayed).toBeLessThanOrEqual(most);
+});
+
+test("the log barrier keeps a losing action alive, where as much entropy alone does not", () => {
+  const [without, withBarrier] = [0, 1].map((logBarrier) => {
+    const { learner, play, learn } = countingRun({ logBarrier });
+    for (let round = 0; round < 60; round++) learn(play(), { ...PACE, entropy: 0.02 });
+    const segment = play();
+    // 0 adds nothing, and its log-probability is what imitating it reports.
+    segment.actions.fill(0);
+    return Math.exp(
+      -learner.imitate(
+        segment,
+        segment.decisions.filter((at) => segment.masks[5 * at]),
+        0,
+      ),
+    );
+  });
+  expect(withBarrier).toBeGreaterThan(3 * without);
+});
+
+test("an input that first turns up later leaves the network's output as it was", () => {
+  const network = new Network([2, 8, 1], 1, new RandomStream("1", "learner"));
+  network.observe(Float32Array.of(1, 0, 3, 0));
+  const [before] = network.forward(Float32Array.of(3, 0)).dataSync();
+  network.observe(Float32Array.of(1, 5, 3, 0));
+  expect(before).not.toBe(0);
+  expect(network.forward(Float32Array.of(3, 5)).dataSync()[0]).toBeCloseTo(before, 6);
 });
 
 test("an update values a truncated step by that episode's last observation, and a terminated one by nothing", () => {
