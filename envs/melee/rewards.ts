@@ -13,7 +13,7 @@ type ShapingPart = keyof typeof SCORES;
 /** In the order of `info`. */
 export const SHAPING_PARTS: Readonly<Record<Version, readonly ShapingPart[]>> = {
   v0: ["gathered", "army", "destroyed", "lost"],
-  v1: ["gathered", "army", "destroyed", "lost", "workers", "bases", "fighters", "tech"],
+  v1: ["gathered", "army", "destroyed", "lost", "workers", "gas", "fighters", "tech"],
 };
 
 /** The key in `info` of a part of the reward. */

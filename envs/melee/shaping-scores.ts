@@ -8,13 +8,12 @@ import { List } from "../../src/catalog/kinds.js";
 import { PRODUCTS } from "../../src/catalog/products.js";
 import { priceOf, UNITS } from "../../src/catalog/units.js";
 import { NONE } from "../../src/core/fixed.js";
-import { enemyOf, firstIn, Ledger, ledgerTotal, totalCount } from "../../src/game/index.js";
+import { enemyOf, firstIn, Ledger, ledgerGas, ledgerTotal, totalCount } from "../../src/game/index.js";
 
 /** More would take the army's supply. */
 const MOST_WORKERS = 66;
-const MOST_BASES = 3;
-/** Gas pays off too late to be found otherwise. */
-const FIRST_GAS_MINES = 2;
+/** Gas pays off too late to be found otherwise. By this much, what it buys has begun to. */
+const FIRST_GAS = 2000;
 /** A fighter of this price counts as its price. A dearer one counts for more, or nothing would pay for tech. */
 const PLAIN_PRICE = 200;
 
@@ -44,20 +43,14 @@ function workers(c: Commander): number {
   return priceOf(UNITS[race.worker]) * softMinimum(totalCount(g, player, race.worker), places, MOST_WORKERS);
 }
 
-function bases({ g, player, race }: Commander): number {
-  let count = 0;
-  for (let hall = firstIn(g, player, List.TownHalls); hall !== NONE; hall = g.listNext(hall)) count++;
-  return priceOf(UNITS[race.townHall]) * Math.min(MOST_BASES, count);
-}
-
 function fighters({ g, player }: Commander): number {
   let total = 0;
   for (const { id, worth } of FIGHTERS) total += worth * totalCount(g, player, id);
   return total;
 }
 
-function tech({ g, player, race }: Commander): number {
-  let total = priceOf(UNITS[race.gasMine]) * Math.min(FIRST_GAS_MINES, totalCount(g, player, race.gasMine));
+function tech({ g, player }: Commander): number {
+  let total = 0;
   for (const type of TECH_BUILDINGS) if (totalCount(g, player, type.id) > 0) total += priceOf(type);
   return total;
 }
@@ -68,7 +61,7 @@ export const SCORES = {
   destroyed: ({ g, player }: Commander) => ledgerTotal(g, enemyOf(player), Ledger.Lost),
   lost: ({ g, player }: Commander) => -ledgerTotal(g, player, Ledger.Lost),
   workers,
-  bases,
+  gas: ({ g, player }: Commander) => Math.min(FIRST_GAS, ledgerGas(g, player, Ledger.Gathered)),
   fighters,
   tech,
 };

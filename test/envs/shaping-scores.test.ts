@@ -21,12 +21,20 @@ function gains(part, actions, race = "protoss") {
   });
 }
 
-test("tech counts each kind of building once, and the first two gas mines", () => {
-  const actions = ["Pylon", "Gateway", "Gateway", "Assimilator", "Assimilator", "CyberneticsCore", "Pylon", "Forge"];
-  expect(gains("tech", actions)).toEqual([
-    ...[0, price("Gateway"), 0],
-    ...[price("Assimilator"), price("Assimilator"), price("CyberneticsCore"), 0, 0],
-  ]);
+test("tech counts each kind of building once, if it leads to a fighter", () => {
+  const actions = ["Pylon", "Gateway", "Gateway", "Assimilator", "CyberneticsCore", "Pylon", "Forge"];
+  expect(gains("tech", actions)).toEqual([0, price("Gateway"), 0, 0, price("CyberneticsCore"), 0, 0]);
+});
+
+test("gas counts as it is mined, up to 2,000", () => {
+  const env = make("Melee-v1", { opponent: { maxArmySupply: 0 }, shaping: { gas: 1000 }, stepLoops: 500 });
+  env.reset({ seed: 1 });
+  env.step(0);
+  let score = 10 * env.step("buildAssimilator").reward;
+  while (env.gameState().gas < 2500) {
+    score += 10 * env.step(0).reward;
+    expect(score).toBeCloseTo(Math.min(2000, env.gameState().gas), 2);
+  }
 });
 
 test("fighters count from when they are ordered, and dear ones for more than their price", () => {
