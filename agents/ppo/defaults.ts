@@ -42,7 +42,7 @@ const MELEE_V1_DEFAULTS: Defaults = {
     reward: "win",
     shaping: { workers: 1.5, gas: 2, fighters: 1, tech: 2, destroyed: 1 },
     maxMinutes: 20,
-    curriculum: followsCurriculum(given, isLeague) && { promoteAt: 0.5, demoteAt: 0, mix: 0.4 },
+    curriculum: followsCurriculum(given, isLeague) && { promoteAt: 0.6, demoteAt: 0, mix: 0.55 },
   }),
   settings: {
     ...{ games: 64, horizon: 64, epochs: 3, minibatch: 256, learningRate: 0.0007 },

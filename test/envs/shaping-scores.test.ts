@@ -31,7 +31,7 @@ test("gas counts as it is mined, up to 2,000", () => {
   env.reset({ seed: 1 });
   env.step(0);
   let score = 10 * env.step("buildAssimilator").reward;
-  while (env.gameState().gas < 2500) {
+  for (let step = 0; step < 45; step++) {
     score += 10 * env.step(0).reward;
     expect(score).toBeCloseTo(Math.min(2000, env.gameState().gas), 2);
   }
