@@ -18,7 +18,7 @@ import { spendingInterval } from "./budget.js";
 import { buildsFor, type CheckedEnemyConfig } from "./config.js";
 import { describePlan } from "./description.js";
 import { balanceGas, USUAL_GAS } from "./economy-spending.js";
-import { attackTarget, canSpareRaiders, hasFairOdds, isAhead, judgeAttack } from "./judgement.js";
+import { attackTarget, canSpareRaiders, hasFairOdds, isAhead, judgeAttack, wantsPressure } from "./judgement.js";
 import { profileOf } from "./levels.js";
 import { type BotPlan, makePlan } from "./plan.js";
 import type { Profile, SkillName } from "./profile.js";
@@ -42,6 +42,8 @@ enum BotNote {
   /** The army's price as its attack began. */
   AttackValue,
   RaidedAt,
+  /** 1 if the latest attack went to see whether the enemy has the army that it might have. */
+  IsPressure,
 }
 
 /** An attack is over once the army is down to this share of what set out. */
@@ -49,6 +51,7 @@ const BEATEN_SHARE = 0.25;
 /** After calling an attack off, it waits this long before the next. */
 const ATTACK_COOLDOWN_LOOPS = 700;
 const JUDGED_COOLDOWN_LOOPS = 200;
+const PRESSURE_COOLDOWN_LOOPS = 1000;
 /** From here on, an army that has stopped growing attacks whatever its size. */
 const LATE_GAME = 18_000;
 /** With these minerals, a full army attacks against the odds, since it can be replaced. */
@@ -164,12 +167,17 @@ export class EnemyAI implements Bot {
     const c = this.commander;
     const value = c.notes[Note.ArmyValue];
     if (c.isAttacking) {
-      const verdict = this.judges ? judgeAttack(c, this.plan.attackIsExact, this.isFull()) : this.judgeByPrice();
+      const isPressure = this.notes[BotNote.IsPressure] === 1;
+      const verdict = this.judges
+        ? judgeAttack(c, this.plan.attackIsExact, this.isFull(), isPressure)
+        : this.judgeByPrice();
       if (verdict !== Command.Wait) return verdict;
       const isBeaten = value <= BEATEN_SHARE * this.notes[BotNote.AttackValue];
       return isBeaten || (this.defends && isNeededAtHome(c)) ? Command.Defend : Command.Wait;
     }
-    if (this.isTimeToAttack()) {
+    const isAttack = this.isTimeToAttack();
+    if (isAttack || this.isTimeForPressure()) {
+      this.notes[BotNote.IsPressure] = Number(!isAttack);
       this.notes[BotNote.AttackValue] = value;
       return this.judges ? attackTarget(c) : Command.Attack;
     }
@@ -208,6 +216,13 @@ export class EnemyAI implements Bot {
   private hasRaiders(raid: Command): boolean {
     const c = this.commander;
     return pickParty(c, actionsOf(c)[raid].setting).some((e) => priceOf(typeOf(this.g, e)) >= LEAST_RAIDER_PRICE);
+  }
+
+  private isTimeForPressure(): boolean {
+    const c = this.commander;
+    if (!this.judges || this.plan.attackIsExact || c.stance !== Stance.Defend) return false;
+    const isRested = this.notes[BotNote.AttackValue] === 0 || c.since(Note.StanceSince) > PRESSURE_COOLDOWN_LOOPS;
+    return isRested && wantsPressure(c);
   }
 
   private isTimeToAttack(): boolean {

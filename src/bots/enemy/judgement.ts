@@ -6,7 +6,7 @@ import { cautionOf } from "../commander/caution.js";
 import { type Commander, Note } from "../commander/commander.js";
 import { isBlind } from "../commander/intel.js";
 import { outermostEnemyBase } from "../commander/objective.js";
-import { facesOneBase } from "../commander/reading.js";
+import { expectsRush, facesOneBase } from "../commander/reading.js";
 import { oddsAtHome, oddsAway, oddsInFight } from "./outlook.js";
 
 /** The defender has the shorter way for new units, and its workers. */
@@ -20,12 +20,22 @@ const FULL_ARMY_SHARE = 0.65;
 /** From here on it never retreats, so that the game ends. */
 const LAST_STAND = 30_000;
 export const LEAST_ATTACK_VALUE = 400;
+const LEAST_PRESSURE_VALUE = 600;
 
 export function isAhead(c: Commander): boolean {
   return (
     c.notes[Note.ArmyValue] >= LEAST_ATTACK_VALUE &&
     oddsAway(c) >= (facesOneBase(c) ? cautionOf(c).attackOdds : ODDS_TO_ATTACK) &&
     !isBlind(c)
+  );
+}
+
+/** The army that it fears from one base may not be there, and an enemy that was never tested could do without one. */
+export function wantsPressure(c: Commander): boolean {
+  const { notes } = c;
+  if (notes[Note.EnemyBases] !== 1 || notes[Note.ThreatValue] > 0) return false;
+  return (
+    notes[Note.ArmyValue] >= LEAST_PRESSURE_VALUE && !expectsRush(c) && oddsAway(c, 0) >= ODDS_TO_ATTACK && !isBlind(c)
   );
 }
 
@@ -37,11 +47,15 @@ export function hasFairOdds(c: Commander): boolean {
   return oddsAway(c) >= ODDS_TO_OBEY && !isBlind(c);
 }
 
-/** `Wait` while an attack should go on. One that is `isCommitted` does not turn back before a fight. */
-export function judgeAttack(c: Commander, isCommitted: boolean, isFull: boolean): Command {
+/**
+ * `Wait` while an attack should go on. One that `isCommitted` does not turn back before a fight, and one that
+ * `isPressure` does so only for fighters that it has seen.
+ */
+export function judgeAttack(c: Commander, isCommitted: boolean, isFull: boolean, isPressure: boolean): Command {
   if (c.notes[Note.UnseenHits] > 0 && !isCommitted && !isFull && isBlind(c)) return Command.Retreat;
   if (c.notes[Note.NearbyEnemyValue] === 0) {
-    return isCommitted || isFull || oddsAway(c) >= ODDS_TO_GO_ON ? Command.Wait : Command.Defend;
+    if (isCommitted || isFull) return Command.Wait;
+    return (isPressure ? oddsAway(c, 0) : oddsAway(c)) >= ODDS_TO_GO_ON ? Command.Wait : Command.Defend;
   }
   if (c.g.loop > LAST_STAND) return Command.Wait;
   const least = ODDS_TO_FIGHT * (isFull ? FULL_ARMY_SHARE : 1);

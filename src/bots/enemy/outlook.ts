@@ -80,13 +80,13 @@ export function oddsAgainstKnown(c: Commander): number {
   return theirs.size === 0 ? Infinity : odds(ours, theirs, c.g.setup.rules);
 }
 
-/** Its odds if it attacks the enemy at home. */
-export function oddsAway(c: Commander): number {
+/** Its odds if it attacks the enemy at home. `unseen` is the price of the fighters that it allows for unseen. */
+export function oddsAway(c: Commander, unseen = comingUnseen(c)): number {
   const { g, player } = c;
   ours.clear();
   for (const { id } of FIGHTER_FAMILIES[c.race.name]) if (!STAYS_HOME[id]) ours.add(id, finishedCount(g, player, id));
   theirs.clear();
-  addExpectedArmy(c, theirs, comingUnseen(c), true);
+  addExpectedArmy(c, theirs, unseen, true);
   const share = 1 / Math.max(1, c.notes[Note.EnemyBases] - 1);
   for (const { id } of DEFENCE_FAMILIES[c.enemyRace.name]) theirs.add(id, share * knownCount(g, player, id));
   theirs.add(c.enemyRace.worker, DEFENDING_WORKERS);

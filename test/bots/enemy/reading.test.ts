@@ -78,6 +78,15 @@ describe.each(RACES)("the %s at level 10", (race) => {
     expect(top).toBeLessThan(middle);
   });
 
+  test("attacks one base that has put off its army, although it might have had one", () => {
+    const greedy: Script = { ...MARINES, mix: ["Marauder"], workers: 24, producers: 1, attackAt: 100 };
+    const starts = SEEDS.map((seed) => {
+      const { match, bot } = meet(greedy, race, seed);
+      return firstAttack({ match, g: match.game, bot }).loop;
+    });
+    expect(median(starts)).toBeLessThan(5 * MINUTE);
+  });
+
   test("keeps to a strategy that the user gives, however far ahead it is", () => {
     const attackWith = (attack: AttackStrategy) => firstAttack(againstIdle(race, { level: LEVEL_COUNT, attack }));
     const { size } = attackWith(AttackStrategy.Threshold(12));
