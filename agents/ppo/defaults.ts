@@ -33,7 +33,7 @@ const MELEE_DEFAULTS: Defaults = {
   staggerLoops: 13_440,
 };
 
-/** The ablations in docs/training.md give the reasons. */
+/** The shaping pays for an economy, gas and tech, or the policy settles on a rush of the cheapest unit. */
 const MELEE_V1_DEFAULTS: Defaults = {
   ...MELEE_DEFAULTS,
   options: (given, isLeague) => ({

@@ -1,4 +1,4 @@
-# Learns from the expert to beat level 7. docs/training.md has the commands.
+# Imitates the expert at level 7 of Melee-v0. Give it a rollout of the expert with --clone.
 level: 7
 curriculum: false
 # The rush is the hardest build to hold, so it is drawn twice as often.
