@@ -183,7 +183,7 @@ inEachBrowser((openTab) => {
     const steps = recording.frames.flatMap((frame) => frame.steps ?? []);
     await tab.show(recording);
     expect(await tab.page.$$eval("#steps button", (all) => all.length)).toBe(steps.length);
-    await tab.page.type("#filter", "defend");
+    await tab.type("#filter", "defend");
     await soon(async () => (await tab.page.$$("#steps button")).length).toBeLessThan(20);
     await tab.page.click('#steps [title="Loop 8320"]');
     await soon(() => tab.loop()).toBe(8320);

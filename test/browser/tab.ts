@@ -81,6 +81,12 @@ class Tab {
     await this.drawn();
   }
 
+  /** The page answers each key in its next frame, which may replace the elements that were found before it. */
+  async type(selector, text) {
+    await this.page.type(selector, text);
+    await this.drawn();
+  }
+
   async mapPixels() {
     await this.drawn();
     return this.page.$eval("#map", (canvas) => canvas.toDataURL());
