@@ -81,7 +81,7 @@ export class Episodes {
       this.seeds = games.map(({ base, episodes }) => new SeedSequence(base, episodes));
       this.settings = games.map((game) => checked[game.settings]);
       const state = curriculum && startingState(curriculum.state, 1);
-      this.curriculum = state && new Curriculum(state, curriculum.pending);
+      this.curriculum = state && new Curriculum(state, curriculum);
     };
   }
 

@@ -4,8 +4,13 @@ import { levelSchema } from "../../src/bots/enemy/config.js";
 import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
 import { parseDocument } from "../../src/core/document.js";
 import { RandomStream } from "../../src/core/random.js";
+import { draw } from "./pools.js";
 
 const MAX_WINDOW = 10_000;
+/** About this many of a level's latest games make up its win rate. */
+const MEMORY_GAMES = 30;
+/** So that it finds out if the agent forgets how to beat a level. */
+const LEAST_WEIGHT = 0.05;
 const share = z.number().min(0).max(1);
 
 /** Settings and progress are one document, so a saved state is itself a value of the `curriculum` option. */
@@ -16,11 +21,14 @@ const documentSchema = z
     promoteAt: share.default(0.7),
     demoteAt: share.default(0.1),
     mix: share.default(0.2),
+    mixByLosses: z.boolean().optional(),
     minLevel: levelSchema.default(1),
     maxLevel: levelSchema.default(LEVEL_COUNT),
     level: levelSchema.optional(),
     /** The window so far, oldest first, with 1 for a win. */
     recent: z.array(z.int().min(0).max(1)).max(MAX_WINDOW).default([]),
+    /** Kept only under `mixByLosses`, from level 1 up. */
+    winRates: z.array(share).length(LEVEL_COUNT).optional(),
   })
   .check(({ value, issues }) => {
     const { minLevel, maxLevel, level = minLevel } = value;
@@ -36,7 +44,7 @@ const documentSchema = z
 export const curriculumSchema = z.union([z.boolean(), documentSchema]);
 
 /** Plain JSON. Give it as the `curriculum` option to resume. */
-export type CurriculumState = Required<z.output<typeof documentSchema>>;
+export type CurriculumState = z.output<typeof documentSchema> & { level: number };
 
 export function parseCurriculumFile(text: string, fileName: string): unknown {
   return parseDocument(text, fileName, documentSchema);
@@ -53,7 +61,12 @@ const pendingSchema = z.strictObject({ game: z.int().min(0), won: z.boolean().op
 type PendingEpisode = z.output<typeof pendingSchema>;
 
 /** Its state with the episodes under way, which only a copy of the same games can use. */
-export const curriculumProgressSchema = z.strictObject({ state: documentSchema, pending: z.array(pendingSchema) });
+export const curriculumProgressSchema = z.strictObject({
+  state: documentSchema,
+  pending: z.array(pendingSchema),
+  levels: z.array(z.tuple([z.int().min(0), levelSchema])),
+});
+type CurriculumProgress = z.output<typeof curriculumProgressSchema>;
 
 export class Curriculum {
   private readonly state: CurriculumState;
@@ -62,30 +75,39 @@ export class Curriculum {
    * would fill a new level's window with its shortest games.
    */
   private pending: PendingEpisode[];
+  /** By game, the level of the episode under way. */
+  private readonly levels: Map<number, number>;
 
-  constructor(state: CurriculumState, pending: PendingEpisode[] = []) {
-    this.pending = pending;
+  constructor(state: CurriculumState, underWay?: Omit<CurriculumProgress, "state">) {
+    this.pending = underWay?.pending ?? [];
+    this.levels = new Map(underWay?.levels);
     this.state = structuredClone(state);
+    if (state.mixByLosses) this.state.winRates ??= new Array<number>(LEVEL_COUNT).fill(0.5);
   }
 
   save(): CurriculumState {
     return structuredClone(this.state);
   }
 
-  progress(): z.output<typeof curriculumProgressSchema> {
-    return structuredClone({ state: this.state, pending: this.pending });
+  progress(): CurriculumProgress {
+    return structuredClone({ state: this.state, pending: this.pending, levels: [...this.levels] });
   }
 
   /** The level of the episode that `game` now starts. The draw comes from the episode's seed. */
   chooseLevel(game: number, seed: string): number {
     const { level, minLevel, mix } = this.state;
     const random = new RandomStream(seed, "curriculum");
-    if (level > minLevel && random.next() < mix) return random.between(minLevel, level - 1);
-    this.pending.push({ game });
-    return level;
+    const chosen = level > minLevel && random.next() < mix ? this.earlierLevel(random, seed) : level;
+    if (chosen === level) this.pending.push({ game });
+    this.levels.set(game, chosen);
+    return chosen;
   }
 
   record(game: number, won: boolean): void {
+    const { mixByLosses, winRates } = this.state;
+    const level = this.levels.get(game);
+    if (mixByLosses && winRates && level) winRates[level - 1] += (Number(won) - winRates[level - 1]) / MEMORY_GAMES;
+    this.levels.delete(game);
     const episode = this.pending.find((each) => each.game === game && each.won === undefined);
     if (episode) episode.won = won;
     this.countFinished();
@@ -93,8 +115,16 @@ export class Curriculum {
 
   /** The episode that `game` is playing, if any, will not count. */
   abandon(game: number): void {
+    this.levels.delete(game);
     this.pending = this.pending.filter((each) => each.game !== game || each.won !== undefined);
     this.countFinished();
+  }
+
+  private earlierLevel(random: RandomStream, seed: string): number {
+    const { level, minLevel, mixByLosses, winRates } = this.state;
+    if (!mixByLosses || !winRates) return random.between(minLevel, level - 1);
+    const levels = winRates.map((winRate, i) => ({ value: i + 1, weight: LEAST_WEIGHT + 1 - winRate }));
+    return draw<number>(levels.slice(minLevel - 1, level - 1), seed, "earlier level");
   }
 
   private countFinished(): void {

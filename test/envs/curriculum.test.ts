@@ -45,6 +45,26 @@ describe("the rules", () => {
     expect(curriculum.save()).toMatchObject({ level: 5, recent: [] });
   });
 
+  test("under mixByLosses it mixes in the levels that are lost, also after it resumes", () => {
+    const first = curriculumOf({ level: 5, minLevel: 2, maxLevel: 5, mix: 0.6, mixByLosses: true });
+    for (let episode = 0; episode < 3000; episode++) first.record(0, first.chooseLevel(0, String(episode)) !== 3);
+    const resumed = curriculumOf(JSON.parse(JSON.stringify(first.save())));
+    const levels = Array.from({ length: 3000 }, (_, game) => resumed.chooseLevel(game, `later ${game}`));
+    const shares = [1, 2, 3, 4, 5].map((level) => levels.filter((each) => each === level).length / 3000);
+    const wanted = [0, (0.6 * 0.05) / 1.15, (0.6 * 1.05) / 1.15, (0.6 * 0.05) / 1.15, 0.4];
+    expect(shares).toEqual(wanted.map((share) => expect.closeTo(share, 1.4)));
+  });
+
+  test("an abandoned episode moves no win rate, and one that a copy finishes does", () => {
+    const first = curriculumOf({ mixByLosses: true });
+    for (const game of [0, 1]) first.chooseLevel(game, "seed");
+    first.abandon(0);
+    const copy = new Curriculum(first.save(), JSON.parse(JSON.stringify(first.progress())));
+    copy.record(0, false);
+    copy.record(1, true);
+    expect(copy.save().winRates.slice(0, 2)).toEqual([0.5 + 0.5 / 30, 0.5]);
+  });
+
   test("results count in the order that episodes started, and not after the level has moved", () => {
     const curriculum = curriculumOf({ window: 2, promoteAt: 1 });
     for (const game of [0, 1, 2, 3]) curriculum.chooseLevel(game, "seed");
