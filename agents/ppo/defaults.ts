@@ -10,6 +10,8 @@ interface Defaults {
   /** They may depend on the options that were given. */
   options?(given: Options, isLeague?: boolean): Options;
   readonly settings?: Partial<Settings>;
+  /** They replace some of those in a league that starts from a checkpoint. */
+  readonly continuedLeague?: Partial<Settings>;
   /** The first episodes are cut off one after another over this many loops: the length of a usual game. */
   readonly staggerLoops?: number;
 }
@@ -42,12 +44,14 @@ const MELEE_V1_DEFAULTS: Defaults = {
     reward: "win",
     shaping: { workers: 1.5, gas: 2, fighters: 1, tech: 2, destroyed: 1 },
     maxMinutes: 20,
-    curriculum: followsCurriculum(given, isLeague) && { promoteAt: 0.6, demoteAt: 0, mix: 0.55 },
+    curriculum: followsCurriculum(given, isLeague) && { promoteAt: 0.6, demoteAt: 0, mix: 0.55, mixByLosses: true },
   }),
   settings: {
     ...{ games: 64, horizon: 64, epochs: 3, minibatch: 256, learningRate: 0.0007 },
     ...{ gamma: 0.997, lambda: 0.9, logBarrier: 0.1, shapingEnd: 0.1 },
   },
+  // At full strength, these three would first undo what the checkpoint learnt as they fell.
+  continuedLeague: { learningRate: 0.0004, entropy: 0.003, shapingStart: 0.2 },
 };
 
 export const TRAINING_DEFAULTS: Readonly<Record<string, Defaults | undefined>> = {

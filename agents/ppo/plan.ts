@@ -31,9 +31,10 @@ export function planOf(overrides: PlanOverrides, inherited?: PlanOverrides): Tra
   const kept = inherited?.env === definition.id ? inherited.options : {};
   const given = { ...kept, ...loadOptionFiles(definition, overrides.options) };
   const defaults = TRAINING_DEFAULTS[definition.id];
-  const { minutes, steps } = overrides.settings;
+  const { minutes, steps, league, from } = overrides.settings;
   const budget = minutes === undefined && steps === undefined ? {} : { minutes, steps };
-  const wanted = { ...defaults?.settings, ...inherited?.settings, ...overrides.settings, ...budget };
+  const continued = league && from ? defaults?.continuedLeague : {};
+  const wanted = { ...defaults?.settings, ...continued, ...inherited?.settings, ...overrides.settings, ...budget };
   const settings = checkOptions({ id: "train", options: settingsSchema }, wanted, kebabCase);
   if (settings.steps === undefined) settings.minutes ??= DEFAULT_MINUTES;
   const options = checkOptions(definition, { ...defaults?.options?.(given, settings.league), ...given }, kebabCase);

@@ -65,7 +65,7 @@ async function trainInFolder(run: Run): Promise<Result> {
   const { folder, overrides, workers, record, recordEvery } = run;
   const resumed = runToResume(run);
   const { from } = overrides.settings;
-  const parent = !resumed && typeof from === "string" ? readTraining(from) : undefined;
+  const parent = !resumed && typeof from === "string" ? readParent(from) : undefined;
   const plan = planOf(overrides, resumed?.plan ?? (parent && inheritedFrom(parent)));
   checkMemory(new Layout(make(plan.env, plan.options).spaces), plan.settings, getBackend());
   removePartials(folder);
@@ -132,6 +132,13 @@ async function trainToEnd(trainer: Trainer, { folder, saveSeconds, signal, onRou
   }
   save();
   trainer.batch.writer.saveFinished();
+}
+
+function readParent(folder: string): Training {
+  if (holdsTraining(folder)) return readTraining(folder);
+  throw new InputError(
+    `--from takes a run's folder, and ${folder} has no training.safetensors. A policy alone has no critic.`,
+  );
 }
 
 /** What a new run must keep of the one that it starts from, for the networks to mean the same. */

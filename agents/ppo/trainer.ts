@@ -80,7 +80,7 @@ export class Trainer {
    */
   round(): Row {
     const { learner, progress } = this;
-    const { horizon, learningRate, entropy, shapingEnd, clone } = this.plan.settings;
+    const { horizon, learningRate, entropy, shapingStart, shapingEnd, clone } = this.plan.settings;
     const started = performance.now();
     const left = 1 - this.done;
     const rate = learningRate * left;
@@ -90,7 +90,7 @@ export class Trainer {
     const rates = { actorRate, criticRate: rate, entropy: entropy * left, teach };
     const update = this.played?.decisions.length ? learner.update(this.played, rates) : undefined;
     this.growLeague();
-    this.collector.shapingShare = shapingEnd + (1 - shapingEnd) * left;
+    this.collector.shapingShare = shapingEnd + (shapingStart - shapingEnd) * left;
     let report: UpdateReport | undefined;
     const learn = () => {
       report ??= update?.next().value ?? undefined;

@@ -151,6 +151,11 @@ test.each([
   expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
 
+test("starting from a policy alone is refused, with the reason", () => {
+  const result = run(newFolder(), "--from checkpoints/protoss");
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/A policy alone has no critic/) });
+});
+
 const V1 = "test/compatibility/samples/checkpoint";
 
 test.each([
@@ -244,6 +249,27 @@ test.each([
   ["--opponent checkpoints/ten-minutes", /the option opponent cannot apply/],
 ])("a league with %s is refused", (flags, message) => {
   expect(run(newFolder(), `--league ${flags}`)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+});
+
+test("a league from a checkpoint has gentler defaults than one from nothing, and resumes with them", () => {
+  const parent = train(`${LEAGUE} --steps 64`).out;
+  const { out } = train(`${LEAGUE} --from ${parent} --entropy 0.02 --steps 64`);
+  expect(train("--steps 128", out).stderr).toContain("Resuming at step 64");
+  expect(readTraining(parent).plan.settings).toMatchObject({ learningRate: 0.0007, shapingStart: 1 });
+  expect(readTraining(out).plan.settings).toMatchObject({ learningRate: 0.0004, shapingStart: 0.2, entropy: 0.02 });
+});
+
+test("the shaping's share runs from --shaping-start to --shaping-end", () => {
+  const returnsOf = (flags) => readTraining(train(`${SMALL} --steps 256 ${flags}`).out).learner.returns;
+  const [unshaped, none, falling, rising] = [
+    "--no-shaping",
+    "--shaping-start 0 --shaping-end 0",
+    "--shaping-end 0",
+    "--shaping-start 0",
+  ].map(returnsOf);
+  const [, meanReturn] = unshaped;
+  expect(none[1]).toBeCloseTo(meanReturn, 6);
+  for (const shaped of [falling, rising]) expect(shaped[1]).not.toBeCloseTo(meanReturn, 5);
 });
 
 test("--teach-until lets the teacher's weight fall, and at 0 the teacher has no say", () => {
