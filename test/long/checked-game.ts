@@ -53,7 +53,7 @@ export function playCheckedGame(
   levels: number[],
   rules: "classic" | "ladder",
   version: Version = "v0",
-  { mayStick, swapsBuilds }: { mayStick?: RegExp; swapsBuilds?: boolean } = {},
+  { mayStick, mayRunDry, swapsBuilds }: { mayStick?: RegExp; mayRunDry?: boolean; swapsBuilds?: boolean } = {},
 ) {
   const { roster } = VERSIONS[version];
   const setup = { map, roster, rules: RULE_SETS[rules], races: races.map((race) => RACES[race]), fog: true };
@@ -91,7 +91,8 @@ export function playCheckedGame(
       }
     }
   }
-  if (faults.length === 0 && g.outcome === Outcome.Playing) faults.push("the game did not finish");
+  const hasRunDry = mayRunDry && g.minerals(0) < 50 && g.minerals(1) < 50;
+  if (faults.length === 0 && g.outcome === Outcome.Playing && !hasRunDry) faults.push("the game did not finish");
   return { g, bots, faults: faults.map((fault) => `seed ${seed}, ${fault}`) };
 }
 

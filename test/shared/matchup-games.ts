@@ -14,8 +14,10 @@ export const MATCHUPS: readonly RaceName[][] = [
   ["zerg", "zerg"],
 ];
 
-/** By game. A sieged Tank closes a gap, or Queens a ramp, as docs/differences.md says. Marine 161 is sent to and fro. */
-const STUCK = { 33: /^Marine 174$/, 34: /^(Drone 194|Changeling 346|Queen 392|Marine 161)$/, 75: /^SiegeTank 50$/ };
+/** By game. Sieged Tanks close a gap, as docs/differences.md says. */
+const STUCK = { 75: /^SiegeTank 50$/, 123: /^(SiegeTank (17|139|167)|Marauder (203|219)|Marine 91)$/ };
+/** Both sides run out of minerals, as docs/differences.md says. */
+const RUN_DRY = [40, 131];
 
 /** Game `index` of a series that goes through the matchups, the seats, the rule sets and the upper levels. */
 export function matchupGame(document: MapDocument, index: number) {
@@ -27,6 +29,7 @@ export function matchupGame(document: MapDocument, index: number) {
   const rules = round % 4 < 2 ? "ladder" : "classic";
   const game = playCheckedGame(mapFor(document, seed, WHOLE_ROSTER), seed, races, levels, rules, "v1", {
     mayStick: STUCK[index],
+    mayRunDry: RUN_DRY.includes(index),
   });
   return { ...game, faults: game.faults.map((fault) => `${races.join(" against ")}, ${fault}`) };
 }
