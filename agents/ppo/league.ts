@@ -2,14 +2,13 @@
 import { z } from "zod";
 import { drawIndex, type Weighted } from "../../envs/core/pools.js";
 import type { Info } from "../../envs/core/values.js";
+import { nextWinRate } from "../../envs/core/win-rate.js";
 import type { Layer } from "../../envs/policy/policy.js";
 import { levelSchema } from "../../src/bots/enemy/config.js";
 import { fitRatings, type PairResult } from "../ratings.js";
 import { type Counts, countOutcome, noGames } from "../scores.js";
 
 export const MAX_CHECKPOINTS = 20;
-/** About this many of the latest games make up the learner's win rate against a member. */
-const MEMORY_GAMES = 30;
 /** So that it finds out if it forgets how to beat a member. */
 const LEAST_WEIGHT = 0.01;
 
@@ -72,7 +71,7 @@ export class League {
   /** `info` is the learner's, at the end of a game. */
   record(member: Member, info: Info): void {
     const { results } = this.state;
-    member.winRate += (Number(info.outcome === "win") - member.winRate) / MEMORY_GAMES;
+    member.winRate = nextWinRate(member.winRate, info.outcome === "win");
     results[member.name] ??= noGames();
     countOutcome(results[member.name], info);
   }

@@ -5,10 +5,9 @@ import { LEVEL_COUNT } from "../../src/bots/enemy/levels.js";
 import { parseDocument } from "../../src/core/document.js";
 import { RandomStream } from "../../src/core/random.js";
 import { draw } from "./pools.js";
+import { nextWinRate } from "./win-rate.js";
 
 const MAX_WINDOW = 10_000;
-/** About this many of a level's latest games make up its win rate. */
-const MEMORY_GAMES = 30;
 /** So that it finds out if the agent forgets how to beat a level. */
 const LEAST_WEIGHT = 0.05;
 const share = z.number().min(0).max(1);
@@ -106,7 +105,7 @@ export class Curriculum {
   record(game: number, won: boolean): void {
     const { mixByLosses, winRates } = this.state;
     const level = this.levels.get(game);
-    if (mixByLosses && winRates && level) winRates[level - 1] += (Number(won) - winRates[level - 1]) / MEMORY_GAMES;
+    if (mixByLosses && winRates && level) winRates[level - 1] = nextWinRate(winRates[level - 1], won);
     this.levels.delete(game);
     const episode = this.pending.find((each) => each.game === game && each.won === undefined);
     if (episode) episode.won = won;
